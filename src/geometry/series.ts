@@ -1,0 +1,78 @@
+/** Small statistics and groupings over lists. */
+
+export function sumOf<T>(items: readonly T[], measure: (item: T) => number): number {
+  let sum = 0;
+  for (const item of items) sum += measure(item);
+  return sum;
+}
+
+export function countOf<T>(items: readonly T[], test: (item: T) => boolean): number {
+  let count = 0;
+  for (const item of items) if (test(item)) count++;
+  return count;
+}
+
+/** The share of items that pass; 0 for an empty list. */
+export const shareOf = <T>(items: readonly T[], test: (item: T) => boolean): number =>
+  items.length ? countOf(items, test) / items.length : 0;
+
+/** The value below which `share` of the values lie; 0 for an empty list. */
+export function quantile(values: readonly number[], share: number): number {
+  if (!values.length) return 0;
+  return new Float64Array(values).sort()[Math.min(values.length - 1, Math.floor(values.length * share))];
+}
+
+export const median = (values: readonly number[]): number => quantile(values, 0.5);
+
+/** The first item with the highest score. */
+export function maxBy<T>(items: Iterable<T>, score: (item: T) => number): T | undefined {
+  let best: T | undefined;
+  let bestScore = -Infinity;
+  for (const item of items) {
+    const value = score(item);
+    if (value > bestScore) {
+      best = item;
+      bestScore = value;
+    }
+  }
+  return best;
+}
+
+export function groupBy<T, Key>(items: Iterable<T>, keyOf: (item: T) => Key): Map<Key, T[]> {
+  const groups = new Map<Key, T[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return groups;
+}
+
+/** Cuts a list into runs, wherever an item does not continue from the one before it. */
+export function runsOf<T>(items: readonly T[], continues: (previous: T, item: T) => boolean): T[][] {
+  const runs: T[][] = [];
+  for (let i = 0; i < items.length; i++) {
+    if (i > 0 && continues(items[i - 1], items[i])) runs[runs.length - 1].push(items[i]);
+    else runs.push([items[i]]);
+  }
+  return runs;
+}
+
+/** Groups items whose positions chain together within `tolerance`, in ascending order. */
+export function clusterBy<T>(items: readonly T[], position: (item: T) => number, tolerance: number): T[][] {
+  const sorted = items.toSorted((a, b) => position(a) - position(b));
+  return runsOf(sorted, (previous, item) => position(item) - position(previous) <= tolerance);
+}
+
+/** How many of the ascending `values` are at most `value`: the index of the interval that holds it. */
+export function rankIn(values: ArrayLike<number>, value: number): number {
+  let low = 0;
+  let high = values.length;
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (values[middle] <= value) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}

@@ -1,0 +1,16 @@
+import type { PageMarks } from "./marks.ts";
+
+export interface OutlineEntry {
+  title: string;
+  level: number;
+  page: number | undefined;
+}
+
+/** An opened input, read one page at a time. */
+export interface Source {
+  pageCount: number;
+  title: string | undefined;
+  outline(): OutlineEntry[];
+  /** The page as it is displayed. Damage is reported in its `failures`; only a limit throws. */
+  readPage(number: number): PageMarks;
+}

@@ -1,0 +1,25 @@
+import { layOutDocument } from "../layout/document-layout.ts";
+import type { Document } from "../model/document.ts";
+import { joinTables } from "../tables/join/join.ts";
+import type { PageResult } from "./analyse-page.ts";
+import type { Conversion } from "./open.ts";
+
+/** The one pass over all pages: furniture, heading levels and tables that continue. */
+export function assemble({ source, settings }: Conversion, pages: PageResult[]): Document {
+  const flow = layOutDocument(pages, source.outline(), settings);
+  const joined = joinTables(pages, flow.blocks, flow.coverage, settings);
+  return {
+    version: 1,
+    source: {
+      ...(settings.name && { name: settings.name }),
+      ...(source.title && { title: source.title }),
+      pageCount: source.pageCount,
+    },
+    pages: pages.map((page) => page.info),
+    blocks: joined.blocks,
+    tables: joined.tables,
+    visuals: pages.flatMap((page) => page.visuals.map(({ visual }) => visual)),
+    relations: [...pages.flatMap((page) => page.relations), ...flow.relations, ...joined.relations],
+    coverage: joined.coverage,
+  };
+}
