@@ -1,9 +1,93 @@
+import { heightOf, holdsCentre, widthOf } from "../geometry/rect.ts";
+import { countOf, shareOf } from "../geometry/series.ts";
+import type { Claim } from "../model/coverage.ts";
+import type { Piece, Tag } from "../model/marks.ts";
 import type { Settings } from "../model/options.ts";
-import type { Page } from "../page/types.ts";
+import type { Page, Phrase } from "../page/types.ts";
 import type { PageTable } from "../tables/types.ts";
-import type { FoundVisuals, PageVisual } from "./types.ts";
+import { clustersOf } from "./clusters.ts";
+import { takeLabels, textOf } from "./figures/labels.ts";
+import { bodySize, pageText } from "./figures/page-text.ts";
+import { fillsPage, type Paint, paintOf } from "./figures/paint.ts";
+import { findRegions, type Region } from "./figures/regions.ts";
+import { visualsOf } from "./findings.ts";
+import type { Finding, FoundVisuals, PageVisual } from "./types.ts";
+
+const MAX_LINE_HEIGHT_IN_EMS = 1.6;
+const MIN_INK_FIGURE_IN_EMS = 4;
+const MIN_TITLE_SIZE_IN_POINTS = 18;
 
 /** Takes every remaining drawing, fill and rule. Its visuals are the ink objects, then figures and unknown objects. */
-export function findFigures(page: Page, _tables: PageTable[], inked: PageVisual[], _settings: Settings): FoundVisuals {
-  return { visuals: inked, rest: page, claims: [] };
+export function findFigures(page: Page, tables: PageTable[], inked: PageVisual[], settings: Settings): FoundVisuals {
+  const bare = { ...page, rules: [], fills: [], drawings: [] };
+  if (!page.drawings.length && page.fills.length < 3) {
+    return { visuals: inked, rest: bare, claims: decorations([...page.rules, ...page.fills]) };
+  }
+  const text = pageText(page.phrases, bodySize(page.phrases));
+  const paint = paintOf(page, text);
+  const regions = findRegions(paint, text, tables);
+  const free = new Set([...text.loose, ...page.overlays.filter((overlay) => overlay.size <= 1.5 * text.em)]);
+  const taken = new Set<Phrase>();
+  const spare = new Set(paint);
+  for (const region of regions) for (const member of region.members) spare.delete(member);
+  const findings = regions.map((region): Finding => {
+    const unexplained = isUnexplained(region, page, text.em);
+    const labels = unexplained ? [] : takeLabels(region, free, text.em);
+    for (const label of labels) taken.add(label);
+    // Legend keys and tick marks lie among the labels.
+    for (const piece of spare) {
+      if (piece.role !== "backdrop" && widthOf(piece) <= widthOf(region) && holdsCentre(region, piece)) {
+        spare.delete(piece);
+        region.members.push(piece);
+      }
+    }
+    return findingOf(region, labels, unexplained);
+  });
+  const { visuals, claims } = visualsOf(page, findings, inked.length, settings.decisions);
+  const remains = (phrase: Phrase): boolean => !taken.has(phrase);
+  return {
+    visuals: [...inked, ...visuals],
+    rest: { ...bare, phrases: page.phrases.filter(remains), overlays: page.overlays.filter(remains) },
+    claims: [...claims, ...decorations([...spare])],
+  };
+}
+
+/** One claim for each group of touching pieces, so that ledger entries stay near their paint. */
+function decorations(pieces: Piece[]): Claim[] {
+  return clustersOf(pieces, 2).map(({ members }) => ({ state: "suppressed", reason: "decoration", pieces: members }));
+}
+
+/** Paint that may well be writing which was not read: a scan, a line of outlined letters, or stray ink. */
+function isUnexplained(region: Region, page: Page, em: number): boolean {
+  const { members } = region;
+  if (members.every(({ role }) => role === "picture")) {
+    return fillsPage(region, page) && !page.phrases.some(({ size }) => size >= MIN_TITLE_SIZE_IN_POINTS);
+  }
+  if (shareOf(members, ({ role }) => role === "ink") > 0.5) {
+    return Math.min(widthOf(region), heightOf(region)) < MIN_INK_FIGURE_IN_EMS * em;
+  }
+  return heightOf(region) < MAX_LINE_HEIGHT_IN_EMS * em && widthOf(region) > 3 * heightOf(region);
+}
+
+function altOf(members: Paint[]): string | undefined {
+  for (const { graphic } of members) {
+    for (let tag: Tag | undefined = graphic?.tag; tag; tag = tag.parent) if (tag.alt) return tag.alt;
+  }
+  return undefined;
+}
+
+function findingOf(region: Region, labels: Phrase[], unexplained: boolean): Finding {
+  const { members } = region;
+  const pictures = countOf(members, ({ role }) => role === "picture");
+  const alt = altOf(members);
+  const supported = pictures > 0 || labels.length > 0 || alt !== undefined;
+  return {
+    class: unexplained ? "unknown" : "figure",
+    bounds: region,
+    pieces: [...members, ...labels.flatMap(({ words }) => words)],
+    confidence: unexplained ? 0 : supported ? 0.9 : 0.7,
+    observations: { pictures, shapes: members.length - pictures, labels: labels.length },
+    text: textOf(labels),
+    alt,
+  };
 }

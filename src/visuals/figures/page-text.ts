@@ -1,0 +1,87 @@
+/** Tells the page's running text from the short texts that may label a figure. */
+import { areaOf, holdsCentre, overlapX, type Rect, widthOf } from "../../geometry/rect.ts";
+import type { Phrase } from "../../page/types.ts";
+
+export interface PageText {
+  /** The size of the body text, in points. */
+  em: number;
+  /** Lines of paragraphs, captions and notes. */
+  prose: Phrase[];
+  loose: Phrase[];
+}
+
+const DEFAULT_EM = 10;
+const MIN_PROSE_WORDS = 6;
+const MIN_COLUMN_WORDS = 3;
+const MIN_PROSE_WIDTH_IN_EMS = 11;
+const MAX_LEADING_IN_EMS = 1.7;
+const CAPTION =
+  /^(?:(?:fig(?:ure|ura)?|abb(?:ildung)?|tab(?:le|elle|la|leau)?|chart|graph|gr[aá]fico|diagram|exhibit|map|plate|photo|scheme|рис(?:унок)?|[图圖図表])\.?\s*[A-Z]?[-.]?\d|(?:sources?|notes?)\s*:)/iu;
+const WORDY = /\p{L}{2}/u;
+const UNSPACED_SENTENCE = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]{12}/u;
+
+/** The size in which most words are set, to half a point. */
+export function bodySize(phrases: readonly Phrase[]): number {
+  const words = new Map<number, number>();
+  let best = DEFAULT_EM;
+  let most = 0;
+  for (const phrase of phrases) {
+    const size = Math.round(phrase.size * 2) / 2;
+    const count = (words.get(size) ?? 0) + phrase.words.length;
+    words.set(size, count);
+    if (count > most) {
+      best = size;
+      most = count;
+    }
+  }
+  // A page that holds only a title, or only a map's labels, has no body text to measure.
+  return Math.min(14, Math.max(7, best));
+}
+
+function hasWords({ words }: Phrase, count: number): boolean {
+  let missing = count;
+  for (let index = 0; index < words.length && missing > 0; index++) if (WORDY.test(words[index].text)) missing--;
+  return missing === 0;
+}
+
+function isProse(phrase: Phrase): boolean {
+  if (phrase.turn !== 0) return false;
+  if (CAPTION.test(phrase.text)) return true;
+  if (widthOf(phrase) < MIN_PROSE_WIDTH_IN_EMS * phrase.size) return false;
+  return hasWords(phrase, MIN_PROSE_WORDS) || UNSPACED_SENTENCE.test(phrase.text);
+}
+
+/** Whether two lines stand one under the other as in a paragraph. */
+function adjoin(a: Phrase, b: Phrase): boolean {
+  const leading = Math.abs(a.baseline - b.baseline);
+  if (leading > MAX_LEADING_IN_EMS * a.size || Math.abs(a.size - b.size) > 0.05 * a.size) return false;
+  if (leading < a.size / 2) return overlapX(a, b) > -a.size;
+  return (
+    overlapX(a, b) > 0 &&
+    (Math.abs(a.left - b.left) < 2 * a.size || Math.abs(a.left + a.right - b.left - b.right) < a.size)
+  );
+}
+
+export function pageText(phrases: readonly Phrase[], em: number): PageText {
+  const flags = phrases.map(isProse);
+  // A paragraph's short lines are known by their neighbours. Phrases are in the order of their baselines.
+  const spread = (index: number, step: number): void => {
+    const line = phrases[index];
+    if (!flags[index] || !(hasWords(line, MIN_COLUMN_WORDS) || CAPTION.test(line.text))) return;
+    for (let next = index + step; next >= 0 && next < phrases.length; next += step) {
+      const other = phrases[next];
+      if (other.turn !== 0 || Math.abs(other.baseline - line.baseline) > MAX_LEADING_IN_EMS * line.size) break;
+      flags[next] ||= adjoin(line, other);
+    }
+  };
+  for (let index = 0; index < phrases.length; index++) spread(index, 1);
+  for (let index = phrases.length - 1; index >= 0; index--) spread(index, -1);
+  return { em, prose: phrases.filter((_, index) => flags[index]), loose: phrases.filter((_, index) => !flags[index]) };
+}
+
+/** The share of an area that the phrases centred in it take up. */
+export function textShare(area: Rect, phrases: readonly Phrase[]): number {
+  let covered = 0;
+  for (const phrase of phrases) if (holdsCentre(area, phrase)) covered += areaOf(phrase);
+  return covered / Math.max(1, areaOf(area));
+}

@@ -1,0 +1,39 @@
+/** Who signed: a decision apart from whether a mark is a signature, which no confidence can settle. */
+import { centreX, heightOf, overlapX, padded, type Rect, widthOf } from "../geometry/rect.ts";
+import { maxBy } from "../geometry/series.ts";
+import type { Signer } from "../model/visual.ts";
+import type { Phrase } from "../page/types.ts";
+import type { PageVisual } from "./types.ts";
+
+const MAX_NAME_DISTANCE_IN_EMS = 4;
+const MIN_NAME_CONFIDENCE = 0.6;
+const NAME_LABEL = /^(?:(?:print(?:ed)?\s+)?name|by|signed(?:\s+by)?|nom|nombre)\s*:\s*|^\/s\/\s*|^\(|\)$/giu;
+const NAME = /^\p{Lu}[\p{L}.'’-]*(?:\s+(?:(?:van|von|de[nrl]?|da|di|la|le|bin|al)\s+)*\p{Lu}[\p{L}.'’-]*){0,4}$/u;
+/** What is printed by a signature line without being anybody's name. */
+const FORM_WORDS =
+  /\b(?:sign\w*|date[ds]?|name|title|address|by|yours|sincerely|truly|regards|faithfully|cordially|respectfully|enclosures?|attachments?|cc|dear|seal|stamp|approved|unterschrift|datum|firma)\b/iu;
+
+/** The name that a line prints, without its label or the title after it. */
+function nameIn({ text, words }: Phrase): string | undefined {
+  if (words.some(({ confidence }) => confidence < MIN_NAME_CONFIDENCE)) return undefined;
+  const name = text.replace(NAME_LABEL, "").split(",")[0].trim();
+  return NAME.test(name) && /\p{L}{3}/u.test(name) && !FORM_WORDS.test(name) ? name : undefined;
+}
+
+/** How far a line stands under a signature or beside it, in its own ems. */
+function distanceFrom(signature: Rect, line: Phrase): number {
+  if (line.bottom < signature.top + heightOf(signature) / 3) return Infinity;
+  const below = Math.max(0, line.top - signature.bottom) / line.size;
+  const aside = Math.max(0, -overlapX(padded(signature, line.size), line)) / line.size;
+  const offCentre = Math.abs(centreX(line) - centreX(signature)) / widthOf(signature);
+  return below + aside + offCentre / 4 + (line.top - signature.top) / (100 * line.size);
+}
+
+export function signerOf(signature: PageVisual, phrases: readonly Phrase[]): Signer | undefined {
+  const { field } = signature;
+  if (field?.signed && field.signer) return { name: field.signer, status: "confirmed", basis: "signature-field" };
+  const near = phrases.filter((line) => distanceFrom(signature, line) <= MAX_NAME_DISTANCE_IN_EMS && nameIn(line));
+  const nearest = maxBy(near, (line) => -distanceFrom(signature, line));
+  const name = nearest && nameIn(nearest);
+  return name ? { name, status: "suggested", basis: "nearby-name" } : undefined;
+}
