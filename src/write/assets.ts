@@ -1,0 +1,16 @@
+import type { Document } from "../model/document.ts";
+import type { OutputFile } from "./formats.ts";
+
+const PNG_URI = "data:image/png;base64,";
+
+/** Moves embedded crops into files named `<stem>.assets/<id>.png`, and gives the document that refers to them. */
+export function withAssetFiles(document: Document, stem: string): { document: Document; files: OutputFile[] } {
+  const files: OutputFile[] = [];
+  const visuals = document.visuals.map((visual) => {
+    if (!visual.asset?.startsWith(PNG_URI)) return visual;
+    const name = `${stem}.assets/${visual.id}.png`;
+    files.push({ name, data: Uint8Array.from(atob(visual.asset.slice(PNG_URI.length)), (byte) => byte.charCodeAt(0)) });
+    return { ...visual, asset: name };
+  });
+  return { document: { ...document, visuals }, files };
+}

@@ -1,0 +1,141 @@
+/** The document as every writer reads it. */
+import { groupBy } from "../geometry/series.ts";
+import type { Block } from "../model/block.ts";
+import type { Document } from "../model/document.ts";
+import { GridwrightError } from "../model/errors.ts";
+import type { Cell, Table } from "../model/table.ts";
+import type { Visual } from "../model/visual.ts";
+
+export type BlockOf<Type extends Block["type"], Each = Block> = Each extends { type: infer Types }
+  ? Type extends Types
+    ? Each
+    : never
+  : never;
+
+export interface View {
+  /** In reading order, with a block for each unknown region that no object stands for. */
+  blocks: Block[];
+  table(id: string): Table;
+  visual(id: string): Visual;
+  /** The caption or note block with this id. */
+  textBlock(id: string | undefined): Extract<Block, { text: string }> | undefined;
+  /** The id of the table that this one may continue. */
+  mayContinue(table: Table): string | undefined;
+}
+
+export function viewOf(document: Document): View {
+  const strays = strayRegions(document);
+  const blocks = new Map(document.blocks.map((block) => [block.id, block]));
+  const doubts = document.relations.filter(({ type }) => type === "possible-continuation");
+  const continued = new Map(doubts.map(({ from, to }) => [from, to]));
+  return {
+    blocks: strays.length ? withStrays(document.blocks, strays) : document.blocks,
+    table: finder(document.tables),
+    visual: finder([...document.visuals, ...strays]),
+    textBlock(id) {
+      const block = id === undefined ? undefined : blocks.get(id);
+      return block && "text" in block ? block : undefined;
+    },
+    mayContinue: (table) => continued.get(table.id),
+  };
+}
+
+function finder<Item extends { id: string }>(items: readonly Item[]): (id: string) => Item {
+  const byId = new Map(items.map((item) => [item.id, item]));
+  return (id) => {
+    const item = byId.get(id);
+    if (!item) throw new GridwrightError("bad-document", `the document refers to ${id}, which it does not hold`);
+    return item;
+  };
+}
+
+/** Marks that no stage claimed are in the ledger alone, and must show all the same. */
+function strayRegions({ coverage }: Document): Visual[] {
+  const unowned = coverage.filter(({ state, owner }) => state === "unknown" && !owner);
+  return [...groupBy(unowned, ({ page }) => page).values()].flatMap((entries) =>
+    entries.map(
+      ({ page, box }, i): Visual => ({
+        id: `p${page}-u${i + 1}`,
+        class: "unknown",
+        page,
+        box,
+        confidence: 0,
+        observations: {},
+      }),
+    ),
+  );
+}
+
+function withStrays(blocks: readonly Block[], strays: readonly Visual[]): Block[] {
+  const waiting = strays
+    .map(({ id, page, box }): Block => ({ type: "visual", id, ref: id, page, box }))
+    .sort((a, b) => a.page - b.page || a.box[1] - b.box[1]);
+  const merged: Block[] = [];
+  let next = 0;
+  for (const block of blocks) {
+    while (next < waiting.length && (waiting[next].page - block.page || waiting[next].box[1] - block.box[1]) < 0) {
+      merged.push(waiting[next++]);
+    }
+    merged.push(block);
+  }
+  return merged.concat(waiting.slice(next));
+}
+
+/** The visual objects in a table's cells, and in those of the tables that it holds. */
+export function visualsIn(table: Table, view: View): Visual[] {
+  const found: Visual[] = [];
+  for (const { parts } of table.cells) {
+    for (const part of parts ?? []) {
+      if (part.type === "visual") found.push(view.visual(part.ref));
+      else if (part.type === "table") found.push(...visualsIn(view.table(part.ref), view));
+    }
+  }
+  return found;
+}
+
+export const isSpanning = (cell: Cell): boolean => cell.rowSpan > 1 || cell.columnSpan > 1;
+
+/** Such as "3" or "3-5". */
+export function pageRange({ fragments }: Table): string {
+  const first = fragments[0].page;
+  const last = fragments[fragments.length - 1].page;
+  return first === last ? `${first}` : `${first}-${last}`;
+}
+
+const VISUAL_NAMES: Record<Visual["class"], string> = {
+  signature: "Signature",
+  stamp: "Stamp",
+  handwriting: "Handwriting",
+  figure: "Figure",
+  unknown: "Unknown region",
+};
+
+/** What stands for an object where it cannot be shown. A signer never appears without the status. */
+export function visualLabel({ class: name, alt, signer }: Visual): string {
+  const signed = signer && signer.status !== "rejected" ? `, ${signer.status} signer ${signer.name}` : "";
+  return `${VISUAL_NAMES[name]}${signed}${alt ? `: ${alt}` : ""}`;
+}
+
+export const failureLabel = ({ page, stage, message }: BlockOf<"failed">): string =>
+  `Could not read this part of page ${page} (${stage}): ${message}`;
+
+/** A marker that says no more than that this is an item. Numbers, letters and check boxes say more. */
+export const isBullet = (marker: string): boolean => marker === "o" || !/[\p{L}\p{N}☐-☒✓-✘]/u.test(marker);
+
+/** The number of an item that Markdown and HTML can count themselves. */
+export const itemNumber = (marker: string): number | undefined =>
+  /^(0|[1-9]\d{0,8})[.)]$/.test(marker) ? Number.parseInt(marker, 10) : undefined;
+
+const RAISED_OR_LOWERED = /[²³¹⁰-₎]/g;
+
+/** The text for a `sup` or `sub` element; nothing if its characters are raised or lowered already. */
+export function scriptText(text: string): string | undefined {
+  if (!text.replace(RAISED_OR_LOWERED, "").trim()) return undefined;
+  return text.replace(RAISED_OR_LOWERED, (character) => character.normalize("NFKC"));
+}
+
+/** Whether text on this shading must be white. */
+export function isDark(colour: string): boolean {
+  const [red, green, blue] = [1, 3, 5].map((at) => Number.parseInt(colour.slice(at, at + 2), 16));
+  return 0.299 * red + 0.587 * green + 0.114 * blue < 128;
+}
