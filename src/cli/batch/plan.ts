@@ -1,0 +1,75 @@
+/** Turns what was typed into jobs, and refuses what would lose data before anything is written. */
+import { FORMATS, type FormatName, formatOfFile } from "../../write/formats.ts";
+import { UsageError } from "../failure.ts";
+import { type ReadingFlags, readingOptions, type WritingFlags } from "../flags.ts";
+import type { Job } from "../job.ts";
+import { assetModeOf, type Order } from "../product.ts";
+import { absolute, below, STANDARD_STREAM, withoutExtension } from "../storage/address.ts";
+import { stat } from "../storage/storage.ts";
+import { say } from "../terminal.ts";
+import { findSources, isFolder, type Reserve, separateStems } from "./sources.ts";
+
+type Flags = ReadingFlags & WritingFlags;
+
+function jobFor(
+  input: string,
+  options: Job["options"],
+  flags: Flags,
+  place: Pick<Order, "formats" | "stem" | "file">,
+): Job {
+  const { assets, fragment, keyValues, chunkSize } = flags;
+  const order: Order = { ...place, assets, fragment, keyValues, chunkSize };
+  const needsCrops = order.formats.some((format) => assetModeOf(order, format) !== "none");
+  return { input, options: { ...options, assets: needsCrops ? "embed" : "none" }, order };
+}
+
+export const outputsOf = ({ order }: Job): string[] =>
+  order.file ? [order.file] : order.formats.map((format) => order.stem + FORMATS[format].extension);
+
+/** Compares files, not names, so that a link or another spelling of a path changes nothing. */
+export async function protectInputs(inputs: (string | undefined)[], outputs: (string | undefined)[]): Promise<void> {
+  const identityOf = async (address: string | undefined): Promise<string | undefined> =>
+    address && (await stat(address).catch(() => undefined))?.identity;
+  const identities = new Set<string | undefined>();
+  for (const input of inputs) identities.add(await identityOf(input));
+  identities.delete(undefined);
+  for (const output of identities.size ? outputs : []) {
+    if (identities.has(await identityOf(output)))
+      throw new UsageError(`${output} is an input, and would be overwritten`);
+  }
+}
+
+function formatFor(output: string, { to }: Flags): FormatName {
+  if (to && to.length > 1) throw new UsageError("several formats need --out-dir");
+  const format = to?.[0] ?? (output === STANDARD_STREAM ? "md" : formatOfFile(output)?.name);
+  if (!format) throw new UsageError(`the name ${output} does not say which format to write; add --to`);
+  return format;
+}
+
+/** One input to a named file or to standard output. */
+export async function planOne(inputs: string[], flags: Flags, output = STANDARD_STREAM): Promise<Job> {
+  if (inputs.length > 1 || (await isFolder(inputs[0])))
+    throw new UsageError("several files or a folder need --out-dir");
+  if (await isFolder(output)) throw new UsageError(`${output} is a folder; use --out-dir`);
+  const format = formatFor(output, flags);
+  if (output === STANDARD_STREAM) {
+    if (flags.assets === "files") throw new UsageError("--assets files needs -o or --out-dir");
+    if (format === "xlsx" && process.stdout.isTTY) throw new UsageError("a workbook is not text; name a file with -o");
+  }
+  const place = { formats: [format], stem: withoutExtension(output), file: output };
+  return jobFor(inputs[0], await readingOptions(flags), flags, place);
+}
+
+/** Files and folders to an output folder. */
+export async function planMany(inputs: string[], flags: Flags, outDir: string, reserve: Reserve): Promise<Job[]> {
+  const formats = flags.to ?? ["md"];
+  const options = await readingOptions(flags);
+  const sources = await findSources(inputs);
+  if (options.decisions && sources.length > 1) throw new UsageError("--decisions belongs to one PDF");
+  const extensions = formats.map((format) => FORMATS[format].extension);
+  for (const { input, stem } of await separateStems(sources, extensions, reserve)) {
+    say(`gridwright: ${input}: another input has the same name, so its outputs are named ${stem}`);
+  }
+  const folder = absolute(outDir);
+  return sources.map(({ input, stem }) => jobFor(input, options, flags, { formats, stem: below(folder, stem) }));
+}

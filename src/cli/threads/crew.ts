@@ -1,0 +1,145 @@
+import { MessageChannel, type MessagePort } from "node:worker_threads";
+import type { Tinypool } from "tinypool";
+import { DEFAULT_LIMITS, limitError } from "../../model/limits.ts";
+import type { ConvertOptions } from "../../model/options.ts";
+import { JobError } from "../failure.ts";
+import type { Order, Product } from "../product.ts";
+import { newBoard, readBoard } from "./board.ts";
+import type { Lead, Outcome, Share } from "./worker.ts";
+
+const WATCH_INTERVAL_MS = 50;
+/** A fresh thread loads the code, opens the document and warms up before it is of any use. */
+const MIN_MS_LEFT_TO_HELP = 600;
+/** Before this, the pace of a document says more about start-up than about its pages. */
+const MIN_MS_TO_JUDGE_PACE = 200;
+const MAX_BYTES_WITHOUT_THREAD = 1024 * 1024;
+
+export interface CrewOptions {
+  jobs: number;
+  /** The heap that one thread may use, in megabytes. */
+  memory: number;
+  /** Whether even a small file gets a thread, so that its hanging or filling the heap cannot end the process. */
+  isolate: boolean;
+}
+
+interface Run {
+  share: Share;
+  startedMs: number;
+  helpers: MessagePort;
+  stop: AbortController;
+}
+
+function unwrap<T>(outcome: Outcome<T>): T {
+  if ("failure" in outcome) throw new JobError(outcome.failure);
+  return outcome.value;
+}
+
+/** The threads that convert. Each document has one lead; cores that have no job help with the slowest document. */
+export class Crew {
+  private readonly options: CrewOptions;
+  private readonly runs = new Set<Run>();
+  private readonly watch = setInterval(() => this.supervise(), WATCH_INTERVAL_MS).unref();
+  private pool: Promise<Tinypool> | undefined;
+  private busyCores = 0;
+
+  constructor(options: CrewOptions) {
+    this.options = options;
+  }
+
+  /** Keeps a core from being lent out while some work lasts, its reading and writing included. */
+  async occupy<T>(work: () => Promise<T>): Promise<T> {
+    this.busyCores++;
+    try {
+      return await work();
+    } finally {
+      this.busyCores--;
+    }
+  }
+
+  async convert(bytes: Uint8Array, options: ConvertOptions, order: Order): Promise<Product> {
+    const { port1: helpers, port2: helped } = new MessageChannel();
+    const share: Share = { bytes, options, board: newBoard() };
+    const run: Run = { share, startedMs: performance.now(), helpers, stop: new AbortController() };
+    const stopped = new Promise<never>((_, reject) => {
+      run.stop.signal.onabort = () => reject(run.stop.signal.reason);
+    });
+    this.runs.add(run);
+    try {
+      return unwrap(await Promise.race([stopped, this.lead({ ...share, order, helped }, run.stop.signal)]));
+    } finally {
+      this.runs.delete(run);
+      helpers.close();
+    }
+  }
+
+  /** The pages of the documents in hand. */
+  progress(): ReturnType<typeof readBoard>[] {
+    return [...this.runs].map((run) => readBoard(run.share.board));
+  }
+
+  async close(): Promise<void> {
+    clearInterval(this.watch);
+    await (await this.pool)?.destroy();
+  }
+
+  private async lead(task: Lead, signal: AbortSignal): Promise<Outcome<Product>> {
+    if (this.options.isolate || task.bytes.length > MAX_BYTES_WITHOUT_THREAD) {
+      return this.inThread("lead", task, signal, [task.helped]);
+    }
+    const { lead } = await import("./worker.ts");
+    return lead({ ...task, options: { ...task.options, signal } });
+  }
+
+  private async help(run: Run): Promise<void> {
+    try {
+      run.helpers.postMessage(unwrap(await this.inThread<Uint8Array>("help", run.share, run.stop.signal)));
+    } catch (error) {
+      run.stop.abort(error);
+    }
+  }
+
+  private supervise(): void {
+    let slowest: Run | undefined;
+    let longestMs = MIN_MS_LEFT_TO_HELP;
+    for (const run of this.runs) {
+      const elapsedMs = performance.now() - run.startedMs;
+      const limits = { ...DEFAULT_LIMITS, ...run.share.options.limits };
+      if (elapsedMs > limits.seconds * 1000) run.stop.abort(limitError(limits, "seconds"));
+      const { done, unclaimed } = readBoard(run.share.board);
+      const leftMs = elapsedMs < MIN_MS_TO_JUDGE_PACE ? 0 : (unclaimed * elapsedMs) / Math.max(done, 1);
+      if (leftMs > longestMs) [slowest, longestMs] = [run, leftMs];
+    }
+    if (slowest && this.busyCores < this.options.jobs) void this.occupy(() => this.help(slowest));
+  }
+
+  private async inThread<T>(
+    name: "lead" | "help",
+    task: Share,
+    signal: AbortSignal,
+    transferList: MessagePort[] = [],
+  ): Promise<Outcome<T>> {
+    this.pool ??= this.startPool();
+    try {
+      return await (await this.pool).run(task, { name, signal, transferList });
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== "ERR_WORKER_OUT_OF_MEMORY") throw error;
+      const message = `over the memory limit of ${this.options.memory} MB; raise it with --memory MB`;
+      return { failure: { code: "limit", message } };
+    }
+  }
+
+  private async startPool(): Promise<Tinypool> {
+    const { Tinypool } = await import("tinypool");
+    const pool = new Tinypool({
+      filename: new URL("./cli-worker.js", import.meta.url),
+      minThreads: 0,
+      // A job that arrives while every core is lent out starts at once; its time limit must not run in a queue.
+      maxThreads: 2 * this.options.jobs,
+      idleTimeout: 60_000,
+      useAtomics: false,
+      resourceLimits: { maxOldGenerationSizeMb: this.options.memory },
+    });
+    // A thread that dies between tasks costs nothing: the next task starts another.
+    return pool.on("error", () => {});
+  }
+}
