@@ -1,0 +1,184 @@
+/** Reading order: the page is cut at its strongest gutter, and each part again, until only plain columns are left. */
+import { type Rect, widthOf } from "../geometry/rect.ts";
+import { type Band, bandsOf, type Gutter, guttersOf, isLeftOf } from "./gutters.ts";
+import { joinLines, type Line, rowsOf } from "./lines.ts";
+
+/** What a cut goes by besides the lines. */
+export interface Sheet {
+  /** The size of the page's running text. */
+  em: number;
+  /** Horizontal ones. */
+  rules: readonly Rect[];
+}
+
+const MIN_GUTTER_IN_EMS = 0.6;
+const MIN_PROSE_WIDTH_IN_EMS = 9;
+const MIN_COLUMN_WIDTH_IN_EMS = 3.5;
+/** White this tall across both sides ends a set of columns; less is enough where the paint order agrees. */
+const SECTION_GAP_IN_EMS = 4;
+const PAINTED_SECTION_GAP_IN_EMS = 0.7;
+const MAX_DEPTH = 40;
+
+/** What stands on one side of a gutter. */
+interface Flank {
+  lines: Line[];
+  /** The lines that face the gutter, and how many of them are long enough for running text. */
+  facing: number;
+  prose: number;
+  width: number;
+  objectHeight: number;
+}
+
+function flanksOf(bands: readonly Band[], gutter: Gutter, em: number): [Flank, Flank] {
+  const left: Flank = { lines: [], facing: 0, prose: 0, width: 0, objectHeight: 0 };
+  const right: Flank = { lines: [], facing: 0, prose: 0, width: 0, objectHeight: 0 };
+  for (let index = gutter.first; index <= gutter.last; index++) {
+    for (const line of bands[index].lines) {
+      const flank = isLeftOf(gutter, line) ? left : right;
+      const width = widthOf(line);
+      flank.lines.push(line);
+      const distance = flank === left ? gutter.left - line.right : line.left - gutter.right;
+      if (distance > width + 4 * em) continue;
+      flank.width = Math.max(flank.width, width);
+      if (line.object) flank.objectHeight += line.bottom - line.top;
+      else {
+        flank.facing++;
+        if (width >= MIN_PROSE_WIDTH_IN_EMS * line.size && line.math < 0.3) flank.prose++;
+      }
+    }
+  }
+  return [left, right];
+}
+
+/** How often the painting passes from the right of the gutter back to its left: never for columns, always for rows. */
+function returnsAcross(gutter: Gutter, lines: readonly Line[]): number {
+  const painted = lines.filter((line) => !line.object).sort((a, b) => a.painted - b.painted);
+  let returns = 0;
+  for (let i = 1; i < painted.length; i++) {
+    if (isLeftOf(gutter, painted[i]) && !isLeftOf(gutter, painted[i - 1])) returns++;
+  }
+  return returns;
+}
+
+/** The height in lines of the columns on either side; 0 where the two sides are read across, row by row. */
+function strengthOf(bands: readonly Band[], gutter: Gutter, em: number): number {
+  const [left, right] = flanksOf(bands, gutter, em);
+  const [leftHeight, rightHeight] = [left, right].map((flank) => flank.facing + flank.objectHeight / em);
+  if (!leftHeight || !rightHeight) return 0;
+  const strength = Math.min(leftHeight, rightHeight) + 0.5 * Math.max(leftHeight, rightHeight);
+  if (left.objectHeight > 2 * em || right.objectHeight > 2 * em) return strength;
+  if (Math.min(left.width, right.width) < MIN_COLUMN_WIDTH_IN_EMS * em || strength < 2) return 0;
+  if (left.prose >= Math.max(3, 0.6 * left.facing) && right.prose >= Math.max(3, 0.6 * right.facing)) return strength;
+  if (gutter.right - gutter.left < em && Math.min(left.prose, right.prose) < 2) return 0;
+  const lines = left.lines.concat(right.lines);
+  if (Math.min(left.prose, right.prose) < 2 && lines.filter((line) => line.math > 0.2).length > 0.3 * lines.length)
+    return 0;
+  const shorter = Math.min(left.facing, right.facing);
+  return returnsAcross(gutter, lines) <= 0.5 * (shorter - 1) ? strength : 0;
+}
+
+const gapAbove = (bands: readonly Band[], index: number): number =>
+  index > 0 && index < bands.length ? bands[index].top - bands[index - 1].bottom : Infinity;
+
+const isTwoSided = (gutter: Gutter, { lines }: Band): boolean =>
+  isLeftOf(gutter, lines[0]) && !isLeftOf(gutter, lines[lines.length - 1]);
+
+/** Leaves out one-sided bands at the ends that belong to the text above or below, such as a short last line or a heading. */
+function trim(bands: readonly Band[], gutter: Gutter, em: number): void {
+  const isLeftOnly = ({ lines }: Band): boolean => isLeftOf(gutter, lines[lines.length - 1]);
+  while (gutter.first < gutter.last && isLeftOnly(bands[gutter.first])) {
+    if (gapAbove(bands, gutter.first) >= Math.min(0.6 * em, gapAbove(bands, gutter.first + 1))) break;
+    gutter.first++;
+  }
+  let end = gutter.last;
+  while (end > gutter.first && !isTwoSided(gutter, bands[end])) end--;
+  const gapAfter = gapAbove(bands, gutter.last + 1);
+  for (let index = end + 1; index <= gutter.last; index++) {
+    if (!isLeftOnly(bands[index]) || gapAbove(bands, index) <= Math.max(0.6 * em, gapAfter)) continue;
+    if (gutter.last - index < 4) gutter.last = index - 1;
+  }
+}
+
+/** For each band of a gutter, whether all text above it was painted before all text from it on. */
+function paintBreaks(bands: readonly Band[], { first, last }: Gutter): boolean[] {
+  const earliest: number[] = [];
+  let least = Infinity;
+  for (let index = last; index >= first; index--) {
+    for (const line of bands[index].lines) if (!line.object) least = Math.min(least, line.painted);
+    earliest.push(least);
+  }
+  let latest = -1;
+  return earliest.reverse().map((time, offset) => {
+    const isBreak = latest >= 0 && latest < time && time < Infinity;
+    for (const line of bands[first + offset].lines) latest = Math.max(latest, line.painted);
+    return isBreak;
+  });
+}
+
+/** Cuts a gutter where a rule crosses it, or where both sides end and begin again. */
+function sectionsOf(bands: readonly Band[], gutter: Gutter, { em, rules }: Sheet): Gutter[] {
+  const crossing = rules.filter((rule) => rule.left < gutter.left - em && rule.right > gutter.right + em);
+  const breaks = paintBreaks(bands, gutter);
+  const shared = breaks.filter((_, offset) => isTwoSided(gutter, bands[gutter.first + offset]));
+  // Where every row is painted in its turn, the paint order says nothing about sections.
+  const isRowWise = shared.length > 5 && shared.filter(Boolean).length > 0.7 * shared.length;
+  const sections: Gutter[] = [];
+  let first = gutter.first;
+  let hasRight = false;
+  for (let index = first + 1; index <= gutter.last; index++) {
+    const above = bands[index - 1];
+    const gap = gapAbove(bands, index);
+    hasRight ||= !isLeftOf(gutter, above.lines[above.lines.length - 1]);
+    const isPainted = breaks[index - gutter.first];
+    const isRuled = crossing.some(
+      (rule) => rule.bottom > above.bottom - 0.2 * em && rule.top < bands[index].top + 0.2 * em,
+    );
+    const minGap = isRowWise ? SECTION_GAP_IN_EMS / 2 : PAINTED_SECTION_GAP_IN_EMS;
+    if (!isRuled && !(hasRight && isPainted && gap > minGap * em)) continue;
+    sections.push({ left: gutter.left, right: gutter.right, first, last: index - 1 });
+    first = index;
+    hasRight = false;
+  }
+  sections.push({ left: gutter.left, right: gutter.right, first, last: gutter.last });
+  return sections;
+}
+
+function strongestGutter(bands: readonly Band[], sheet: Sheet): Gutter | undefined {
+  let best: Gutter | undefined;
+  let bestStrength = 0;
+  for (const gutter of guttersOf(bands, MIN_GUTTER_IN_EMS * sheet.em)) {
+    for (const section of sectionsOf(bands, gutter, sheet)) {
+      trim(bands, section, sheet.em);
+      const strength = strengthOf(bands, section, sheet.em);
+      if (strength > bestStrength) {
+        best = section;
+        bestStrength = strength;
+      }
+    }
+  }
+  return best;
+}
+
+function cut(lines: Line[], sheet: Sheet, depth: number, columns: Line[][]): void {
+  if (!lines.length) return;
+  const bands = bandsOf(lines);
+  const gutter = depth < MAX_DEPTH ? strongestGutter(bands, sheet) : undefined;
+  if (!gutter) {
+    columns.push(rowsOf(lines).map(joinLines));
+    return;
+  }
+  const parts: Line[][] = [[], [], [], []];
+  bands.forEach((band, index) => {
+    for (const line of band.lines) {
+      parts[index < gutter.first ? 0 : index > gutter.last ? 3 : isLeftOf(gutter, line) ? 1 : 2].push(line);
+    }
+  });
+  for (const part of parts) cut(part, sheet, depth + 1, columns);
+}
+
+/** Columns in reading order, each with its whole lines from the top. */
+export function columnsOf(lines: Line[], sheet: Sheet): Line[][] {
+  const columns: Line[][] = [];
+  cut(lines, sheet, 0, columns);
+  return columns;
+}

@@ -1,0 +1,41 @@
+/** Paragraphs that go on in the next column or on the next page. */
+import { isSameSize } from "./paragraphs.ts";
+import { endsSentence, startsLowerCase } from "./patterns.ts";
+import type { Draft } from "./types.ts";
+
+const FLOATING = new Set<Draft["type"]>(["table", "visual", "caption", "footnote", "comment"]);
+const MAX_BLOCKS_BETWEEN = 12;
+
+function goesOnIn(head: Draft, tail: Draft, isAdjacent: boolean): boolean {
+  if (tail.type !== "paragraph" || tail.page - head.page > 1 || !head.endsFull) return false;
+  if (isAdjacent && head.page === tail.page && head.column === tail.column) return false;
+  if (!isSameSize(head.style.size, tail.style.size) || head.style.bold !== tail.style.bold) return false;
+  if (endsSentence(head.content.text) || head.content.text.length < 25) return false;
+  if (startsLowerCase(tail.content.text)) return true;
+  const isBreak = head.page !== tail.page || tail.top < head.top;
+  return (
+    isBreak && head.lineCount > 1 && !tail.opensIndented && (tail.lineCount > 1 || endsSentence(tail.content.text))
+  );
+}
+
+/** For each paragraph that is cut, the drafts that continue it. Floats and notes in between do not part them. */
+export function findContinuations(drafts: readonly Draft[], notes: ReadonlySet<Draft>): Map<Draft, Draft[]> {
+  const continuations = new Map<Draft, Draft[]>();
+  let head: Draft | undefined;
+  let last: Draft | undefined;
+  let between = 0;
+  for (const draft of drafts) {
+    if (FLOATING.has(draft.type) || notes.has(draft) || draft.column < 0) {
+      between++;
+      continue;
+    }
+    if (head && last && between <= MAX_BLOCKS_BETWEEN && goesOnIn(last, draft, between === 0)) {
+      const tails = continuations.get(head);
+      if (tails) tails.push(draft);
+      else continuations.set(head, [draft]);
+    } else head = draft.type === "paragraph" || draft.type === "list-item" ? draft : undefined;
+    last = draft;
+    between = 0;
+  }
+  return continuations;
+}

@@ -1,0 +1,78 @@
+/** One ladder of heading levels for the whole document. */
+import { groupBy, median } from "../geometry/series.ts";
+import { isSameSize } from "./paragraphs.ts";
+import { isCapitals } from "./patterns.ts";
+import { sectionNumberOf } from "./section-numbers.ts";
+import type { Draft } from "./types.ts";
+
+const MAX_LEVEL = 6;
+
+/** Headings that are set and numbered alike. */
+interface Rank {
+  headings: Draft[];
+  size: number;
+  /** Among headings of one size, the more emphatic stand higher. */
+  emphasis: number;
+  /** Of their decimal numbers, or 0. */
+  depth: number;
+  /** The level that the outline or the tags state, or 0. */
+  outlined: number;
+  tagged: number;
+}
+
+function lookOf({ style, content }: Draft): string {
+  return `${Math.round(style.size * 2)} ${style.bold} ${style.italic} ${isCapitals(content.text)}`;
+}
+
+function depthOf(heading: Draft): number {
+  const number = sectionNumberOf(heading.content.text);
+  return number?.scheme === "decimal" ? number.depth : 0;
+}
+
+function rankOf(headings: Draft[], outlined: ReadonlyMap<Draft, number>): Rank {
+  const [first] = headings;
+  const { size, bold, italic } = first.style;
+  const stated = (levelOf: (heading: Draft) => number): number =>
+    median(headings.map(levelOf).filter((level) => level > 0));
+  return {
+    headings,
+    size,
+    emphasis: 2 * Number(isCapitals(first.content.text)) + 2 * Number(bold) - Number(italic),
+    depth: stated(depthOf),
+    outlined: stated((heading) => outlined.get(heading) ?? 0),
+    tagged: stated((heading) => Number(/^H(\d)$/.exec(heading.role)?.[1] ?? 0)),
+  };
+}
+
+/** Negative where `a` stands above `b`, and 0 where they share a level. */
+function compare(a: Rank, b: Rank): number {
+  if (a.depth && b.depth && a.depth !== b.depth) return a.depth - b.depth;
+  if (a.outlined && b.outlined && (a.outlined !== b.outlined || isSameSize(a.size, b.size)))
+    return a.outlined - b.outlined;
+  if (a.tagged && b.tagged && (a.tagged !== b.tagged || isSameSize(a.size, b.size))) return a.tagged - b.tagged;
+  if (!isSameSize(a.size, b.size)) return b.size - a.size;
+  return a.depth && b.depth ? 0 : b.emphasis - a.emphasis;
+}
+
+function ranksOf(headings: readonly Draft[], outlined: ReadonlyMap<Draft, number>): Rank[] {
+  return [...groupBy(headings, lookOf).values()].flatMap((alike) => {
+    // Unnumbered headings, such as "References", go with the highest numbered ones that look like them.
+    const highest = alike.reduce((least, heading) => Math.min(least, depthOf(heading) || Infinity), Infinity);
+    const byDepth = groupBy(alike, (heading) => depthOf(heading) || highest);
+    return [...byDepth.values()].map((group) => rankOf(group, outlined));
+  });
+}
+
+/** Sets each heading's level: one deeper than the nearest heading before it that outranks it. */
+export function setHeadingLevels(headings: readonly Draft[], outlined: ReadonlyMap<Draft, number>): void {
+  const ranks = new Map<Draft, Rank>();
+  for (const rank of ranksOf(headings, outlined)) for (const heading of rank.headings) ranks.set(heading, rank);
+  const open: Rank[] = [];
+  for (const heading of headings) {
+    const shared = ranks.get(heading) ?? rankOf([heading], outlined);
+    const rank = { ...shared, outlined: outlined.get(heading) ?? shared.outlined };
+    while (open.length && compare(open[open.length - 1], rank) >= 0) open.pop();
+    open.push(rank);
+    heading.level = Math.min(MAX_LEVEL, open.length);
+  }
+}

@@ -1,0 +1,87 @@
+/** Lines that are not running text: code, displayed formulas and the entries of a contents page. */
+import { boundsOf, type Rect, widthOf } from "../geometry/rect.ts";
+import { countOf, sumOf } from "../geometry/series.ts";
+import { isLeader, type Line } from "./lines.ts";
+import { EQUATION_NUMBER, listMarkerOf, PAGE_LABEL } from "./patterns.ts";
+
+export type LineKind = "text" | "code" | "formula" | "contents" | "object";
+
+const MIN_CONTENTS_ENTRIES = 3;
+
+const isMonospaced = (line: Line): boolean => line.monospace > 0.9;
+
+/** On a typewritten page a fixed pitch does not mark code. A page of code is told from it by its punctuation. */
+export function isTypewritten(lines: readonly Line[]): boolean {
+  const typed = lines.filter(isMonospaced);
+  const length = (line: Line): number => line.text.length;
+  if (sumOf(typed, length) < 0.7 * sumOf(lines, length)) return false;
+  return countOf(typed, (line) => /[{}=_<>]|\w\(|\);|^[#$]/.test(line.text)) < 0.25 * typed.length;
+}
+
+const proseWordCount = (text: string): number => text.match(/(?<![^ ])\p{L}\p{Ll}{3,}(?![^ ,.:])/gu)?.length ?? 0;
+
+function isFormula(line: Line, column: Rect): boolean {
+  if (line.sample?.tag?.role === "Formula" && line.left > column.left + line.size) return true;
+  const isNumbered = line.phrases.length > 1 && EQUATION_NUMBER.test(line.text);
+  if (!isNumbered && (line.left < column.left + 1.8 * line.size || (!line.math && !line.italic))) return false;
+  const hasRelation = /[=≤≥≈≡∝∑∫∈<>]/.test(line.text);
+  if (!hasRelation && line.math < 0.3) return false;
+  return proseWordCount(line.text) <= (isNumbered ? 3 : 1) && (isNumbered || !listMarkerOf(line.text));
+}
+
+/** A numerator, limit or index: a scrap that is set closer to a formula than lines of text are. */
+const isScrapOf = (line: Line, formula: Line, column: Rect): boolean =>
+  Math.max(line.top - formula.bottom, formula.top - line.bottom) < 0.15 * formula.size &&
+  line.left > column.left + line.size &&
+  proseWordCount(line.text) === 0;
+
+/** The page number that ends a line after a leader or a wide gap, or "". */
+export function pageLabelOf({ phrases }: Line): string {
+  if (phrases.length < 2) return "";
+  const { text } = phrases[phrases.length - 1];
+  return PAGE_LABEL.test(text) && phrases.some((phrase) => /\p{L}{2}/u.test(phrase.text) && phrase.text !== text)
+    ? text
+    : "";
+}
+
+function markContents(lines: readonly Line[], kinds: LineKind[]): void {
+  const entries = lines.filter((line) => pageLabelOf(line));
+  if (entries.length < MIN_CONTENTS_ENTRIES) return;
+  const pages = entries.map((line) => Number(pageLabelOf(line))).filter((page) => page > 0);
+  const falls = pages.filter((page, index) => page < pages[index - 1]).length;
+  if (falls > 0.15 * pages.length) return;
+  const right = boundsOf(entries).right;
+  lines.forEach((line, index) => {
+    if (pageLabelOf(line) && (line.right > right - 2 * line.size || line.phrases.some(isLeader)))
+      kinds[index] = "contents";
+  });
+}
+
+/** A link or a name in a fixed pitch can fill a line of a paragraph. */
+function isInlineCode(lines: readonly Line[], index: number, column: Rect): boolean {
+  const line = lines[index];
+  const above = lines[index - 1];
+  if (line.sample?.link || /^(?:https?:|www\.)\S+$/.test(line.text) || listMarkerOf(line.text) === "•") return true;
+  if (!above || above.object || isMonospaced(above)) return false;
+  return (
+    line.top - above.bottom < 0.5 * line.size && widthOf(above) > 0.8 * widthOf(column) && !above.text.endsWith(":")
+  );
+}
+
+export function kindsOf(lines: readonly Line[], typewritten: boolean): LineKind[] {
+  const column = boundsOf(lines);
+  const kinds = lines.map((line, index): LineKind => {
+    if (line.object) return "object";
+    if (!typewritten && isMonospaced(line) && !isInlineCode(lines, index, column)) return "code";
+    return isFormula(line, column) ? "formula" : "text";
+  });
+  const absorb = (index: number, from: number): void => {
+    if (kinds[from] === "formula" && kinds[index] === "text" && isScrapOf(lines[index], lines[from], column)) {
+      kinds[index] = "formula";
+    }
+  };
+  for (let index = 1; index < lines.length; index++) absorb(index, index - 1);
+  for (let index = lines.length - 2; index >= 0; index--) absorb(index, index + 1);
+  markContents(lines, kinds);
+  return kinds;
+}

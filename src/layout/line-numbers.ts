@@ -1,0 +1,41 @@
+/** The numbers beside the lines of a manuscript, a bill or a pleading. */
+import { boundsOf } from "../geometry/rect.ts";
+import { clusterBy, countOf, median } from "../geometry/series.ts";
+import type { Phrase, Word } from "../page/types.ts";
+
+const MIN_NUMBERS = 10;
+const MIN_SPARSE_NUMBERS = 4;
+const MIN_REACH_IN_PAGE_HEIGHTS = 0.4;
+
+const isCount = (word: Word): boolean =>
+  word.text.length <= 4 && word.text.charCodeAt(0) <= 57 && /^\d+$/.test(word.text);
+
+/** They count up evenly down the margin, and each step is as many lines of text: numbered items are further apart. */
+function countsLines(numbers: Word[], phrases: readonly Phrase[], pageHeight: number): boolean {
+  if (numbers.length < MIN_SPARSE_NUMBERS) return false;
+  const steps = numbers.slice(1).map((word, index) => Number(word.text) - Number(numbers[index].text));
+  const step = median(steps);
+  if (step === 1 ? numbers.length < MIN_NUMBERS : step !== 5 && step !== 10) return false;
+  if (countOf(steps, (other) => other === step) < 0.9 * steps.length) return false;
+  const { left, top, right, bottom } = boundsOf(numbers);
+  if (bottom - top < MIN_REACH_IN_PAGE_HEIGHTS * pageHeight) return false;
+  const own = new Set(numbers);
+  const beside = phrases.filter(
+    (phrase) => phrase.bottom > top && phrase.top < bottom && !phrase.words.every((word) => own.has(word)),
+  );
+  if (beside.some((phrase) => phrase.left < right && phrase.right > left && !own.has(phrase.words[0]))) return false;
+  // Prose runs on over its line ends; the entries of a numbered list or a contents page do not.
+  const runOn = countOf(beside, (phrase) => /^(?:\d+ )?\p{Ll}/u.test(phrase.text));
+  const rowCount = clusterBy(beside, (phrase) => phrase.baseline, 2).length;
+  return runOn >= 0.15 * rowCount && (step > 1 || rowCount < 1.4 * numbers.length + 4 || numbers.length >= 24);
+}
+
+export function lineNumbersOf(phrases: readonly Phrase[], pageHeight: number): Word[] {
+  const candidates: Word[] = [];
+  for (const { words } of phrases) if (isCount(words[0])) candidates.push(words[0]);
+  if (candidates.length < MIN_SPARSE_NUMBERS) return [];
+  return clusterBy(candidates, (word) => word.right, 0.7 * candidates[0].size)
+    .map((stack) => stack.sort((a, b) => a.baseline - b.baseline))
+    .filter((stack) => countsLines(stack, phrases, pageHeight))
+    .flat();
+}

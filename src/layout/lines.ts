@@ -1,0 +1,183 @@
+/** Phrases to lines of text. */
+import { boundsOf, overlapY, type Rect } from "../geometry/rect.ts";
+import { runsOf } from "../geometry/series.ts";
+import type { Block } from "../model/block.ts";
+import type { Phrase, Word } from "../page/types.ts";
+import { BARE_NUMBER, EQUATION_NUMBER, listMarkerOf } from "./patterns.ts";
+
+/** A line of text, or a table or picture that stands among the lines. On a page that reads from the right, x is negated. */
+export interface Line extends Rect {
+  /** In reading order. None for an object. */
+  phrases: Phrase[];
+  text: string;
+  baseline: number;
+  size: number;
+  /** When it was painted: the id of its first mark. */
+  painted: number;
+  /** A word that is set as most of the line is. */
+  sample: Word | undefined;
+  /** Shares of its characters. */
+  bold: number;
+  italic: number;
+  monospace: number;
+  math: number;
+  object: Block | undefined;
+}
+
+const MAX_MARKER_GAP_IN_EMS = 4;
+const RIGHT_TO_LEFT = /[\u0590-\u08FF\uFB1D-\uFDFF\uFE70-\uFEFC]/;
+
+export function readsFromRight(phrases: readonly Phrase[]): boolean {
+  let balance = 0;
+  for (const { text, words } of phrases) {
+    balance += RIGHT_TO_LEFT.test(words[words.length >> 1].text) ? text.length : -text.length;
+  }
+  return balance > 0;
+}
+
+export const mirrored = ({ left, top, right, bottom }: Rect): Rect => ({ left: -right, top, right: -left, bottom });
+
+function blankLine({ left, top, right, bottom }: Rect, phrases: Phrase[], text: string): Line {
+  return {
+    left,
+    top,
+    right,
+    bottom,
+    phrases,
+    text,
+    baseline: bottom,
+    size: 0,
+    painted: -1,
+    sample: undefined,
+    bold: 0,
+    italic: 0,
+    monospace: 0,
+    math: 0,
+    object: undefined,
+  };
+}
+
+export function objectLine(rect: Rect, object: Block): Line {
+  const line = blankLine(rect, [], "");
+  line.object = object;
+  return line;
+}
+
+function textLine(rect: Rect, phrases: Phrase[], text: string): Line {
+  const line = blankLine(rect, phrases, text);
+  let sample = phrases[0].words[0];
+  let lead = 0;
+  let total = 0;
+  for (const phrase of phrases) {
+    for (const word of phrase.words) {
+      if (word.script || word.leader) continue;
+      const { typeface } = word;
+      const weight = word.text.length;
+      total += weight;
+      if (word.bold) line.bold += weight;
+      if (typeface.italic) line.italic += weight;
+      if (typeface.monospace) line.monospace += weight;
+      if (typeface.math) line.math += weight;
+      // A running majority vote finds the commonest style without a tally.
+      lead +=
+        typeface === sample.typeface && word.size === sample.size && word.colour === sample.colour ? weight : -weight;
+      if (lead < 0) {
+        sample = word;
+        lead = -lead;
+      }
+    }
+  }
+  total ||= 1;
+  line.bold /= total;
+  line.italic /= total;
+  line.monospace /= total;
+  line.math /= total;
+  line.sample = sample;
+  line.size = sample.size;
+  line.baseline = sample.baseline;
+  line.painted = sample.marks[0] ?? -1;
+  return line;
+}
+
+export function phraseLine(phrase: Phrase, fromRight: boolean): Line {
+  if (!fromRight) return textLine(phrase, [phrase], phrase.text);
+  return textLine(mirrored(phrase), [phrase], phrase.text.split(" ").reverse().join(" "));
+}
+
+/** Parts of one line, given in reading order, as one. */
+export function joinLines(parts: readonly Line[]): Line {
+  if (parts.length === 1) return parts[0];
+  const phrases = parts.flatMap((part) => part.phrases);
+  return textLine(boundsOf(parts), phrases, parts.map((part) => part.text).join(" "));
+}
+
+/** Its words as they stand from the left. */
+export function wordsOf({ phrases }: Line): Word[] {
+  if (phrases.length === 1) return phrases[0].words;
+  return phrases.toSorted((a, b) => a.left - b.left).flatMap((phrase) => phrase.words);
+}
+
+const isLevel = (a: Line, b: Line): boolean =>
+  !a.object && !b.object && overlapY(a, b) > 0.55 * Math.min(a.size, b.size) && a.size < 2.5 * b.size;
+
+const levelOf = (line: Line): number => (line.object ? line.top : line.baseline);
+
+/** Lines that stand level with each other, from the top, each row in reading order. */
+export function rowsOf(lines: readonly Line[]): Line[][] {
+  const rows: Line[][] = [];
+  let longest: Line | undefined;
+  for (const line of lines.toSorted((a, b) => levelOf(a) - levelOf(b))) {
+    if (longest && isLevel(line, longest) && isLevel(longest, line)) {
+      rows[rows.length - 1].push(line);
+      if (line.text.length > longest.text.length) longest = line;
+    } else {
+      rows.push([line]);
+      longest = line;
+    }
+  }
+  for (const row of rows) if (row.length > 1) row.sort((a, b) => a.left - b.left);
+  return rows;
+}
+
+export const isLeader = (phrase: Phrase): boolean => phrase.words[0].leader;
+
+function belongsToNext(row: readonly Line[], index: number): boolean {
+  const line = row[index];
+  const next = row[index + 1];
+  if (isLeader(line.phrases[0]) || isLeader(next.phrases[0])) return true;
+  if (next.text.length < 10 && next.text[0] === "(" && EQUATION_NUMBER.test(next.text) && line.math > 0) return true;
+  const gap = next.left - line.right;
+  if (line.text.length > 9 || gap > MAX_MARKER_GAP_IN_EMS * next.size) return false;
+  if (index > 0 && line.left - row[index - 1].right < 0.7 * gap) return false;
+  return listMarkerOf(line.text) === line.text || BARE_NUMBER.test(line.text) || line.text.length === 1;
+}
+
+/** Ties list markers, leaders and equation numbers to their text, so that the gap beside them is never a gutter. */
+export function tiedLines(lines: readonly Line[]): Line[] {
+  const tied: Line[] = [];
+  for (const row of rowsOf(lines)) {
+    if (row.length === 1) tied.push(row[0]);
+    else {
+      let index = 0;
+      for (const parts of runsOf(row, () => belongsToNext(row, index++))) tied.push(joinLines(parts));
+    }
+  }
+  return tied;
+}
+
+/** The size that most of the text is set in, to half a point. */
+export function commonSize(lines: readonly Line[]): number {
+  const weights = new Map<number, number>();
+  let best = 10;
+  let bestWeight = 0;
+  for (const { size, text } of lines) {
+    const key = Math.round(size * 2);
+    const weight = (weights.get(key) ?? 0) + text.length;
+    weights.set(key, weight);
+    if (weight > bestWeight) {
+      best = size;
+      bestWeight = weight;
+    }
+  }
+  return best;
+}

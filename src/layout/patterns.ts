@@ -1,0 +1,57 @@
+/** What the wording of a line gives away. */
+
+const BULLETS = "•◦▪▫■□●○◆◇♦❖▶►▸▹‣⁃∙·➢➣➤➔→⇒✓✔✗❑❒☐☑☒★◾◼・\\uE000-\\uF8FF";
+const ORDINAL = "\\d{1,3}|[a-zA-Zа-я]|[ivx]{2,5}|[IVX]{2,5}";
+const BULLET = new RegExp(`^(?:[${BULLETS}]|[-–—*−](?= |$))`);
+const NUMBERED = new RegExp(
+  `^(?:(?:\\((?:${ORDINAL})\\)|(?:${ORDINAL})[.)]|\\[\\d{1,3}\\]|\\d{1,2}(?:\\.\\d{1,2}){1,4}\\.)(?= |$)|[①-⑳]|（\\d{1,2}）)`,
+);
+
+export const isBullet = (marker: string): boolean => BULLET.test(marker);
+
+/** The bullet or item number that a text starts with, or "". */
+export const listMarkerOf = (text: string): string => (BULLET.exec(text) ?? NUMBERED.exec(text))?.[0] ?? "";
+
+export const NOTE_MARKER = /^(?:[⁰¹²³⁴-⁹]+\)?|\d{1,3}[.)]?(?= |\p{Lu})|\(\d{1,2}\)|[*∗†‡§¶]{1,3})/u;
+
+/** "2", "2.1." or "A.1", with nothing after it. */
+export const BARE_NUMBER = /^(?:\d{1,3}|[A-Z](?=\.\d)|[IVX]{1,4})(?:\.\d{1,2})*\.?$/;
+
+export const EQUATION_NUMBER = /\((?:[A-Z]\.?)?\d{1,3}(?:[.-]\d{1,3})*[a-z]?\)$/;
+
+export const PAGE_LABEL = /^(?:\d{1,4}|[ivxl]{1,6}|[IVXL]{1,6}|[A-Z]-\d{1,3})$/;
+
+const TABLE_WORDS = "tab(?:le|leau|elle|ella|ela|el|la|ulka|lo)?|cuadro|quadro|таблица|πίνακας|bảng|جدول|表|표";
+const FIGURE_WORDS =
+  "fig(?:ure|ura|uur|ur)?|abb(?:ildung)?|chart|graph(?:ique)?|gráfic[oa]|diagram|exhibit|illustration|image|photo|" +
+  "plate|map|scheme|listing|algorithm|gambar|rys(?:unek)?|obr|şekil|рис(?:унок)?|hình|شكل|图|圖|図|그림";
+const CAPTION_LABEL = new RegExp(
+  `^(?:supplementary |appendix )?(?:(${TABLE_WORDS})|${FIGURE_WORDS})\\.? ?` +
+    "(?:(?:[a-z]{1,2}[.-]?)?\\d+(?:[.\\-–]\\d+)*[a-z]?|[ivx]+|[a-z](?=[.:]))(?![\\p{L}\\d])",
+  "iu",
+);
+
+/** What a text such as "Table 2. Costs" is the caption of. "Table 2 shows" is a sentence, not a caption. */
+export function captionSubject(text: string): "table" | "visual" | undefined {
+  const match = CAPTION_LABEL.exec(text);
+  if (!match || /^(?: ?\(\w\))?(?: \p{Ll}{2}|[,;)])/u.test(text.slice(match[0].length, match[0].length + 8))) return;
+  return match[1] ? "table" : "visual";
+}
+
+/** Opens the small print under a table or figure. */
+export const SOURCE_NOTE = /^(?:(?:data )?sources?|notes?|abbreviations?|quelle|fuente|fonte|nota|注)\s?[:.：]/i;
+
+/** Closing quotes, brackets and note marks may follow the stop. */
+export const endsSentence = (text: string): boolean =>
+  /[.!?:。！？：؟।]["'”’»)\]」]*[⁰¹²³⁴-⁹]*$/.test(text.length > 8 ? text.slice(-8) : text);
+
+export const startsLowerCase = (text: string): boolean => /^\p{Ll}/u.test(text);
+
+export const isCapitals = (text: string): boolean => !/\p{Ll}{2}/u.test(text) && /\p{Lu}{3}/u.test(text);
+
+/** Lower-case letters and digits alone, to compare two wordings. */
+export const plainForm = (text: string): string =>
+  text
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]+/gu, "");
