@@ -1,7 +1,79 @@
+import { touchingGroups } from "../geometry/connect.ts";
+import { boundsOf, emptyRect, extend, padded, type Rect } from "../geometry/rect.ts";
+import { sumOf } from "../geometry/series.ts";
 import type { Claim, CoverageEntry } from "../model/coverage.ts";
-import type { Frame, PageMarks } from "../model/marks.ts";
+import { displayBox } from "../model/display.ts";
+import type { Frame, PageMarks, Piece } from "../model/marks.ts";
+import type { Word } from "../page/types.ts";
+
+/** Accents, brackets and swashes reach this far beyond the bounds that a word takes from its size. */
+const INK_OVERHANG_IN_EMS = 0.15;
+/** Unclaimed marks this close are one unknown region. */
+const REGION_REACH_IN_POINTS = 6;
+
+/** Marks the pieces' marks as taken, and counts those that were free. */
+function take(pieces: readonly Piece[], taken: Uint8Array): number {
+  let count = 0;
+  for (const { marks } of pieces) {
+    for (let i = 0; i < marks.length; i++) {
+      if (taken[marks[i]] === 0) count++;
+      taken[marks[i]] = 1;
+    }
+  }
+  return count;
+}
+
+function inkBounds(pieces: readonly (Piece | Word)[]): Rect {
+  const bounds = emptyRect();
+  let size = 0;
+  for (const piece of pieces) {
+    extend(bounds, piece);
+    if ("size" in piece && piece.size > size) size = piece.size;
+  }
+  return padded(bounds, INK_OVERHANG_IN_EMS * size);
+}
+
+function unclaimedPieces({ graphics, runs, glyphs }: PageMarks, taken: Uint8Array): Piece[] {
+  const pieces: Piece[] = [];
+  for (const { id, left, top, right, bottom } of graphics) {
+    if (!taken[id]) pieces.push({ left, top, right, bottom, marks: [id] });
+  }
+  for (const run of runs) {
+    for (let glyph = run.start; glyph < run.end; glyph++) {
+      const mark = run.firstMark + glyph - run.start;
+      if (taken[mark]) continue;
+      const origin = { left: glyphs.x[glyph], top: glyphs.y[glyph], right: glyphs.x[glyph], bottom: glyphs.y[glyph] };
+      const upright = { ...origin, top: origin.top - run.size, right: origin.left + glyphs.advance[glyph] };
+      const bounds = run.angle || run.vertical ? padded(origin, run.size) : padded(upright, 0, run.size / 4);
+      pieces.push({ ...bounds, marks: [mark] });
+    }
+  }
+  return pieces;
+}
 
 /** One entry for each claim, with its pieces in `frame`. The first claim on a mark holds; the unclaimed are unknown. */
-export function accountFor(_marks: PageMarks, _frame: Frame, _claims: Claim[]): CoverageEntry[] {
-  return [];
+export function accountFor(marks: PageMarks, frame: Frame, claims: readonly Claim[]): CoverageEntry[] {
+  const page = marks.number;
+  const taken = new Uint8Array(marks.markCount);
+  const entries: CoverageEntry[] = [];
+  for (const claim of claims) {
+    if (!claim.pieces.length) continue;
+    const box = displayBox(frame, inkBounds(claim.pieces));
+    const count = take(claim.pieces, taken);
+    entries.push(
+      claim.state === "suppressed"
+        ? { page, box, state: claim.state, marks: count, reason: claim.reason }
+        : { page, box, state: claim.state, marks: count, owner: claim.owner },
+    );
+  }
+  if (sumOf(entries, (entry) => entry.marks) < marks.markCount) {
+    for (const region of touchingGroups(unclaimedPieces(marks, taken), REGION_REACH_IN_POINTS)) {
+      entries.push({ page, box: displayBox(marks, boundsOf(region)), state: "unknown", marks: region.length });
+    }
+  }
+  for (const failure of marks.failures) {
+    const { stage, message } = failure;
+    entries.push({ page, box: displayBox(marks, failure), state: "failed", marks: 0, stage, message });
+  }
+  return entries;
 }

@@ -1,0 +1,112 @@
+/** A line's words to phrases. */
+import type { RectIndex } from "../geometry/rect-index.ts";
+import { countOf, median } from "../geometry/series.ts";
+import { isDigit, isLetter, isUnspaced, lastCode } from "./characters.ts";
+import { phraseOf } from "./phrase.ts";
+import type { Phrase, Rule, Word } from "./types.ts";
+
+/** No gap narrower than this is a gutter. Columns of figures can stand just beyond it. */
+const MIN_GUTTER_IN_EMS = 0.42;
+/** No line is stretched further than this to justify it. */
+const MAX_SPACE_IN_EMS = 2.2;
+const USUAL_SPACE_IN_EMS = 0.28;
+const TYPEWRITER_SPACE_IN_EMS = 0.6;
+/** Recognised words are measured by their ink, which leaves wider and less even gaps. */
+const RECOGNISED_SPACE_IN_EMS = 0.55;
+/** How much wider than the line's word space a gutter is: between words, and between figures. */
+const GUTTER_EXCESS_IN_EMS = 0.42;
+const FIGURE_GUTTER_EXCESS_IN_EMS = 0.14;
+/** Typists put two spaces after a sentence, and TeX stretches that space three times as fast. */
+const MAX_SENTENCE_GAP_IN_SPACES = 2.6;
+const MAX_JUSTIFIED_SPREAD_IN_EMS = 0.06;
+const MIN_COLLISION_IN_EMS = 0.5;
+/** Words with this many marks painted between them were not set as one line. */
+const MIN_PAINT_JUMP_IN_MARKS = 12;
+
+const emOf = (a: Word, b: Word): number => Math.max(a.size, b.size);
+const gapBefore = (words: readonly Word[], i: number): number =>
+  (words[i].left - words[i - 1].right) / emOf(words[i - 1], words[i]);
+
+const isPaintedApart = (a: Word, b: Word): boolean =>
+  Math.abs(b.marks[0] - a.marks[0]) > Math.max(a.marks.length, b.marks.length) + MIN_PAINT_JUMP_IN_MARKS;
+
+const isFigure = (text: string): boolean => /^[-–−+($€£]*[\d.][\d.,]*[%)*]*$/.test(text);
+const isLowerCase = (word: Word): boolean => isLetter(word.text.charCodeAt(0)) && !/^\p{Lu}/u.test(word.text);
+
+/** The space to which words `from` up to `to` are justified, or 0 if they are not evenly spaced prose. */
+function justifiedSpace(words: readonly Word[], from: number, to: number): number {
+  const gaps: number[] = [];
+  for (let i = from + 1; i < to; i++) if (!words[i].glued) gaps.push(gapBefore(words, i));
+  if (gaps.length < 2) return 0;
+  const space = median(gaps);
+  const even = countOf(gaps, (gap) => Math.abs(gap - space) <= MAX_JUSTIFIED_SPREAD_IN_EMS);
+  const span = words.slice(from, to);
+  const isProse =
+    space < 0.8
+      ? countOf(span, (word) => !isFigure(word.text)) * 2 > span.length
+      : countOf(span, isLowerCase) * 3 >= span.length;
+  return even >= 2 && even * 2 > gaps.length && isProse ? space : 0;
+}
+
+function isGutter(before: Word, after: Word, gap: number, justified: number): boolean {
+  let usual = USUAL_SPACE_IN_EMS;
+  if (before.typeface.monospace || after.typeface.monospace) usual = TYPEWRITER_SPACE_IN_EMS;
+  if (after.confidence < 1 || isUnspaced(lastCode(before.text))) usual = RECOGNISED_SPACE_IN_EMS;
+  const space = Math.max(usual, justified);
+  if (gap <= space + FIGURE_GUTTER_EXCESS_IN_EMS) return false;
+  if (after.confidence === 1 && isFigure(before.text) && isFigure(after.text)) return true;
+  const endsSentence = /\D[.,:;?!]["'”’)]?$/.test(before.text) && !isDigit(after.text.charCodeAt(0));
+  return gap > Math.max(space + GUTTER_EXCESS_IN_EMS, endsSentence ? space * MAX_SENTENCE_GAP_IN_SPACES : 0);
+}
+
+function isRuledOff(before: Word, after: Word, uprights: readonly Rule[]): boolean {
+  const middle = after.baseline - 0.3 * after.size;
+  const slack = Math.min(0.2 * after.size, (before.right - before.left) / 2, (after.right - after.left) / 2);
+  for (const rule of uprights) {
+    if (rule.right < before.right - slack || rule.left > after.left + slack) continue;
+    if (rule.top < middle - 0.3 * after.size && rule.bottom > middle + 0.3 * after.size) return true;
+  }
+  return false;
+}
+
+/** Whatever the spacing of the line, these two are not in one phrase. */
+function isBreak(words: readonly Word[], i: number, uprights: readonly Rule[]): boolean {
+  const before = words[i - 1];
+  const after = words[i];
+  const gap = gapBefore(words, i);
+  if (gap > MAX_SPACE_IN_EMS || before.leader || after.leader) return true;
+  if (gap < -MIN_COLLISION_IN_EMS && !after.glued && after.confidence === 1) return true;
+  if (gap > USUAL_SPACE_IN_EMS + GUTTER_EXCESS_IN_EMS && after.confidence === 1 && isPaintedApart(before, after))
+    return true;
+  return uprights.length > 0 && isRuledOff(before, after, uprights);
+}
+
+/** Cuts a line at its gutters, leaders and upright rules, and adds the pieces to `phrases`. */
+export function addPhrases(words: Word[], uprightRules: RectIndex<Rule>, phrases: Phrase[]): void {
+  const { left, top, bottom } = words[0];
+  const uprights =
+    words.length > 1 && uprightRules.items.length
+      ? uprightRules.meeting({ left, top, right: words[words.length - 1].right, bottom })
+      : NO_RULES;
+  let start = 0;
+  const cutAt = (end: number): void => {
+    words[start].glued = false;
+    phrases.push(phraseOf(end - start === words.length ? words : words.slice(start, end)));
+    start = end;
+  };
+  while (start < words.length) {
+    const from = start;
+    let to = from + 1;
+    while (to < words.length && !isBreak(words, to, uprights)) to++;
+    let justified = -1;
+    for (let i = from + 1; i < to; i++) {
+      const gap = gapBefore(words, i);
+      if (gap < MIN_GUTTER_IN_EMS || !isGutter(words[i - 1], words[i], gap, 0)) continue;
+      if (justified < 0) justified = justifiedSpace(words, from, to);
+      if (isGutter(words[i - 1], words[i], gap, justified)) cutAt(i);
+    }
+    cutAt(to);
+  }
+}
+
+const NO_RULES: readonly Rule[] = [];

@@ -1,0 +1,36 @@
+import { isUnspaced, lastCode } from "./characters.ts";
+
+/** How the end of one line meets the start of the next. */
+export type LineJoin = "space" | "direct" | "drop-hyphen";
+
+/** First halves that keep their hyphen, and are seldom the first syllables of a longer word. */
+const COMPOUND_STARTS =
+  /^(?:self|non|well|cross|half|high|low|long|short|full|third|two|three|four|five|one|first|second|large|small|real|so|e|twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety)$/i;
+/** Second halves that make a compound of nearly anything. */
+const COMPOUND_ENDS =
+  /^(?:based|related|specific|driven|owned|term|year|level|scale|oriented|free|known|up|off|to|of)$/;
+const WORD_ENDINGS = /^(?:er|est|ly|ness|ish|ing|ed|lights?|teen|teenth|ity|i[sz]\w+)$/;
+const CONJUNCTIONS = /^(?:and|or|und|oder|bzw|och|og|en)$/;
+
+/** Decides from the last word of a line and the first of the next. */
+export function lineJoin(before: string, after: string): LineJoin {
+  const last = lastCode(before);
+  if (last === 0xad) return "drop-hyphen";
+  if (last !== 45 && last !== 0x2010) {
+    const isDash = (last === 0x2014 || last === 0x2013) && before.length > 1;
+    const isAddress = last === 47 && before.length > 1;
+    return isDash || isAddress || (isUnspaced(last) && isUnspaced(after.charCodeAt(0))) ? "direct" : "space";
+  }
+  if (!/[\p{L}\p{N})]/u.test(before.at(-2) ?? "")) return "space";
+  const head = /\p{L}+(?=.$)/u.exec(before)?.[0];
+  const tail = /^\p{Ll}+/u.exec(after)?.[0];
+  if (!head || !tail) return "direct";
+  if (CONJUNCTIONS.test(after)) return "space";
+  const isCompound =
+    head.length === 1 ||
+    /^\p{Lu}+$/u.test(head) ||
+    /:\/\/|^www\./.test(before) ||
+    COMPOUND_ENDS.test(tail) ||
+    (COMPOUND_STARTS.test(head) && !WORD_ENDINGS.test(tail) && tail.length > 2);
+  return isCompound ? "direct" : "drop-hyphen";
+}

@@ -1,0 +1,45 @@
+import { runsOf, sumOf } from "../geometry/series.ts";
+import type { Word } from "./types.ts";
+
+/** Three dots are an ellipsis or a missing value, and four an ellipsis that ends a sentence. */
+const MIN_LEADER_DOTS = 5;
+const MAX_DOT_GAP_IN_EMS = 1.1;
+/** Where a long label leaves room for only a few dots, they end where the page's other leaders do. */
+const MAX_LEADER_END_OFFSET_IN_EMS = 0.6;
+
+function isDots({ text }: Word): boolean {
+  const code = text.charCodeAt(0);
+  return (code === 46 || code === 0xb7 || code > 0x2023) && /^[.·․‥…⋯・]+$/.test(text);
+}
+
+const dotsIn = (words: readonly Word[]): number =>
+  sumOf(words, ({ text }) => text.length * (/^[…⋯]/.test(text) ? 2 : 1));
+
+function leaderOf(words: readonly Word[]): Word {
+  const text = words.map((word) => word.text).join("");
+  const marks = words.flatMap((word) => word.marks);
+  return { ...words[0], right: words[words.length - 1].right, text, marks, script: undefined, leader: true };
+}
+
+/** Replaces each row of dots that leads the eye along a line with one leader. */
+export function markLeaders(lines: Word[][]): void {
+  const dotted = lines.flatMap((line, index) => {
+    if (!line.some(isDots)) return [];
+    const continues = (a: Word, b: Word): boolean =>
+      isDots(a) && isDots(b) && b.left - a.right <= MAX_DOT_GAP_IN_EMS * a.size;
+    return [{ index, runs: runsOf(line, continues) }];
+  });
+  const isLong = (run: readonly Word[]): boolean => isDots(run[0]) && dotsIn(run) >= MIN_LEADER_DOTS;
+  const ends = [
+    ...new Set(dotted.flatMap(({ runs }) => runs.filter(isLong).map((run) => Math.round(run[run.length - 1].right)))),
+  ];
+  const isShort = (run: readonly Word[], before: Word | undefined): boolean => {
+    const { right, size } = run[run.length - 1];
+    if (!isDots(run[0]) || !before || run[0].left - before.right > MAX_DOT_GAP_IN_EMS * size) return false;
+    if (run[0].glued && dotsIn(run) === 1) return false;
+    return ends.some((end) => Math.abs(end - right) <= MAX_LEADER_END_OFFSET_IN_EMS * size);
+  };
+  for (const { index, runs } of dotted) {
+    lines[index] = runs.flatMap((run, i) => (isLong(run) || isShort(run, runs[i - 1]?.at(-1)) ? leaderOf(run) : run));
+  }
+}

@@ -1,0 +1,117 @@
+/** Stretches of one heading to lines: everything along one baseline, with its scripts, across the whole page. */
+import type { Stretch } from "./stretches.ts";
+
+const MAX_BASELINE_SPREAD_IN_EMS = 0.28;
+/** Text this many times the size of its neighbour, such as a drop capital, is not in its line. */
+const MAX_SIZE_RATIO = 2.1;
+const MAX_SCRIPT_SIZE_RATIO = 0.9;
+const MAX_RISE_IN_EMS = 0.65;
+const MAX_DROP_IN_EMS = 0.4;
+const MAX_SCRIPT_GAP_IN_EMS = 0.4;
+const MAX_LOOSE_SCRIPT_WIDTH_IN_EMS = 4;
+/** How many neighbours by baseline are tried as the base of a script that was painted apart from it. */
+const MAX_BASES_TRIED = 40;
+
+/** Stretches that follow each other both in paint order and along a line. */
+interface Strip {
+  stretches: Stretch[];
+  left: number;
+  right: number;
+  /** Those of its main text. */
+  baseline: number;
+  size: number;
+}
+
+function isScriptPlace(size: number, baseline: number, baseSize: number, baseBaseline: number): boolean {
+  const drop = (baseline - baseBaseline) / baseSize;
+  const isSmaller = size <= MAX_SCRIPT_SIZE_RATIO * baseSize && size * MAX_SIZE_RATIO >= baseSize;
+  return isSmaller && drop >= -MAX_RISE_IN_EMS && drop <= MAX_DROP_IN_EMS;
+}
+
+/** Adds the stretch to the strip if it goes on from there, as more text, as a script or as the base of one. */
+function extendStrip(strip: Strip, stretch: Stretch): boolean {
+  const { size, confidence } = stretch.run;
+  const em = Math.max(size, strip.size);
+  const gap = stretch.left - strip.right;
+  // A subscript may start beneath the superscript before it.
+  const previous = strip.stretches[strip.stretches.length - 1];
+  if (gap > em || stretch.left < Math.max(strip.right - 2 * em, previous.left - 0.2 * em)) return false;
+  const isLevel =
+    Math.abs(stretch.baseline - strip.baseline) <= MAX_BASELINE_SPREAD_IN_EMS * Math.min(size, strip.size);
+  const isClose = gap <= MAX_SCRIPT_GAP_IN_EMS * em && confidence === 1;
+  const isBase =
+    isClose &&
+    strip.right - strip.left <= MAX_LOOSE_SCRIPT_WIDTH_IN_EMS * em &&
+    isScriptPlace(strip.size, strip.baseline, size, stretch.baseline);
+  if (isBase) {
+    strip.size = size;
+    strip.baseline = stretch.baseline;
+  } else if (isLevel ? em > MAX_SIZE_RATIO * Math.min(size, strip.size) : !isClose) return false;
+  else if (!isLevel && !isScriptPlace(size, stretch.baseline, strip.size, strip.baseline)) return false;
+  strip.stretches.push(stretch);
+  strip.right = Math.max(strip.right, stretch.right);
+  return true;
+}
+
+function stripsOf(stretches: readonly Stretch[]): Strip[] {
+  const strips: Strip[] = [];
+  let strip: Strip | undefined;
+  for (const stretch of stretches) {
+    if (strip && extendStrip(strip, stretch)) continue;
+    const { left, right, baseline } = stretch;
+    strip = { stretches: [stretch], left, right, baseline, size: stretch.run.size };
+    strips.push(strip);
+  }
+  return strips;
+}
+
+/** The strip next to which a short one stands as a script, among the strips sorted by baseline. */
+function baseOf(strips: readonly Strip[], index: number, step: 1 | -1): Strip | undefined {
+  const script = strips[index];
+  for (let i = index + step, tried = 0; i >= 0 && i < strips.length && tried < MAX_BASES_TRIED; i += step, tried++) {
+    const base = strips[i];
+    if (Math.abs(base.baseline - script.baseline) > script.size * MAX_SIZE_RATIO * MAX_RISE_IN_EMS) break;
+    if (!base.stretches.length || !isScriptPlace(script.size, script.baseline, base.size, base.baseline)) continue;
+    const gap = Math.max(script.left - base.right, base.left - script.right);
+    if (gap <= (MAX_SCRIPT_GAP_IN_EMS * base.size) / 2) return base;
+  }
+  return undefined;
+}
+
+function adoptLooseScripts(strips: readonly Strip[]): void {
+  for (let i = 0; i < strips.length; i++) {
+    const script = strips[i];
+    if (script.right - script.left > MAX_LOOSE_SCRIPT_WIDTH_IN_EMS * script.size) continue;
+    const base = script.stretches[0].run.confidence === 1 && (baseOf(strips, i, 1) ?? baseOf(strips, i, -1));
+    if (base) base.stretches.push(...script.stretches.splice(0));
+  }
+}
+
+/** Lines from the top, each with its stretches from the left. */
+export function linesOf(stretches: readonly Stretch[]): Stretch[][] {
+  const strips = stripsOf(stretches).sort((a, b) => a.baseline - b.baseline);
+  adoptLooseScripts(strips);
+  const lines: Strip[] = [];
+  for (const strip of strips) {
+    if (!strip.stretches.length) continue;
+    const line = lineFor(lines, strip);
+    if (!line) lines.push(strip);
+    else {
+      for (const stretch of strip.stretches) line.stretches.push(stretch);
+      line.baseline = (line.baseline + strip.baseline) / 2;
+    }
+  }
+  return lines.map((line) => (line.stretches.length > 1 ? line.stretches.sort(byLeft) : line.stretches));
+}
+
+export const byLeft = (a: Stretch, b: Stretch): number => a.left - b.left;
+
+function lineFor(lines: readonly Strip[], strip: Strip): Strip | undefined {
+  for (let i = lines.length - 1; i >= 0 && i >= lines.length - 3; i--) {
+    const line = lines[i];
+    const smaller = Math.min(line.size, strip.size);
+    const isLevel = strip.baseline - line.baseline <= MAX_BASELINE_SPREAD_IN_EMS * smaller;
+    if (isLevel && Math.max(line.size, strip.size) <= MAX_SIZE_RATIO * smaller) return line;
+  }
+  return undefined;
+}

@@ -1,0 +1,79 @@
+/** What a path's outline amounts to: straight upright lines, a rectangle, or neither. */
+import { areaOf, emptyRect, heightOf, type Rect, widthOf } from "../geometry/rect.ts";
+import type { PathMark, Subpath } from "../model/marks.ts";
+
+/** A line may lean by this much and still be meant as upright. */
+const MAX_LEAN_IN_POINTS = 0.3;
+const MAX_SLOPE = 0.01;
+/** Rounded corners take less than this from a box; a circle takes 0.21. */
+const MAX_CORNER_SHARE = 0.1;
+
+export function subpathBounds({ points }: Subpath): Rect {
+  const bounds = emptyRect();
+  for (let i = 0; i < points.length; i += 2) {
+    bounds.left = Math.min(bounds.left, points[i]);
+    bounds.right = Math.max(bounds.right, points[i]);
+    bounds.top = Math.min(bounds.top, points[i + 1]);
+    bounds.bottom = Math.max(bounds.bottom, points[i + 1]);
+  }
+  return bounds;
+}
+
+/** The area enclosed, positive or negative by the direction of the outline. */
+export function signedArea({ points }: Subpath): number {
+  let twice = 0;
+  for (let i = 0, j = points.length - 2; i < points.length; j = i, i += 2) {
+    twice += points[j] * points[i + 1] - points[i] * points[j + 1];
+  }
+  return twice / 2;
+}
+
+/** Whether an outline fills its bounds, but for rounded corners. */
+export function isBox(subpath: Subpath, bounds: Rect): boolean {
+  return Math.abs(signedArea(subpath)) >= areaOf(bounds) * (1 - (subpath.curved ? MAX_CORNER_SHARE : MAX_SLOPE));
+}
+
+/** The centre lines of a stroked outline, if it has only upright sides and perhaps rounded corners. */
+export function uprightSides(subpath: Subpath): Rect[] | undefined {
+  const { points, closed, curved } = subpath;
+  if (curved) {
+    const bounds = subpathBounds(subpath);
+    if (Math.min(widthOf(bounds), heightOf(bounds)) <= MAX_LEAN_IN_POINTS) return [bounds];
+    return isBox(subpath, bounds) ? sidesOf(bounds) : undefined;
+  }
+  const sides: Rect[] = [];
+  for (let i = 0; i < points.length - (closed && points.length > 4 ? 0 : 2); i += 2) {
+    const j = (i + 2) % points.length;
+    const width = Math.abs(points[j] - points[i]);
+    const height = Math.abs(points[j + 1] - points[i + 1]);
+    if (Math.min(width, height) > Math.max(MAX_LEAN_IN_POINTS, MAX_SLOPE * Math.max(width, height))) return undefined;
+    const left = Math.min(points[i], points[j]);
+    const top = Math.min(points[i + 1], points[j + 1]);
+    if (width || height || points.length === 4) sides.push({ left, top, right: left + width, bottom: top + height });
+  }
+  return sides;
+}
+
+/** The four bands between a box and one inside it; by default, the box's own edges. */
+export function sidesOf(outer: Rect, inner: Rect = outer): Rect[] {
+  const { left, top, right, bottom } = outer;
+  return [
+    { left, top, right, bottom: inner.top },
+    { left, top: inner.bottom, right, bottom },
+    { left, top, right: inner.left, bottom },
+    { left: inner.right, top, right, bottom },
+  ];
+}
+
+/** Whether filling the path paints this point. */
+export function fillsPoint({ subpaths, evenOdd }: PathMark, x: number, y: number): boolean {
+  let winding = 0;
+  for (const { points } of subpaths) {
+    for (let i = 0, j = points.length - 2; i < points.length; j = i, i += 2) {
+      if (points[j + 1] <= y === points[i + 1] <= y) continue;
+      const crossing = points[j] + ((y - points[j + 1]) * (points[i] - points[j])) / (points[i + 1] - points[j + 1]);
+      if (crossing > x) winding += points[i + 1] > y ? 1 : -1;
+    }
+  }
+  return (evenOdd ? winding % 2 : winding) !== 0;
+}

@@ -1,0 +1,28 @@
+import { touchingGroups } from "../geometry/connect.ts";
+import type { Rect } from "../geometry/rect.ts";
+import type { Claim, SuppressionReason } from "../model/coverage.ts";
+import type { MarkId, Piece } from "../model/marks.ts";
+
+/** Pieces this close that are left out for one reason share an entry in the ledger. */
+const ENTRY_REACH_IN_POINTS = 8;
+/** Beyond this many pieces, grouping them costs more than it tells. */
+const MAX_GROUPED_PIECES = 2000;
+
+/** Collects the marks that are left out of a page. */
+export class Suppressed {
+  private readonly pieces = new Map<SuppressionReason, Piece[]>();
+
+  add(reason: SuppressionReason, { left, top, right, bottom }: Rect, marks: MarkId[]): void {
+    const piece = { left, top, right, bottom, marks };
+    const pieces = this.pieces.get(reason);
+    if (pieces) pieces.push(piece);
+    else this.pieces.set(reason, [piece]);
+  }
+
+  claims(): Claim[] {
+    return [...this.pieces].flatMap(([reason, all]) => {
+      const groups = all.length > MAX_GROUPED_PIECES ? [all] : touchingGroups(all, ENTRY_REACH_IN_POINTS);
+      return groups.map((pieces): Claim => ({ state: "suppressed", reason, pieces }));
+    });
+  }
+}

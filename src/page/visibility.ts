@@ -1,0 +1,133 @@
+/** Tells the text that a reader can see from the text that is only in the file. */
+import { areaOf, centreX, centreY, contains, holdsCentre, type Rect, widthOf } from "../geometry/rect.ts";
+import { sumOf } from "../geometry/series.ts";
+import type { SuppressionReason } from "../model/coverage.ts";
+import type { Graphic, PageMarks, TextRun } from "../model/marks.ts";
+import { cutStretch, type Lettering, marksOf, type Stretch, stretchBounds } from "./stretches.ts";
+import type { Suppressed } from "./suppressed.ts";
+import { groundAt, PAPER, paintsPoint, type Surface, type Surfaces, showsOn } from "./surfaces.ts";
+
+const MIN_LEGIBLE_SIZE_IN_POINTS = 1;
+/** A picture any coarser than this cannot show the words that an OCR layer claims to have read in it. */
+const MIN_SCAN_PIXELS_PER_POINT = 0.9;
+const MIN_SCAN_SHARE_OF_PAGE = 0.1;
+/** Text beneath a picture is its OCR layer only if the picture is the page. */
+const MIN_FACSIMILE_SHARE_OF_PAGE = 0.8;
+/** A bar hides a glyph when it covers this much of its height on each side of its middle. */
+const HIDDEN_HALF_HEIGHT_IN_EMS = 0.18;
+
+/** What decides whether text on a page can be seen. */
+export interface Scene {
+  page: Rect;
+  surfaces: Surfaces;
+  /** The pictures whose words the page's unseen text spells out. */
+  scans: ReadonlySet<Graphic>;
+}
+
+function isFinePicture({ graphic }: Surface): boolean {
+  if (graphic.kind !== "image") return false;
+  return graphic.pixelWidth * graphic.pixelHeight >= areaOf(graphic) * MIN_SCAN_PIXELS_PER_POINT ** 2;
+}
+
+/** The pictures that carry an OCR layer: more of the text at their place is unseen than is printed on them. */
+function scansOf(page: Rect, surfaces: Surfaces, stretches: readonly Stretch[]): Set<Graphic> {
+  const pictures = surfaces.items.filter(isFinePicture);
+  const share = sumOf(pictures, areaOf) / areaOf(page);
+  if (share < MIN_SCAN_SHARE_OF_PAGE) return new Set();
+  const read = new Set<Graphic>();
+  let unseenOverPrinted = 0;
+  for (const stretch of stretches) {
+    const { run } = stretch;
+    const bounds = stretchBounds(stretch);
+    const here = surfaces.meeting(bounds).filter((surface) => isFinePicture(surface) && holdsCentre(surface, bounds));
+    if (!here.length || run.hiddenLayer) continue;
+    const isBeneath = here.some(({ graphic, opaque }) => opaque && graphic.id > run.firstMark);
+    const isUnseen = !run.opacity || (isBeneath && share >= MIN_FACSIMILE_SHARE_OF_PAGE);
+    unseenOverPrinted += (isUnseen ? 1 : -1) * (stretch.end - stretch.start);
+    if (isUnseen) for (const { graphic } of here) read.add(graphic);
+  }
+  return unseenOverPrinted > 0 ? read : new Set();
+}
+
+export function sceneOf({ width, height }: PageMarks, surfaces: Surfaces, stretches: readonly Stretch[]): Scene {
+  const page = { left: 0, top: 0, right: width, bottom: height };
+  return { page, surfaces, scans: scansOf(page, surfaces, stretches) };
+}
+
+/** The cheap test that nearly all text passes: nothing near it could hide any part of it. */
+function isPlainlyVisible(run: TextRun, bounds: Rect, near: readonly Surface[], page: Rect): boolean {
+  if (!contains(run.clip, bounds, run.size / 4) || !contains(page, bounds) || !run.opacity) return false;
+  let hasGround = false;
+  for (const surface of near) {
+    if (surface.graphic.id > run.firstMark) {
+      if (surface.opaque) return false;
+    } else if (!showsOn(surface.colour, run.colour, run.opacity)) return false;
+    else hasGround ||= !surface.shape && contains(surface, bounds, run.size / 4);
+  }
+  return hasGround || showsOn(PAPER, run.colour, run.opacity);
+}
+
+function covers(surface: Surface, glyph: Rect, { run, heading }: Stretch): boolean {
+  const x = centreX(glyph);
+  const y = centreY(glyph);
+  const reach = HIDDEN_HALF_HEIGHT_IN_EMS * run.size;
+  const [dx, dy] = heading % 180 === 90 ? [reach, 0] : [0, reach];
+  return paintsPoint(surface, x - dx, y - dy) && paintsPoint(surface, x, y) && paintsPoint(surface, x + dx, y + dy);
+}
+
+function glyphFate(glyph: Stretch, near: readonly Surface[], { page, scans }: Scene): SuppressionReason | undefined {
+  const { run } = glyph;
+  const bounds = stretchBounds(glyph);
+  const x = centreX(bounds);
+  const y = centreY(bounds);
+  if (!holdsCentre(page, bounds)) return "outside-page";
+  if (!holdsCentre(run.clip, bounds)) return "clipped";
+  // An OCR layer stands for the ink of its scan, so it is hidden by what is painted over the scan.
+  const scan = near.findLast((surface) => scans.has(surface.graphic));
+  const paintedAt = scan && (!run.opacity || scan.graphic.id > run.firstMark) ? scan.graphic.id : run.firstMark;
+  const isOver = (surface: Surface): boolean => surface.opaque && surface.graphic.id > paintedAt;
+  if (near.some((surface) => isOver(surface) && !scans.has(surface.graphic) && covers(surface, bounds, glyph))) {
+    return "covered";
+  }
+  if (paintedAt !== run.firstMark || (run.stroked && run.opacity && run.colour === PAPER && widthOf(bounds) > 8))
+    return;
+  return showsOn(groundAt(near, run.firstMark, x, y), run.colour, run.opacity) ? undefined : "hidden";
+}
+
+/** The stretches, or the parts of them, that can be seen. The rest is suppressed. */
+export function visibleStretches(
+  lettering: Lettering,
+  stretches: readonly Stretch[],
+  scene: Scene,
+  suppressed: Suppressed,
+): Stretch[] {
+  const visible: Stretch[] = [];
+  for (const stretch of stretches) {
+    const { run } = stretch;
+    const bounds = stretchBounds(stretch);
+    if (run.hiddenLayer || !(run.size >= MIN_LEGIBLE_SIZE_IN_POINTS)) {
+      suppressed.add("hidden", bounds, marksOf(stretch));
+      continue;
+    }
+    const near = scene.surfaces.meeting(bounds);
+    // Recognised text was read from the page as it is displayed.
+    if (run.confidence < 1 || isPlainlyVisible(run, bounds, near, scene.page)) {
+      visible.push(stretch);
+      continue;
+    }
+    const glyphs = cutStretch(lettering, stretch, () => true);
+    const fates = new Map(glyphs.map((glyph) => [glyph.start, glyphFate(glyph, near, scene)]));
+    let fate = fates.get(stretch.start);
+    const changesFate = (glyph: number): boolean => {
+      const before = fate;
+      fate = fates.get(glyph);
+      return fate !== before;
+    };
+    for (const part of cutStretch(lettering, stretch, changesFate)) {
+      const reason = fates.get(part.start);
+      if (reason) suppressed.add(reason, stretchBounds(part), marksOf(part));
+      else visible.push(part);
+    }
+  }
+  return visible;
+}
