@@ -12,5 +12,5 @@ export interface Source {
   title: string | undefined;
   outline(): OutlineEntry[];
   /** The page as it is displayed. Damage is reported in its `failures`; only a limit throws. */
-  readPage(number: number): PageMarks;
+  readPage(number: number): Promise<PageMarks>;
 }

@@ -1,6 +1,45 @@
+import { GridwrightError } from "../model/errors.ts";
+import { checkLimit } from "../model/limits.ts";
+import type { PageMarks } from "../model/marks.ts";
 import type { Settings } from "../model/options.ts";
-import type { Source } from "../model/source.ts";
+import type { OutlineEntry, Source } from "../model/source.ts";
+import { readPage } from "./content/page.ts";
+import { withLoading } from "./on-demand.ts";
+import { readOutline } from "./outline.ts";
+import { listPages, objectsOfType, type PageList } from "./pages.ts";
+import { PdfFile } from "./syntax/file.ts";
+import { findWord } from "./syntax/lexer.ts";
+import { Dict } from "./syntax/objects.ts";
 
-export async function openPdf(_bytes: Uint8Array, _settings: Settings): Promise<Source> {
-  throw new Error("not built yet");
+/** Mail gateways and web servers put their own headers before a file's. */
+const HEADER_SEARCH_BYTES = 64 * 1024;
+
+export async function openPdf(input: Uint8Array, settings: Pick<Settings, "limits" | "password">): Promise<Source> {
+  const header = findWord(input.subarray(0, HEADER_SEARCH_BYTES), "%PDF-", 0);
+  if (header < 0) throw new GridwrightError("not-pdf", "the file is not a PDF");
+  // A plain view, because a Buffer would give every hot function a second shape.
+  const bytes = new Uint8Array(input.buffer, input.byteOffset + header, input.length - header);
+  const file = new PdfFile(bytes, settings.limits);
+  const { catalog, pages } = findPages(file);
+  return {
+    pageCount: pages.length,
+    title: file.trailer.dict("Info")?.text("Title")?.trim() || undefined,
+    outline: (): OutlineEntry[] => readOutline(catalog, pages),
+    readPage: (number: number): Promise<PageMarks> =>
+      withLoading(() => readPage(file, catalog, pages[number - 1], number)),
+  };
+}
+
+function findPages(file: PdfFile): { catalog: Dict; pages: PageList } {
+  let catalog = file.trailer.dict("Root");
+  let pages = listPages(file, catalog);
+  if (catalog && pages.length && pages.every(Boolean)) return { catalog, pages };
+  if (!file.rebuilt) file.rebuild();
+  catalog = file.trailer.dict("Root");
+  if (!catalog?.dict("Pages")) catalog = objectsOfType(file, "Catalog").at(-1) ?? new Dict(file);
+  pages = listPages(file, catalog);
+  if (!pages.some(Boolean)) pages = objectsOfType(file, "Page");
+  if (!pages.length) throw new GridwrightError("damaged", "the file is damaged: no page was found in it");
+  checkLimit(file.limits, "pages", pages.length);
+  return { catalog, pages };
 }

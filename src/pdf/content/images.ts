@@ -1,0 +1,98 @@
+/** Images and shadings. Only their place and kind are read, never their pixels (ISO 32000, 8.7.4 and 8.9). */
+import { transformRect } from "../../geometry/matrix.ts";
+import { intersection, type Rect } from "../../geometry/rect.ts";
+import { BYTE_CLASS, findWord, type Lexer, SPACE } from "../syntax/lexer.ts";
+import { Dict } from "../syntax/objects.ts";
+import { readValue } from "../syntax/parser.ts";
+import { filtersOf } from "../syntax/streams.ts";
+import { colourSpaceOf } from "./colour.ts";
+import type { Sheet } from "./sheet.ts";
+import { type State, showsThrough } from "./state.ts";
+
+export const UNIT_SQUARE: Rect = { left: 0, top: 0, right: 1, bottom: 1 };
+
+export function paintImage(sheet: Sheet, state: State, image: Dict): void {
+  const { left, top, right, bottom } = transformRect(state.matrix, UNIT_SQUARE);
+  if (!Number.isFinite(right - left + bottom - top)) return;
+  const stencil = image.get("ImageMask") === true;
+  const masked =
+    stencil || image.entries.has("SMask") || image.entries.has("Mask") || Boolean(image.number("SMaskInData"));
+  sheet.graphics.push({
+    kind: "image",
+    id: sheet.nextId(),
+    left,
+    top,
+    right,
+    bottom,
+    clip: state.clip,
+    hiddenLayer: sheet.hiddenLayer,
+    tag: sheet.tag,
+    artifact: sheet.artifact,
+    annotation: sheet.annotation,
+    pixelWidth: image.number("Width") ?? 0,
+    pixelHeight: image.number("Height") ?? 0,
+    storedBytes: image.stored?.length ?? 0,
+    filter: filtersOf(image).at(-1),
+    opaque: !masked && state.fillAlpha * state.groupAlpha === 1 && !showsThrough(state, undefined),
+    stencil: stencil ? state.fillColour : undefined,
+  });
+}
+
+/** A shading fills the clip, as far as its own box allows. */
+export function paintShading(sheet: Sheet, { clip, matrix }: State, shading: Dict): void {
+  const box = shading.rect("BBox");
+  const { left, top, right, bottom } = box ? intersection(clip, transformRect(matrix, box)) : clip;
+  if (!(right > left && bottom > top)) return;
+  const { hiddenLayer, tag, artifact, annotation } = sheet;
+  const id = sheet.nextId();
+  sheet.graphics.push({ kind: "shading", id, left, top, right, bottom, clip, hiddenLayer, tag, artifact, annotation });
+}
+
+const FULL_KEYS = new Map([
+  ["W", "Width"],
+  ["H", "Height"],
+  ["BPC", "BitsPerComponent"],
+  ["CS", "ColorSpace"],
+  ["F", "Filter"],
+  ["IM", "ImageMask"],
+  ["L", "Length"],
+]);
+
+/** Reads from after BI to after EI. */
+export function readInlineImage(lexer: Lexer, resources: Dict): Dict {
+  const image = new Dict(resources.store);
+  while (lexer.peek() === 0x2f) {
+    const key = lexer.readName();
+    image.entries.set(FULL_KEYS.get(key) ?? key, readValue(lexer, resources.store, undefined, 0));
+  }
+  if (!lexer.accept("ID")) return image;
+  const { bytes } = lexer;
+  const start = lexer.position + 1;
+  const length = Math.floor(image.entries.has("Filter") ? (image.number("Length") ?? 0) : rawLength(image, resources));
+  lexer.position = start + Math.max(0, length);
+  if (length > 0 && lexer.accept("EI")) {
+    image.stored = bytes.subarray(start, start + length);
+    return image;
+  }
+  let end = findWord(bytes, "EI", start);
+  while (end >= 0 && !operatorsFollow(bytes, end + 2)) end = findWord(bytes, "EI", end + 2);
+  image.stored = bytes.subarray(start, end < 0 ? bytes.length : end);
+  lexer.position = end < 0 ? bytes.length : end + 2;
+  return image;
+}
+
+function rawLength(image: Dict, resources: Dict): number {
+  const { components } = colourSpaceOf(image.get("ColorSpace"), resources);
+  const rowBits = (image.number("Width") ?? 0) * components * (image.number("BitsPerComponent") ?? 1);
+  return Math.ceil(rowBits / 8) * (image.number("Height") ?? 0);
+}
+
+const LOOKAHEAD_BYTES = 10;
+
+/** "EI" also turns up inside image data, but there it is not followed by white space and plain ASCII. */
+function operatorsFollow(bytes: Uint8Array, at: number): boolean {
+  if (at < bytes.length && BYTE_CLASS[bytes[at]] !== SPACE) return false;
+  return bytes
+    .subarray(at, at + LOOKAHEAD_BYTES)
+    .every((byte) => byte < 0x7f && (byte >= 0x20 || (byte >= 9 && byte <= 13)));
+}

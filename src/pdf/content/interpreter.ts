@@ -1,0 +1,353 @@
+/** Runs content streams (ISO 32000, 8 and 9). */
+import { compose, IDENTITY, transformRect } from "../../geometry/matrix.ts";
+import { intersection } from "../../geometry/rect.ts";
+import { checkLimit } from "../../model/limits.ts";
+import type { Colour } from "../../model/marks.ts";
+import { type Font, fontOf } from "../fonts/font.ts";
+import { Dict } from "../syntax/objects.ts";
+import { type Decoded, decodeStream } from "../syntax/streams.ts";
+import { type ColourSpace, colourSpaceOf, DEVICE_CMYK, DEVICE_GREY, DEVICE_RGB, patternColour } from "./colour.ts";
+import { paintImage, paintShading, readInlineImage, UNIT_SQUARE } from "./images.ts";
+import { isHidden } from "./layers.ts";
+import { MarkedContent } from "./marked-content.ts";
+import { EVEN_ODD, FILL, PathPainter, STROKE } from "./paths.ts";
+import { END_OF_STREAM, Scanner } from "./scanner.ts";
+import type { Sheet } from "./sheet.ts";
+import { applyParameters, enterGroup, type State } from "./state.ts";
+import { TextPainter } from "./text.ts";
+
+/** What running a form, and saving the state, count towards the page's decompressed bytes. */
+const FORM_COST_IN_BYTES = 512;
+const SAVE_COST_IN_BYTES = 256;
+
+const LETTER_T = 0x54;
+
+/** One content stream that is being run. */
+interface Frame {
+  scanner: Scanner;
+  /** The page or form that it belongs to. */
+  owner: Dict;
+  resources: Dict;
+  state: State;
+  saved: State[];
+  /** How many marked-content sequences were open when it began. */
+  sequences: number;
+}
+
+/** Operators are compared as the numbers that the scanner packs their letters into, which keeps the switches fast. */
+export class Interpreter {
+  private readonly text: TextPainter;
+  private readonly path: PathPainter;
+  private readonly marked: MarkedContent;
+  private readonly forms = new Map<Dict, Decoded>();
+  private readonly running = new Set<Dict>();
+  /** Stands in for a font that is missing, as viewers put their default there. */
+  private readonly noFont: Dict;
+
+  constructor(
+    readonly sheet: Sheet,
+    readonly catalog: Dict,
+    private readonly pageResources: Dict,
+  ) {
+    this.text = new TextPainter(sheet);
+    this.path = new PathPainter(sheet);
+    this.marked = new MarkedContent(sheet, catalog);
+    this.noFont = new Dict(catalog.store);
+  }
+
+  run(bytes: Uint8Array, owner: Dict, resources: Dict, state: State): void {
+    const scanner = new Scanner(bytes, owner.store);
+    const frame: Frame = { scanner, owner, resources, state, saved: [], sequences: this.marked.depth };
+    for (let operator = scanner.next(); operator !== END_OF_STREAM; operator = scanner.next()) {
+      if (operator >> 8 === LETTER_T) this.runTextOperator(operator, frame);
+      else if (!this.runPathOperator(operator, scanner, frame.state)) this.runOtherOperator(operator, frame);
+    }
+    this.marked.endDownTo(frame.sequences);
+  }
+
+  /** Paints a form XObject under a state that it is free to change. A form that calls itself is painted once. */
+  paintForm(form: Dict, state: State, inherited = this.pageResources): void {
+    const { sheet, running } = this;
+    sheet.spend(FORM_COST_IN_BYTES);
+    if (running.has(form)) return;
+    checkLimit(sheet.limits, "nesting", running.size + 1);
+    const content = this.forms.get(form) ?? decodeStream(form);
+    this.forms.set(form, content);
+    sheet.spend(content.bytes.length);
+    state.matrix = compose(form.matrix("Matrix") ?? IDENTITY, state.matrix);
+    const box = form.rect("BBox");
+    if (box) state.clip = intersection(state.clip, transformRect(state.matrix, box));
+    if (form.entries.has("Group")) enterGroup(state);
+    if (!content.whole) sheet.fail(state.clip, "a drawing on the page is damaged or cut short");
+    running.add(form);
+    this.run(content.bytes, form, form.dict("Resources") ?? inherited, state);
+    running.delete(form);
+  }
+
+  private runTextOperator(operator: number, frame: Frame): void {
+    const { scanner: s, state } = frame;
+    switch (operator) {
+      case 0x544a: // TJ
+        this.show(frame, s.count);
+        break;
+      case 0x546a: // Tj
+        this.show(frame, 0);
+        break;
+      case 0x5464: // Td
+        this.text.newLine(s.operand(2), s.operand(1));
+        break;
+      case 0x546d: // Tm
+        this.text.setMatrix(s.operand(6), s.operand(5), s.operand(4), s.operand(3), s.operand(2), s.operand(1));
+        break;
+      case 0x5466: // Tf
+        state.font = this.fontNamed(frame);
+        state.fontSize = s.operand(1);
+        break;
+      case 0x5463: // Tc
+        state.characterSpacing = s.operand(1);
+        break;
+      case 0x5477: // Tw
+        state.wordSpacing = s.operand(1);
+        break;
+      case 0x5444: // TD
+        state.leading = -s.operand(1);
+        this.text.newLine(s.operand(2), s.operand(1));
+        break;
+      case 0x542a: // T*
+        this.text.newLine(0, -state.leading);
+        break;
+      case 0x544c: // TL
+        state.leading = s.operand(1);
+        break;
+      case 0x547a: // Tz
+        state.horizontalScale = s.operand(1) / 100;
+        break;
+      case 0x5473: // Ts
+        state.rise = s.operand(1);
+        break;
+      case 0x5472: // Tr
+        state.renderMode = s.operand(1) & 7;
+        break;
+    }
+  }
+
+  private runPathOperator(operator: number, s: Scanner, state: State): boolean {
+    const { path } = this;
+    const { matrix } = state;
+    switch (operator) {
+      case 0x6c: // l
+        path.lineTo(matrix, s.operand(2), s.operand(1));
+        break;
+      case 0x6d: // m
+        path.moveTo(matrix, s.operand(2), s.operand(1));
+        break;
+      case 0x63: // c
+        path.curveTo(matrix, s.operand(6), s.operand(5), s.operand(4), s.operand(3), s.operand(2), s.operand(1));
+        break;
+      case 0x7265: // re
+        path.rectangle(matrix, s.operand(4), s.operand(3), s.operand(2), s.operand(1));
+        break;
+      case 0x76: // v
+        path.curveTo(matrix, Number.NaN, 0, s.operand(4), s.operand(3), s.operand(2), s.operand(1));
+        break;
+      case 0x79: // y
+        path.curveTo(matrix, s.operand(4), s.operand(3), s.operand(2), s.operand(1), s.operand(2), s.operand(1));
+        break;
+      case 0x68: // h
+        path.close();
+        break;
+      case 0x57: // W
+      case 0x572a: // W*
+        path.clips = true;
+        break;
+      default: {
+        const mode = paintMode(operator);
+        if (mode < 0) return false;
+        if (mode & CLOSE) path.close();
+        path.paint(state, mode);
+      }
+    }
+    return true;
+  }
+
+  private runOtherOperator(operator: number, frame: Frame): void {
+    const { scanner: s, state } = frame;
+    switch (operator) {
+      case 0x4254: // BT
+        this.text.setMatrix(1, 0, 0, 1, 0, 0);
+        break;
+      case 0x4554: // ET
+        break;
+      case 0x71: // q
+        this.sheet.spend(SAVE_COST_IN_BYTES);
+        frame.saved.push({ ...state });
+        break;
+      case 0x51: // Q
+        frame.state = frame.saved.pop() ?? state;
+        break;
+      case 0x636d: // cm
+        state.matrix = compose(
+          [s.operand(6), s.operand(5), s.operand(4), s.operand(3), s.operand(2), s.operand(1)],
+          state.matrix,
+        );
+        break;
+      case 0x67: // g
+      case 0x7267: // rg
+      case 0x6b: // k
+        state.fillSpace = operator === 0x67 ? DEVICE_GREY : operator === 0x6b ? DEVICE_CMYK : DEVICE_RGB;
+        state.fillColour = this.colourIn(state.fillSpace, frame);
+        break;
+      case 0x47: // G
+      case 0x5247: // RG
+      case 0x4b: // K
+        state.strokeSpace = operator === 0x47 ? DEVICE_GREY : operator === 0x4b ? DEVICE_CMYK : DEVICE_RGB;
+        state.strokeColour = this.colourIn(state.strokeSpace, frame);
+        break;
+      case 0x424443: // BDC
+        this.marked.begin(s.dict ? s.name : s.earlierName, s.dict ?? this.resource(frame, "Properties"), frame.owner);
+        break;
+      case 0x424d43: // BMC
+        this.marked.begin(s.name, undefined, frame.owner);
+        break;
+      case 0x454d43: // EMC
+        this.marked.endDownTo(Math.max(frame.sequences, this.marked.depth - 1));
+        break;
+      case 0x77: // w
+        state.lineWidth = s.operand(1);
+        break;
+      case 0x64: // d
+        state.dashed = s.count > 1;
+        break;
+      case 0x6373: // cs
+        state.fillSpace = colourSpaceOf(s.name, frame.resources);
+        state.fillColour = state.fillSpace.initial;
+        break;
+      case 0x4353: // CS
+        state.strokeSpace = colourSpaceOf(s.name, frame.resources);
+        state.strokeColour = state.strokeSpace.initial;
+        break;
+      case 0x7363: // sc
+      case 0x73636e: // scn
+        state.fillColour = this.colourIn(state.fillSpace, frame);
+        break;
+      case 0x5343: // SC
+      case 0x53434e: // SCN
+        state.strokeColour = this.colourIn(state.strokeSpace, frame);
+        break;
+      default:
+        this.runRareOperator(operator, frame);
+    }
+  }
+
+  private runRareOperator(operator: number, frame: Frame): void {
+    const { scanner: s, state } = frame;
+    switch (operator) {
+      case 0x6773: // gs
+        {
+          const parameters = this.resource(frame, "ExtGState");
+          if (parameters) applyParameters(state, parameters);
+          break;
+        }
+      case 0x446f: // Do
+        this.paintObject(frame);
+        break;
+      case 0x4249: // BI
+        paintImage(this.sheet, state, readInlineImage(s.lexer, frame.resources));
+        break;
+      case 0x7368: // sh
+        {
+          const shading = this.resource(frame, "Shading");
+          if (shading) paintShading(this.sheet, state, shading);
+          break;
+        }
+      case 0x22: // "
+        state.wordSpacing = s.operand(2);
+        state.characterSpacing = s.operand(1);
+        this.runRareOperator(0x27, frame);
+        break;
+      case 0x27: // '
+        this.text.newLine(0, -state.leading);
+        this.show(frame, 0);
+        break;
+    }
+  }
+
+  private show({ state, scanner }: Frame, adjustments: number): void {
+    this.text.show(state, state.font ?? fontOf(this.noFont), scanner, adjustments);
+  }
+
+  /** The resource that the last operand names. Viewers also look in the page's resources. */
+  private resource({ resources, scanner }: Frame, kind: string): Dict | undefined {
+    return resources.dict(kind)?.dict(scanner.name) ?? this.pageResources.dict(kind)?.dict(scanner.name);
+  }
+
+  private fontNamed(frame: Frame): Font {
+    const dict =
+      this.resource(frame, "Font") ?? this.catalog.dict("AcroForm")?.dict("DR")?.dict("Font")?.dict(frame.scanner.name);
+    if (!dict && this.isLost(frame, "Font")) this.sheet.fail(frame.state.clip, "a font is missing from the file");
+    return fontOf(dict ?? this.noFont);
+  }
+
+  /** Whether the file had the resource that could not be found, as opposed to never defining it. */
+  private isLost({ resources, scanner }: Frame, kind: string): boolean {
+    return (
+      resources.store.isLost(resources.entries.get(kind)) ||
+      resources.store.isLost(resources.dict(kind)?.entries.get(scanner.name))
+    );
+  }
+
+  private colourIn(space: ColourSpace, frame: Frame): Colour {
+    const { numbers, count } = frame.scanner;
+    const pattern = space.pattern && !count ? this.resource(frame, "Pattern") : undefined;
+    if (pattern) return patternColour(pattern);
+    return count < space.components ? space.initial : space.toRgb(numbers, count - space.components);
+  }
+
+  private paintObject(frame: Frame): void {
+    const { sheet } = this;
+    const { state } = frame;
+    const object = this.resource(frame, "XObject");
+    if (!object) {
+      if (!this.isLost(frame, "XObject")) return;
+      // An image fills the unit square. One that is a mere speck must have been a form.
+      const box = intersection(state.clip, transformRect(state.matrix, UNIT_SQUARE));
+      sheet.fail(box.right - box.left > 2 ? box : state.clip, "an image or drawing is missing from the file");
+      return;
+    }
+    const { hiddenLayer } = sheet;
+    sheet.hiddenLayer ||= isHidden(object.dict("OC"), this.catalog);
+    const subtype = object.name("Subtype");
+    if (subtype === "Image") paintImage(sheet, state, object);
+    else if (subtype !== "PS") this.paintForm(object, { ...state }, frame.resources);
+    sheet.hiddenLayer = hiddenLayer;
+  }
+}
+
+const CLOSE = 8;
+
+/** What a path-painting operator does, or -1 for any other operator. */
+function paintMode(operator: number): number {
+  switch (operator) {
+    case 0x6e: // n
+      return 0;
+    case 0x66: // f
+    case 0x46: // F
+      return FILL;
+    case 0x662a: // f*
+      return FILL | EVEN_ODD;
+    case 0x53: // S
+      return STROKE;
+    case 0x73: // s
+      return CLOSE | STROKE;
+    case 0x42: // B
+      return FILL | STROKE;
+    case 0x422a: // B*
+      return FILL | EVEN_ODD | STROKE;
+    case 0x62: // b
+      return CLOSE | FILL | STROKE;
+    case 0x622a: // b*
+      return CLOSE | FILL | EVEN_ODD | STROKE;
+    default:
+      return -1;
+  }
+}

@@ -1,0 +1,78 @@
+/** Marked content: layers, tags, artifacts and replacement text (ISO 32000, 14.6 and 14.9.4). */
+import type { Tag } from "../../model/marks.ts";
+import { plainText } from "../fonts/unicode.ts";
+import type { Dict } from "../syntax/objects.ts";
+import { isHidden } from "./layers.ts";
+import type { Sheet } from "./sheet.ts";
+import { Tags } from "./tags.ts";
+
+/** What was in force before a sequence began. */
+interface Sequence {
+  hiddenLayer: boolean;
+  tag: Tag | undefined;
+  artifact: string | undefined;
+  actualText: string | undefined;
+  firstGlyph: number;
+}
+
+/** An open sequence counts this much towards the page's decompressed bytes. */
+const SEQUENCE_COST_IN_BYTES = 128;
+
+export class MarkedContent {
+  private readonly open: Sequence[] = [];
+  private readonly tags: Tags;
+
+  constructor(
+    private readonly sheet: Sheet,
+    private readonly catalog: Dict,
+  ) {
+    this.tags = new Tags(catalog);
+  }
+
+  get depth(): number {
+    return this.open.length;
+  }
+
+  /** `owner` is the page or form whose content is being read. */
+  begin(name: string, properties: Dict | undefined, owner: Dict): void {
+    const { sheet } = this;
+    const { hiddenLayer, tag, artifact } = sheet;
+    sheet.spend(SEQUENCE_COST_IN_BYTES);
+    this.open.push({
+      hiddenLayer,
+      tag,
+      artifact,
+      actualText: properties?.text("ActualText"),
+      firstGlyph: sheet.text.length,
+    });
+    if (name === "OC") sheet.hiddenLayer ||= isHidden(properties, this.catalog);
+    else if (name === "Artifact") sheet.artifact = properties?.name("Subtype") ?? properties?.name("Type") ?? name;
+    else {
+      const identifier = properties?.number("MCID");
+      if (identifier !== undefined) sheet.tag = this.tags.ofContent(owner, identifier) ?? tag;
+    }
+  }
+
+  /** Ends sequences until `depth` are left. */
+  endDownTo(depth: number): void {
+    const { sheet, open } = this;
+    while (open.length > depth) {
+      const { hiddenLayer, tag, artifact, actualText, firstGlyph } = open[open.length - 1];
+      open.pop();
+      sheet.hiddenLayer = hiddenLayer;
+      sheet.tag = tag;
+      sheet.artifact = artifact;
+      if (actualText !== undefined && firstGlyph < sheet.text.length) replaceText(sheet.text, firstGlyph, actualText);
+    }
+  }
+}
+
+const withoutSpaces = (text: string): string => text.replace(/\s+/g, "");
+
+function replaceText(text: string[], first: number, actualText: string): void {
+  const replacement = plainText(actualText);
+  // Glyphs that already spell the text are kept, for each has its own place.
+  if (withoutSpaces(text.slice(first).join("")) === withoutSpaces(replacement)) return;
+  text.fill("", first);
+  text[first] = replacement;
+}

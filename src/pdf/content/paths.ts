@@ -1,0 +1,183 @@
+/** Path construction, painting and clipping (ISO 32000, 8.5). */
+import type { Matrix } from "../../geometry/matrix.ts";
+import { contains, emptyRect, intersection, type Rect } from "../../geometry/rect.ts";
+import type { Subpath } from "../../model/marks.ts";
+import type { Sheet } from "./sheet.ts";
+import { paintOf, type State } from "./state.ts";
+
+export const FILL = 1;
+export const STROKE = 2;
+export const EVEN_ODD = 4;
+
+const CURVE_STEP_IN_POINTS = 3;
+const MOST_CURVE_STEPS = 8;
+
+/** A point counts this much towards the page's decompressed bytes, so that one endless path cannot fill the memory. */
+const POINT_COST_IN_BYTES = 32;
+
+export class PathPainter {
+  private subpaths: Subpath[] = [];
+  private open: Subpath | undefined = undefined;
+  private x = 0.5;
+  private y = 0.5;
+  /** Set by W, and applied by the painting operator that follows. */
+  clips = false;
+
+  constructor(private readonly sheet: Sheet) {}
+
+  moveTo(m: Matrix, x: number, y: number): void {
+    this.x = m[0] * x + m[2] * y + m[4];
+    this.y = m[1] * x + m[3] * y + m[5];
+    this.open = undefined;
+  }
+
+  lineTo(m: Matrix, x: number, y: number): void {
+    const { points } = this.current();
+    this.x = m[0] * x + m[2] * y + m[4];
+    this.y = m[1] * x + m[3] * y + m[5];
+    points.push(this.x, this.y);
+    this.sheet.spend(POINT_COST_IN_BYTES);
+  }
+
+  /** `x1` is NaN where the first control point is the current point. */
+  curveTo(m: Matrix, x1: number, y1: number, x2: number, y2: number, x3: number, y3: number): void {
+    const subpath = this.current();
+    const { x: ax, y: ay } = this;
+    const bx = Number.isNaN(x1) ? ax : m[0] * x1 + m[2] * y1 + m[4];
+    const by = Number.isNaN(x1) ? ay : m[1] * x1 + m[3] * y1 + m[5];
+    const cx = m[0] * x2 + m[2] * y2 + m[4];
+    const cy = m[1] * x2 + m[3] * y2 + m[5];
+    const dx = m[0] * x3 + m[2] * y3 + m[4];
+    const dy = m[1] * x3 + m[3] * y3 + m[5];
+    const length =
+      Math.abs(bx - ax) +
+      Math.abs(by - ay) +
+      Math.abs(cx - bx) +
+      Math.abs(cy - by) +
+      Math.abs(dx - cx) +
+      Math.abs(dy - cy);
+    const steps = Math.min(MOST_CURVE_STEPS, 2 + Math.floor(length / CURVE_STEP_IN_POINTS));
+    for (let step = 1; step < steps; step++) {
+      const t = step / steps;
+      const u = 1 - t;
+      subpath.points.push(
+        u * u * (u * ax + 3 * t * bx) + t * t * (3 * u * cx + t * dx),
+        u * u * (u * ay + 3 * t * by) + t * t * (3 * u * cy + t * dy),
+      );
+    }
+    subpath.points.push(dx, dy);
+    subpath.curved = true;
+    this.x = dx;
+    this.y = dy;
+    this.sheet.spend(steps * POINT_COST_IN_BYTES);
+  }
+
+  rectangle(m: Matrix, left: number, bottom: number, width: number, height: number): void {
+    this.moveTo(m, left, bottom);
+    const { x, y } = this;
+    const acrossX = m[0] * width;
+    const acrossY = m[1] * width;
+    const upX = m[2] * height;
+    const upY = m[3] * height;
+    const points = [x, y, x + acrossX, y + acrossY, x + acrossX + upX, y + acrossY + upY, x + upX, y + upY];
+    this.subpaths.push({ points, closed: true, curved: false });
+    this.sheet.spend(4 * POINT_COST_IN_BYTES);
+  }
+
+  close(): void {
+    if (!this.open) return;
+    const { points } = this.open;
+    this.open.closed = true;
+    this.open = undefined;
+    this.x = points[0];
+    this.y = points[1];
+    if (points.length > 4 && points[points.length - 2] === this.x && points[points.length - 1] === this.y) {
+      points.length -= 2;
+    }
+  }
+
+  /** Ends the path. `mode` is a sum of FILL, STROKE and EVEN_ODD, or 0 to paint nothing. */
+  paint(state: State, mode: number): void {
+    const { subpaths, clips } = this;
+    this.open = undefined;
+    this.clips = false;
+    if (!subpaths.length) return;
+    this.subpaths = [];
+    const bounds = boundsOfPath(subpaths);
+    if (mode) this.addMark(state, mode, subpaths, bounds);
+    if (!clips) return;
+    if (!contains(bounds, state.clip)) state.clip = intersection(state.clip, bounds);
+    if (!fillsItsBounds(subpaths, bounds)) state.seeThrough = true;
+  }
+
+  private current(): Subpath {
+    if (!this.open) {
+      this.open = { points: [this.x, this.y], closed: false, curved: false };
+      this.subpaths.push(this.open);
+    }
+    return this.open;
+  }
+
+  private addMark(state: State, mode: number, subpaths: Subpath[], bounds: Rect): void {
+    if (!Number.isFinite(bounds.right - bounds.left + bounds.bottom - bounds.top)) return;
+    const { sheet } = this;
+    const strokeWidth = mode & STROKE ? strokeWidthOf(state, bounds) : 0;
+    const reach = strokeWidth / 2;
+    sheet.graphics.push({
+      kind: "path",
+      id: sheet.nextId(),
+      left: bounds.left - reach,
+      top: bounds.top - reach,
+      right: bounds.right + reach,
+      bottom: bounds.bottom + reach,
+      clip: state.clip,
+      hiddenLayer: sheet.hiddenLayer,
+      tag: sheet.tag,
+      artifact: sheet.artifact,
+      annotation: sheet.annotation,
+      subpaths,
+      fill: mode & FILL ? paintOf(state, state.fillColour, state.fillAlpha, state.fillSpace) : undefined,
+      evenOdd: (mode & EVEN_ODD) !== 0,
+      stroke: mode & STROKE ? paintOf(state, state.strokeColour, state.strokeAlpha, state.strokeSpace) : undefined,
+      strokeWidth,
+      dashed: (mode & STROKE) !== 0 && state.dashed,
+    });
+  }
+}
+
+/** Where the axes are scaled differently, a level or upright line takes the scale across it. */
+function strokeWidthOf({ matrix: m, lineWidth }: State, bounds: Rect): number {
+  let squared = Math.abs(m[0] * m[3] - m[1] * m[2]);
+  if (bounds.top === bounds.bottom) squared = m[1] * m[1] + m[3] * m[3];
+  else if (bounds.left === bounds.right) squared = m[0] * m[0] + m[2] * m[2];
+  return Math.abs(lineWidth) * Math.sqrt(squared);
+}
+
+function boundsOfPath(subpaths: Subpath[]): Rect {
+  const bounds = emptyRect();
+  for (let index = 0; index < subpaths.length; index++) {
+    const { points } = subpaths[index];
+    for (let at = 0; at < points.length; at += 2) {
+      const x = points[at];
+      const y = points[at + 1];
+      if (x < bounds.left) bounds.left = x;
+      if (x > bounds.right) bounds.right = x;
+      if (y < bounds.top) bounds.top = y;
+      if (y > bounds.bottom) bounds.bottom = y;
+    }
+  }
+  return bounds;
+}
+
+/** A box with rounded corners does, and a disc, at 0.79, does not. */
+const MIN_SHARE_OF_BOUNDS = 0.9;
+
+function fillsItsBounds(subpaths: Subpath[], bounds: Rect): boolean {
+  if (subpaths.length > 1) return false;
+  const { points } = subpaths[0];
+  let doubledArea = 0;
+  for (let at = 0, before = points.length - 2; at < points.length; before = at, at += 2) {
+    doubledArea += points[before] * points[at + 1] - points[at] * points[before + 1];
+  }
+  return Math.abs(doubledArea) >= 2 * MIN_SHARE_OF_BOUNDS * (bounds.right - bounds.left) * (bounds.bottom - bounds.top);
+}

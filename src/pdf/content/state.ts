@@ -1,0 +1,115 @@
+/** The graphics state (ISO 32000, 8.4), in display coordinates. */
+import type { Matrix } from "../../geometry/matrix.ts";
+import type { Rect } from "../../geometry/rect.ts";
+import type { Colour, Paint } from "../../model/marks.ts";
+import { type Font, fontOf } from "../fonts/font.ts";
+import { asDict, asNumber, type Dict } from "../syntax/objects.ts";
+import { type ColourSpace, DEVICE_GREY } from "./colour.ts";
+
+/** The opacity reported for paint that hides only part of what is under it, by an amount that is not worked out. */
+const SEE_THROUGH_OPACITY = 0.8;
+
+export interface State {
+  matrix: Matrix;
+  clip: Rect;
+  fillSpace: ColourSpace;
+  strokeSpace: ColourSpace;
+  fillColour: Colour;
+  strokeColour: Colour;
+  fillAlpha: number;
+  strokeAlpha: number;
+  /** The product of the alphas that the enclosing transparency groups are painted with. */
+  groupAlpha: number;
+  blendMode: string;
+  softMask: boolean;
+  /** Under a clip that is far from its bounds, or in a group that is blended or masked. */
+  seeThrough: boolean;
+  lineWidth: number;
+  dashed: boolean;
+  font: Font | undefined;
+  fontSize: number;
+  characterSpacing: number;
+  wordSpacing: number;
+  horizontalScale: number;
+  leading: number;
+  rise: number;
+  renderMode: number;
+}
+
+export function initialState(matrix: Matrix, clip: Rect): State {
+  return {
+    matrix,
+    clip,
+    fillSpace: DEVICE_GREY,
+    strokeSpace: DEVICE_GREY,
+    fillColour: 0,
+    strokeColour: 0,
+    fillAlpha: 1,
+    strokeAlpha: 1,
+    groupAlpha: 1,
+    blendMode: "Normal",
+    softMask: false,
+    seeThrough: false,
+    lineWidth: 1,
+    dashed: false,
+    font: undefined,
+    fontSize: 0,
+    characterSpacing: 0,
+    wordSpacing: 0,
+    horizontalScale: 1,
+    leading: 0,
+    rise: 0,
+    renderMode: 0,
+  };
+}
+
+/** Applies a graphics state parameter dictionary. */
+export function applyParameters(state: State, parameters: Dict): void {
+  for (const key of parameters.entries.keys()) {
+    if (key === "ca") state.fillAlpha = alphaOf(parameters.number(key));
+    else if (key === "CA") state.strokeAlpha = alphaOf(parameters.number(key));
+    else if (key === "LW") state.lineWidth = parameters.number(key) ?? 1;
+    else if (key === "SMask") state.softMask = parameters.dict(key) !== undefined;
+    else if (key === "BM") {
+      const [mode] = parameters.list(key);
+      state.blendMode = typeof mode === "string" && mode !== "Compatible" ? mode : "Normal";
+    } else if (key === "D") {
+      const [dashes] = parameters.list(key);
+      state.dashed = Array.isArray(dashes) && dashes.length > 0;
+    } else if (key === "Font") {
+      const [font, size] = parameters.list(key);
+      const dict = asDict(font);
+      if (dict) state.font = fontOf(dict);
+      state.fontSize = asNumber(size);
+    }
+  }
+}
+
+const alphaOf = (value: number | undefined): number => Math.min(1, Math.max(0, value ?? 1));
+
+/** Whether paint of this colour, if any one, lets the page show through for a reason other than its alpha. */
+export function showsThrough(state: State, colour: Colour | undefined): boolean {
+  if (state.softMask || state.seeThrough) return true;
+  const { blendMode } = state;
+  // A black highlighter, which people use to redact, hides everything.
+  return blendMode !== "Normal" && !(colour === 0 && (blendMode === "Multiply" || blendMode === "Darken"));
+}
+
+export function paintOf(state: State, colour: Colour, alpha: number, space: ColourSpace): Paint {
+  const opacity = space.paints ? alpha * state.groupAlpha : 0;
+  return {
+    colour,
+    opacity: showsThrough(state, colour) ? Math.min(opacity, SEE_THROUGH_OPACITY) : opacity,
+    pattern: space.pattern,
+  };
+}
+
+/** What is inside a transparency group is composed alone, and then painted as one object. */
+export function enterGroup(state: State): void {
+  state.groupAlpha *= state.fillAlpha;
+  state.fillAlpha = state.strokeAlpha = 1;
+  state.seeThrough ||= state.softMask;
+  state.softMask = false;
+  state.seeThrough ||= state.blendMode !== "Normal";
+  state.blendMode = "Normal";
+}

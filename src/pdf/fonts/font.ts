@@ -1,0 +1,67 @@
+import type { Typeface } from "../../model/marks.ts";
+import { type Dict, oncePerDict } from "../syntax/objects.ts";
+import { type CMap, embeddedCMap } from "./cmap.ts";
+import { compositeMapping } from "./composite.ts";
+import type { Mapping } from "./mapping.ts";
+import { simpleMapping } from "./simple.ts";
+import { typefaceOf } from "./typeface.ts";
+import { fromPrivateUse, isMeaningful, plainText, UNMAPPED } from "./unicode.ts";
+
+export interface Glyph {
+  text: string;
+  /** The advance in text space: negative, for downwards, in vertical writing. */
+  width: number;
+}
+
+/** A font of any type. Each glyph is worked out when it is first shown. */
+export class Font {
+  readonly typeface: Typeface;
+  /** The same, for text that the page slants itself. */
+  readonly slanted: Typeface;
+  readonly vertical: boolean;
+  /** The length of every code, or 0 if they differ. */
+  readonly codeBytes: number;
+  /** In text space: 1, except in a Type 3 font with a scale of its own. */
+  readonly emHeight: number;
+  private readonly mapping: Mapping;
+  private readonly toUnicode: CMap | undefined;
+  private readonly lowGlyphs: (Glyph | undefined)[] = new Array(256).fill(undefined);
+  private readonly highGlyphs = new Map<number, Glyph>();
+
+  constructor(dict: Dict) {
+    const mapping = dict.name("Subtype") === "Type0" ? compositeMapping(dict) : simpleMapping(dict);
+    const lengths = new Set(mapping.encoding?.spaces.map((space) => space.bytes) ?? [1]);
+    const toUnicode = dict.stream("ToUnicode");
+    this.mapping = mapping;
+    this.toUnicode = toUnicode && embeddedCMap(toUnicode);
+    this.typeface = typefaceOf(mapping);
+    this.slanted = this.typeface.italic ? this.typeface : { ...this.typeface, italic: true };
+    this.vertical = mapping.encoding?.vertical ?? false;
+    this.codeBytes = lengths.size > 1 ? 0 : ([...lengths][0] ?? 2);
+    this.emHeight = mapping.emHeight;
+  }
+
+  codeLength(bytes: Uint8Array, at: number): number {
+    return this.mapping.encoding?.codeLength(bytes, at) ?? 1;
+  }
+
+  glyph(code: number): Glyph {
+    return (code < 256 ? this.lowGlyphs[code] : this.highGlyphs.get(code)) ?? this.describe(code);
+  }
+
+  private describe(code: number): Glyph {
+    const { mapping } = this;
+    const width = mapping.widthOf(code);
+    const stated = this.toUnicode?.textOf(code);
+    const found = isMeaningful(stated) ? stated : mapping.textOf(code);
+    let text = found === undefined ? UNMAPPED : plainText(fromPrivateUse(found, mapping.name));
+    // A soft hyphen that takes up room was drawn, and may be a minus sign.
+    if (text === "\u00ad" && width) text = "-";
+    const glyph = { text, width };
+    if (code < 256) this.lowGlyphs[code] = glyph;
+    else this.highGlyphs.set(code, glyph);
+    return glyph;
+  }
+}
+
+export const fontOf = oncePerDict((dict: Dict): Font => new Font(dict));

@@ -1,0 +1,57 @@
+/** From glyph names and private codes to the text that a reader would type. */
+import { DINGBAT_FONTS, DINGBAT_NAMES, GLYPH_LIST } from "./names.generated.ts";
+
+export const UNMAPPED = "\ufffd";
+
+/** Looks a name up in " name=hex name=hex ". A search costs less than building a map of thousands of names. */
+function lookUp(list: string, name: string): string | undefined {
+  const at = list.indexOf(` ${name}=`);
+  return at < 0
+    ? undefined
+    : String.fromCodePoint(Number.parseInt(list.slice(at + name.length + 2, at + name.length + 8), 16));
+}
+
+/** By the rules of the Adobe Glyph List: "f_i.alt" is "fi", and "uni20AC" is "€". */
+export function textOfGlyphName(name: string, fontName: string): string | undefined {
+  if (/^[A-Za-z]$/.test(name)) return name;
+  const dingbat = /dingbats/i.test(fontName) ? lookUp(DINGBAT_NAMES, name) : undefined;
+  return dingbat ?? (name.split(".")[0].split("_").map(textOfComponent).join("") || undefined);
+}
+
+function textOfComponent(name: string): string {
+  if (/^uni([\dA-F]{4})+$/i.test(name)) {
+    return name.slice(3).replace(/..../g, (hex) => String.fromCharCode(Number.parseInt(hex, 16)));
+  }
+  if (/^u(10|[\dA-F])?[\dA-F]{4}$/.test(name)) return String.fromCodePoint(Number.parseInt(name.slice(1), 16));
+  return lookUp(GLYPH_LIST, name) ?? "";
+}
+
+/** Producers map glyphs that they cannot name to nothing, to control codes or to U+FFFD. */
+export function isMeaningful(text: string | undefined): text is string {
+  return text !== undefined && /[^\p{Cc}\ufffd-\uffff]|[\t\n\r]/u.test(text);
+}
+
+/** The character at `code` in Symbol, Wingdings or Webdings, if the font is one of them. */
+export function dingbatAt(code: number, fontName: string): string | undefined {
+  const family = /^(symbol(?=mt|$|[,-])|webdings|wingdings[ -]?[23]?)/i.exec(fontName)?.[0];
+  const codePoint = family && DINGBAT_FONTS.get(family.toLowerCase().replace(/[ -]/, ""))?.[code];
+  return codePoint ? String.fromCodePoint(codePoint) : undefined;
+}
+
+/** Symbol fonts put their glyphs at U+F000 plus the code. */
+export function fromPrivateUse(text: string, fontName: string): string {
+  const unit = text.charCodeAt(0);
+  return (text.length === 1 && unit >> 8 === 0xf0 && dingbatAt(unit & 255, fontName)) || text;
+}
+
+/** Ligatures, Arabic presentation forms, and the radicals that fonts share with ideographs. */
+const PRESENTATION_FORMS = /[\u2f00-\u2fd5\ufb00-\ufdef\ufe70-\ufefc]/g;
+
+export function plainText(text: string): string {
+  if (text.length === 1 && text >= " " && text <= "~") return text;
+  return text
+    .replace(PRESENTATION_FORMS, (form) => form.normalize("NFKC").trimStart())
+    .replace(/[\t\n\r\u00a0\u2028\u2029]+/g, " ")
+    .replace(/[\p{Cc}\ufeff]/gu, "")
+    .replace(/[\p{Cs}\ufffe\uffff]/gu, UNMAPPED);
+}
