@@ -6,7 +6,7 @@ import type { OutlineEntry, Source } from "../model/source.ts";
 import { readPage } from "./content/page.ts";
 import { withLoading } from "./on-demand.ts";
 import { readOutline } from "./outline.ts";
-import { listPages, objectsOfType, type PageList } from "./pages.ts";
+import { listPages, objectsWith, type PageList } from "./pages.ts";
 import { PdfFile } from "./syntax/file.ts";
 import { findWord } from "./syntax/lexer.ts";
 import { Dict } from "./syntax/objects.ts";
@@ -20,6 +20,7 @@ export async function openPdf(input: Uint8Array, settings: Pick<Settings, "limit
   // A plain view, because a Buffer would give every hot function a second shape.
   const bytes = new Uint8Array(input.buffer, input.byteOffset + header, input.length - header);
   const file = new PdfFile(bytes, settings.limits);
+  await unlock(file, settings.password);
   const { catalog, pages } = findPages(file);
   return {
     pageCount: pages.length,
@@ -30,15 +31,26 @@ export async function openPdf(input: Uint8Array, settings: Pick<Settings, "limit
   };
 }
 
+async function unlock(file: PdfFile, password: string | undefined): Promise<void> {
+  // A file that was cut short has lost its trailer, but may still hold the dictionary that the trailer named.
+  const encrypt =
+    file.trailer.dict("Encrypt") ??
+    (file.trailer.entries.has("Root") ? undefined : objectsWith(file, "Filter", "Standard")[0]);
+  if (!encrypt) return;
+  const { cipherFor } = await import("./syntax/encryption.ts");
+  const [fileId] = file.trailer.list("ID");
+  file.unlock(cipherFor(encrypt, fileId instanceof Uint8Array ? fileId : new Uint8Array(0), password));
+}
+
 function findPages(file: PdfFile): { catalog: Dict; pages: PageList } {
   let catalog = file.trailer.dict("Root");
   let pages = listPages(file, catalog);
   if (catalog && pages.length && pages.every(Boolean)) return { catalog, pages };
   if (!file.rebuilt) file.rebuild();
   catalog = file.trailer.dict("Root");
-  if (!catalog?.dict("Pages")) catalog = objectsOfType(file, "Catalog").at(-1) ?? new Dict(file);
+  if (!catalog?.dict("Pages")) catalog = objectsWith(file, "Type", "Catalog").at(-1) ?? new Dict(file);
   pages = listPages(file, catalog);
-  if (!pages.some(Boolean)) pages = objectsOfType(file, "Page");
+  if (!pages.some(Boolean)) pages = objectsWith(file, "Type", "Page");
   if (!pages.length) throw new GridwrightError("damaged", "the file is damaged: no page was found in it");
   checkLimit(file.limits, "pages", pages.length);
   return { catalog, pages };

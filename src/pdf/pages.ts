@@ -28,10 +28,10 @@ export function listPages(file: PdfFile, catalog: Dict | undefined): PageList {
   return pages;
 }
 
-/** Every dictionary of one type in a file whose cross-references were rebuilt. */
-export function objectsOfType(file: PdfFile, type: string): Dict[] {
+/** Every dictionary with the given entry, in a file whose cross-references were rebuilt. */
+export function objectsWith(file: PdfFile, key: string, name: string): Dict[] {
   const dicts = (file.rebuilt ?? []).map((number) => asDict(file.resolve(new Ref(number))));
-  return dicts.filter((dict): dict is Dict => dict?.name("Type") === type);
+  return dicts.filter((dict): dict is Dict => dict?.name(key) === name);
 }
 
 export interface PageSpace {

@@ -17,5 +17,12 @@ export function decodeText(bytes: Uint8Array): string {
   return text;
 }
 
+/** In PDFDocEncoding, as far as it reaches. */
+export function encodeText(text: string): Uint8Array {
+  return Uint8Array.from(text, (character) =>
+    FROM_0X80.includes(character) ? 0x80 + FROM_0X80.indexOf(character) : character.charCodeAt(0),
+  );
+}
+
 /** One character for each byte, for searching the ASCII in binary data. */
 export const searchableText = (bytes: Uint8Array): string => new TextDecoder("latin1").decode(bytes);
