@@ -75,3 +75,9 @@ export function logicalSpans(words: readonly Word[], direction: "ltr" | "rtl"): 
   }
   return spans;
 }
+
+/** The words of a typed line in the order in which they would stand. */
+export function visualWords(line: string): string[] {
+  const words = line.trim().split(/\s+/);
+  return RIGHT_TO_LEFT.test(line) ? reordered(words, (word) => word, "rtl") : words;
+}

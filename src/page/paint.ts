@@ -12,6 +12,7 @@ import {
 } from "../geometry/rect.ts";
 import type { SuppressionReason } from "../model/coverage.ts";
 import type { Graphic, MarkId, Paint, PathMark } from "../model/marks.ts";
+import { MIN_BACKGROUND_SHARE_OF_PAGE } from "./backgrounds.ts";
 import { joinRules, ruleOf } from "./rules.ts";
 import { isBox, sidesOf, signedArea, subpathBounds, uprightSides } from "./shapes.ts";
 import type { Suppressed } from "./suppressed.ts";
@@ -19,7 +20,6 @@ import { groundAt, MAX_RULE_THICKNESS_IN_POINTS, onPaper, PAPER, type Surface, s
 import type { Drawing, Fill, Rule } from "./types.ts";
 import type { Scene } from "./visibility.ts";
 
-export const MIN_BACKGROUND_SHARE_OF_PAGE = 0.85;
 /** A hairline is drawn at least this wide. */
 const MIN_STROKE_IN_POINTS = 0.1;
 /** A long bar can be thicker than other lines and still be one. */
@@ -113,7 +113,7 @@ class PaintSorter {
     const near = surfaces.meeting(bounds);
     if (graphic.kind !== "ink" && near.some((surface) => this.hides(surface, graphic, bounds))) return "covered";
     if (graphic.kind === "path") return this.addPath(graphic, bounds, window, near);
-    if (graphic.kind !== "ink" && isThin(bounds)) {
+    if ((graphic.kind === "image" || graphic.kind === "shading") && isThin(bounds)) {
       this.pieces.push(ruleOf(bounds, [graphic.id], (graphic.kind === "image" && graphic.stencil) || 0, "solid"));
     } else this.drawings.push(drawingOf(graphic, bounds));
     return undefined;
@@ -128,7 +128,7 @@ class PaintSorter {
     const stroke = path.stroke?.opacity ? path.stroke : undefined;
     const filled = fill ? filledBoxes(path) : [];
     const stroked = stroke ? strokedBoxes(path) : [];
-    if (!filled || !stroked || isCode(path, filled) || (fill?.pattern && !filled.every(isThin))) {
+    if (!filled || !stroked || path.annotation || isCode(path, filled) || (fill?.pattern && !filled.every(isThin))) {
       const isBlank = (paint: Paint | undefined): boolean =>
         !paint || (!paint.pattern && !showsOn(PAPER, paint.colour, paint.opacity));
       const isOnPaper = near.every(({ graphic, colour }) => graphic.id >= path.id || colour === PAPER);

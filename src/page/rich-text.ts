@@ -15,14 +15,14 @@ const STRIKE = 8;
 const SUPER = 16;
 const SUB = 32;
 
-function styleOf(word: Word, hasScriptForm: boolean): number {
+function styleOf(word: Word): number {
   const { typeface, script } = word;
   return (
     (word.bold ? BOLD : 0) |
     (typeface.italic && !typeface.math ? ITALIC : 0) |
     (typeface.monospace ? CODE : 0) |
     (word.strike ? STRIKE : 0) |
-    (script && !hasScriptForm ? (script === "super" ? SUPER : SUB) : 0)
+    (script ? (script === "super" ? SUPER : SUB) : 0)
   );
 }
 
@@ -56,7 +56,7 @@ class TextBuilder {
     if (this.wantsSpace) this.text += " ";
     this.wantsSpace = false;
     this.text += forms ? letters.replace(/./g, (character) => forms[SCRIPT_CHARACTERS.indexOf(character)]) : letters;
-    const style = styleOf(word, forms !== undefined);
+    const style = styleOf(word);
     if (style || word.link) {
       if (style === this.style && word.link === this.link) this.styles[this.styles.length - 1].end = this.text.length;
       else this.styles.push(styleRun(start, this.text.length, style, word.link));

@@ -3,6 +3,7 @@ import { IDENTITY, type Matrix, transformRect } from "../geometry/matrix.ts";
 import type { Rect } from "../geometry/rect.ts";
 import type { MarkId, PageMarks, TextRun } from "../model/marks.ts";
 import { isLetter, isSpace } from "./characters.ts";
+import type { Suppressed } from "./suppressed.ts";
 import { headingOf } from "./turn.ts";
 
 export const ASCENT_IN_EMS = 0.8;
@@ -21,6 +22,7 @@ export interface Lettering {
   x: Float32Array;
   y: Float32Array;
   advance: Float32Array;
+  /** A copy, since accents are moved into their letters. */
   text: string[];
 }
 
@@ -65,7 +67,7 @@ export function letteringOf({ glyphs, runs }: PageMarks): Lettering {
       y[i] = glyphs.y[i] * cos - glyphs.x[i] * sin + drop;
     }
   }
-  return { x, y, advance: glyphs.advance, text: glyphs.text };
+  return { x, y, advance: glyphs.advance, text: glyphs.text.slice() };
 }
 
 /** The stretch that starts at glyph `start` and ends at or before `limit`. */
@@ -117,11 +119,8 @@ export function stretchFrom({ x, y, advance, text }: Lettering, run: TextRun, st
   };
 }
 
-/** Every glyph is in one of the stretches, unless the page has nothing but the `blanks`. */
-export function stretchesOf(
-  lettering: Lettering,
-  runs: readonly TextRun[],
-): { stretches: Stretch[]; blanks: MarkId[] } {
+/** Every glyph is in one of the stretches, unless the page has nothing but spaces. */
+export function stretchesOf(lettering: Lettering, runs: readonly TextRun[], suppressed: Suppressed): Stretch[] {
   const stretches: Stretch[] = [];
   const leading: MarkId[] = [];
   for (const run of runs) {
@@ -138,9 +137,9 @@ export function stretchesOf(
       }
     }
   }
-  if (!stretches.length || !leading.length) return { stretches, blanks: leading };
-  stretches[0].blanks = leading.concat(stretches[0].blanks ?? []);
-  return { stretches, blanks: [] };
+  if (leading.length && stretches.length) stretches[0].blanks = leading.concat(stretches[0].blanks ?? []);
+  else if (leading.length) suppressed.add("decoration", { left: 0, top: 0, right: 0, bottom: 0 }, leading);
+  return stretches;
 }
 
 /** Cuts a stretch before each glyph for which `startsPart` holds. Spaces stay with the glyph before them. */

@@ -1,7 +1,7 @@
 /** A line's stretches to words. */
 import type { MarkId, TextRun } from "../model/marks.ts";
 import { logicalWord } from "./bidi.ts";
-import { isSpace, isUnspaced, lastCode, plainText, RIGHT_TO_LEFT } from "./characters.ts";
+import { isSpace, isUnspaced, plainText, RIGHT_TO_LEFT } from "./characters.ts";
 import { ASCENT_IN_EMS, DESCENT_IN_EMS, type Lettering, MAX_MARK_ADVANCE_IN_EMS, type Stretch } from "./stretches.ts";
 import type { Word } from "./types.ts";
 
@@ -23,8 +23,10 @@ const isFiller = (code: number): boolean =>
 /** A bar or a box-drawing upright, which is a word of its own because it may be a border. */
 const isUpright = (code: number): boolean => code === BAR || code === 0x2502 || code === 0x2503 || code === 0x2551;
 
+export type Lettered = Pick<TextRun, "size" | "typeface" | "stroked" | "colour" | "confidence" | "tag" | "artifact">;
+
 export function wordOf(
-  run: Pick<TextRun, "size" | "typeface" | "stroked" | "colour" | "confidence" | "tag" | "artifact">,
+  run: Lettered,
   text: string,
   left: number,
   right: number,

@@ -1,0 +1,151 @@
+/** Check boxes and bullets that are drawn, not typed, as the words that they stand for. */
+import { touchingGroups } from "../geometry/connect.ts";
+import {
+  areaOf,
+  boundsOf,
+  centreY,
+  contains,
+  heightOf,
+  holdsCentre,
+  padded,
+  type Rect,
+  widthOf,
+} from "../geometry/rect.ts";
+import { RectIndex } from "../geometry/rect-index.ts";
+import { countOf } from "../geometry/series.ts";
+import type { Piece } from "../model/marks.ts";
+import { type FieldValue, lineBeside, plainLettering } from "./fields.ts";
+import { inPageOrder, phraseOf } from "./phrase.ts";
+import { pageWithout } from "./remainder.ts";
+import { contrast, PAPER } from "./surfaces.ts";
+import type { Drawing, Fill, Page, Phrase, Word } from "./types.ts";
+import { wordOf } from "./words.ts";
+
+const MIN_BOX_IN_POINTS = 5;
+const MAX_BOX_IN_POINTS = 19;
+const MAX_LABEL_GAP_IN_EMS = 2.5;
+const MIN_BULLET_IN_EMS = 0.15;
+const MAX_BULLET_IN_EMS = 0.52;
+/** A fill that takes less of a box than this is a mark in it; one that takes more makes it the swatch of a legend. */
+const MAX_TICK_SHARE = 0.7;
+const MAX_BOX_TINT_IN_LEVELS = 40;
+const TICK = /^[xX×✓✔✕✖✗✘√■●]$/;
+const TYPED_BOX = /^[☐□❏❐❑❒○◯◻]$/;
+
+/** Some pieces of the page that are to be one word. */
+interface Sign {
+  text: string;
+  box: Rect;
+  pieces: Piece[];
+}
+
+/** The page's contents, ready to be searched by place. */
+interface Surroundings {
+  phrases: RectIndex<Phrase>;
+  paint: RectIndex<Fill | Drawing>;
+}
+
+const isSquarish = (box: Rect): boolean => Math.abs(widthOf(box) - heightOf(box)) <= 0.25 * widthOf(box);
+const isSmall = (box: Rect): boolean => widthOf(box) <= MAX_BOX_IN_POINTS && heightOf(box) <= MAX_BOX_IN_POINTS;
+const wordsIn = (box: Rect, { phrases }: Surroundings): Word[] =>
+  phrases.meeting(box).flatMap(({ words }) => words.filter((word) => holdsCentre(box, word)));
+
+function labelOf(box: Rect, { phrases }: Surroundings): Phrase | undefined {
+  const near = phrases.meeting(padded(box, MAX_LABEL_GAP_IN_EMS * MAX_BOX_IN_POINTS, 0));
+  const label = lineBeside(
+    box,
+    near.filter((phrase) => !contains(box, phrase, 3)),
+  );
+  const isNear = label && Math.max(label.left - box.right, box.left - label.right) <= MAX_LABEL_GAP_IN_EMS * label.size;
+  return isNear ? label : undefined;
+}
+
+/** Small squares of rules that touch no other rule. */
+function squaresOf(page: Page): { box: Rect; sides: Piece[] }[] {
+  const short = page.rules.filter(isSmall);
+  if (short.length < 4) return [];
+  const long = new RectIndex(
+    page.rules.filter((rule) => !isSmall(rule)),
+    page,
+  );
+  return touchingGroups(short, 0.5).flatMap((sides) => {
+    const box = boundsOf(sides);
+    const isClosed = sides.length === 4 && countOf(sides, (side) => side.horizontal) === 2;
+    const fits = isSmall(box) && isSquarish(box) && widthOf(box) >= MIN_BOX_IN_POINTS;
+    return isClosed && fits && !long.meeting(box).length ? [{ box, sides }] : [];
+  });
+}
+
+function checkBoxOf(box: Rect, sides: Piece[], around: Surroundings): Sign | undefined {
+  const words = wordsIn(box, around);
+  const paint = around.paint
+    .meeting(box)
+    .filter((piece) => contains(box, piece, widthOf(box) / 2) && holdsCentre(box, piece));
+  const grounds = paint.filter((piece) => "colour" in piece && areaOf(piece) > MAX_TICK_SHARE * areaOf(box));
+  const isSwatch = grounds.some((piece) => "colour" in piece && contrast(piece.colour, PAPER) > MAX_BOX_TINT_IN_LEVELS);
+  if (isSwatch || !words.every((word) => TICK.test(word.text)) || !labelOf(box, around)) return undefined;
+  return {
+    text: words.length || paint.length > grounds.length ? "☒" : "☐",
+    box,
+    pieces: [...sides, ...words, ...paint],
+  };
+}
+
+function bulletOf(dot: Fill | Drawing, { phrases }: Surroundings): Sign | undefined {
+  const middle = centreY(dot);
+  const near = phrases.meeting({
+    left: dot.left - widthOf(dot),
+    top: middle,
+    right: dot.right + 12 * widthOf(dot),
+    bottom: middle,
+  });
+  const item = lineBeside(dot, near);
+  if (!item || near.some((phrase) => phrase.left < dot.right)) return undefined;
+  const diameter = widthOf(dot) / item.size;
+  const isPlaced =
+    item.left - dot.right <= MAX_LABEL_GAP_IN_EMS * item.size &&
+    Math.abs(item.baseline - 0.3 * item.size - middle) <= 0.2 * item.size;
+  const fits = diameter >= MIN_BULLET_IN_EMS && diameter <= MAX_BULLET_IN_EMS;
+  return isPlaced && fits && /\p{L}/u.test(item.text) ? { text: "•", box: dot, pieces: [dot] } : undefined;
+}
+
+function mayBeBullet(piece: Fill | Drawing): boolean {
+  if (!isSmall(piece) || !isSquarish(piece)) return false;
+  return !("graphic" in piece) || piece.graphic.kind === "image" || piece.graphic.kind === "path";
+}
+
+function phraseFor({ text, box, pieces }: Sign, around: Surroundings): Phrase {
+  const label = labelOf(box, around);
+  const size = label?.size ?? heightOf(box);
+  const marks = pieces.flatMap((piece) => piece.marks);
+  return phraseOf([
+    wordOf(plainLettering(size), text, box.left, box.right, label?.baseline ?? centreY(box) + 0.3 * size, marks),
+  ]);
+}
+
+/** The page with "☒" or "☐" for each check box, whether a widget or drawn, and "•" for each drawn bullet. */
+export function withSymbols(page: Page, toggles: readonly FieldValue[]): Page {
+  const squares = squaresOf(page);
+  const paint = [...page.fills, ...page.drawings].filter((piece) => widthOf(piece) < 2 * MAX_BOX_IN_POINTS);
+  const dots = paint.filter(mayBeBullet);
+  if (!toggles.length && !squares.length && !dots.length) return page;
+  const around = { phrases: new RectIndex(page.phrases, page), paint: new RectIndex(paint, page) };
+  const symbols = toggles.map(({ widget, marks }): Sign => {
+    const sides = squares.filter(({ box }) => holdsCentre(box, widget)).flatMap((square) => square.sides);
+    const printed = wordsIn(widget, around).filter((word) => TYPED_BOX.test(word.text));
+    const pieces = [{ ...boundsOf([widget]), marks }, ...sides, ...printed];
+    return { text: widget.field?.checked ? "☒" : "☐", box: widget, pieces };
+  });
+  const taken = new Set(symbols.flatMap((symbol) => symbol.pieces));
+  const add = (symbol: Sign | undefined): void => {
+    if (!symbol || taken.has(symbol.pieces[0])) return;
+    symbols.push(symbol);
+    for (const piece of symbol.pieces) taken.add(piece);
+  };
+  for (const { box, sides } of squares) add(checkBoxOf(box, sides, around));
+  // A dot that touches other small paint is part of a drawing.
+  for (const dot of dots) if (around.paint.meeting(padded(dot, 1)).length === 1) add(bulletOf(dot, around));
+  if (!symbols.length) return page;
+  const rest = pageWithout(page, [...taken]);
+  return { ...rest, phrases: inPageOrder([...rest.phrases, ...symbols.map((symbol) => phraseFor(symbol, around))]) };
+}
