@@ -20,8 +20,8 @@ interface Rank {
   tagged: number;
 }
 
-function lookOf({ style, content }: Draft): string {
-  return `${Math.round(style.size * 2)} ${style.bold} ${style.italic} ${isCapitals(content.text)}`;
+function lookOf({ style, content, role }: Draft): string {
+  return `${Math.round(style.size * 2)} ${style.bold} ${style.italic} ${isCapitals(content.text)} ${role}`;
 }
 
 function depthOf(heading: Draft): number {

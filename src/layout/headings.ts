@@ -53,6 +53,7 @@ function observe(
   const isSameAs = (other: Draft | undefined): boolean =>
     other !== undefined &&
     !other.ready &&
+    other.role === draft.role &&
     styleKey(other.style) === styleKey(style) &&
     isCapitals(other.content.text) === isCapitals(text);
   const when = (seen: boolean, weight: number): number => (seen ? weight : 0);
@@ -69,7 +70,7 @@ function observe(
       number && number.depth > 1 ? 0.55 : draft.type === "list-item" && !isBold && !isLarge ? 0.1 : 0.3,
     ),
     standard: when(STANDARD_SECTION.test(title), 0.7),
-    tagged: when(/^(?:H\d?|Title)$/.test(draft.role), 0.8),
+    tagged: when(/^(?:H\d?|Title)$/.test(draft.role), 1.3),
     spaceAbove: above > 0.45 ? 0.2 : above > 0.2 ? 0 : -0.3,
     nearerItsText: when(draft.spaceAbove > draft.spaceBelow + 0.2 * body.size, 0.1),
     long: words > 24 ? -0.8 : words > 14 ? -0.3 : 0,
@@ -132,6 +133,6 @@ export function findHeadings(drafts: readonly Draft[], body: Style, outlined: Re
   return drafts.filter((draft, index) => {
     if (!canBeHeading(draft)) return false;
     const observations = observe(draft, drafts[index - 1], drafts[index + 1], body);
-    return sumOf(Object.values(observations), (weight) => weight) + Number(outlined.has(draft)) >= 1;
+    return sumOf(Object.values(observations), (weight) => weight) + 2 * Number(outlined.has(draft)) >= 1;
   });
 }

@@ -25,6 +25,7 @@ const FOLIO = new RegExp(
 );
 const PAGE_MENTION = new RegExp(`(?:^| )${PAGE_WORD}:? \\d{1,4}(?: ?(?:of|/|de|von) ?\\d+|$)`);
 const NUMBER_AT_EDGE = /^\d{1,4}(?: [|•·/]| \p{Lu})|[^\d,.$€£:] \d{1,3}$/u;
+const AMOUNT = /[$€£¥] ?\d|\d[,.]\d{3}[,.]\d|(?:^| )\d+[.,]\d\d$/;
 const IMPRINT =
   /©|\(c\) ?\d{4}|copyright|rights reserved|\bdoi\b|\bis[sb]n\b|www\.|https?:|\w\.(?:com|org|edu|gov)\b|\bvol(?:ume|\.)? ?\d|\bet al\b|journal|download|\d ?\(\d{4}\)|\b(?:19|20)\d\d[;,] ?\d|\brev(?:\.|ised)/i;
 
@@ -87,6 +88,7 @@ function observe(
         (listMarkerOf(text) !== "" && !/^[A-Z]\.$/.test(listMarkerOf(text)) && !isFolio(text)),
       -0.6,
     ),
+    amount: when(!isImprint && lines.some((line) => AMOUNT.test(line.text)), -1.5),
     note: when(isNote, -1.5),
     caption: when(
       lines.some((line) => captionSubject(line.text) || SOURCE_NOTE.test(line.text)),

@@ -89,7 +89,8 @@ function opensItem(paragraph: readonly Line[], line: Line, isShort: boolean): bo
   if (isBullet(marker) && !/[-–—*−→·]/.test(marker)) return true;
   if (isShort || line.phrases.length > 1 || /[:;]$|[;,] (?:and|or)$/.test(above.text)) return true;
   // An initial or a number can also start a line in the middle of a sentence.
-  const inList = listMarkerOf(paragraph[0].text) !== "";
+  const opening = listMarkerOf(paragraph[0].text);
+  const inList = opening !== "" && !/^[A-Z]\.$/.test(opening);
   if (/^[A-Z]\.$/.test(marker)) return /^[A-Z]\. /.test(paragraph[0].text) && line.left <= paragraph[0].left + 1;
   return inList ? line.left < paragraph[0].left + line.size || endsSentence(above.text) : endsSentence(above.text);
 }

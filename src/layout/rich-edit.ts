@@ -1,5 +1,6 @@
 /** Cutting and joining finished text, with its style runs. */
 import type { RichText, StyleRun } from "../model/common.ts";
+import { lineJoin } from "../page/hyphens.ts";
 
 const withRuns = (text: string, styles: StyleRun[]): RichText => (styles.length ? { text, styles } : { text });
 
@@ -16,11 +17,21 @@ export function textAfter(content: RichText, count: number): RichText {
 }
 
 export function joinedText(head: RichText, tail: RichText): RichText {
-  const end = head.text.slice(-2);
-  const isBroken = /\p{Ll}[-\u00AD‐]$/u.test(end) && /^\p{Ll}/u.test(tail.text);
-  const kept = isBroken ? head.text.slice(0, -1) : head.text;
-  const isTight = isBroken || /\S[-‐]$|[\u2E80-\u9FFF\uFF00-\uFFEF]$/.test(end);
-  const start = isTight ? kept : `${kept} `;
+  const lastWord = head.text.slice(head.text.lastIndexOf(" ") + 1);
+  const join = lineJoin(lastWord, tail.text.split(" ", 1)[0]);
+  const kept = join === "drop-hyphen" ? head.text.slice(0, -1) : head.text;
+  const start = join === "space" ? `${kept} ` : kept;
   const text = start + tail.text;
   return withRuns(text, [...movedRuns(head, 0, kept.length), ...movedRuns(tail, start.length, text.length)]);
+}
+
+/** Gives a stretch of the text a run of its own that refers to a footnote. */
+export function setNote(content: RichText, start: number, end: number, note: string): void {
+  const { styles = [] } = content;
+  const own = styles.find((run) => run.start <= start && run.end >= end);
+  content.styles = [
+    ...styles.filter((run) => run.start < start).map((run) => ({ ...run, end: Math.min(run.end, start) })),
+    { ...own, start, end, note },
+    ...styles.filter((run) => run.end > end).map((run) => ({ ...run, start: Math.max(run.start, end) })),
+  ];
 }

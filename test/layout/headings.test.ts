@@ -1,0 +1,51 @@
+import { describe, expect, it } from "vitest";
+import { BOLD, ITALIC, layOut, line, ofType, prose } from "./support.ts";
+
+const sections = (...headings) =>
+  headings.flatMap(([text, style], i) => [line(text, 60, 200 + 95 * i, style), prose("Text", 60, 220 + 95 * i)]);
+const levels = (result) => ofType(result, "heading").map(({ level, text }) => `${level} ${text}`);
+const bold = { typeface: BOLD };
+
+describe("headings", () => {
+  it("ranks them by size through the whole document", () => {
+    const pages = [
+      sections(["Boats", { size: 20 }], ["Hulls", { size: 14 }]),
+      sections(["Planks", bold], ["Sails", { size: 14 }]),
+    ];
+    expect(levels(layOut(pages))).toEqual(["1 Boats", "2 Hulls", "3 Planks", "2 Sails"]);
+  });
+
+  it("ranks those of one style by their numbers", () => {
+    const page = sections(
+      ["1. Hulls", bold],
+      ["1.1 Planks", bold],
+      ["1.1.1 Larch", { typeface: ITALIC }],
+      ["References", bold],
+    );
+    expect(levels(layOut([page]))).toEqual(["1 1. Hulls", "2 1.1 Planks", "3 1.1.1 Larch", "1 References"]);
+  });
+
+  it("follows the outline where the styles say nothing", () => {
+    const outline = [
+      { title: "Hulls", level: 1, page: 1 },
+      { title: "Planks", level: 2, page: 1 },
+    ];
+    expect(levels(layOut([sections(["Hulls"], ["Planks"], ["Not listed"])], { outline }))).toEqual([
+      "1 Hulls",
+      "2 Planks",
+    ]);
+  });
+
+  it("follows the tags", () => {
+    const tagged = (role) => ({ tag: { role } });
+    expect(levels(layOut([sections(["Hulls", tagged("H1")], ["Planks", tagged("H2")])]))).toEqual([
+      "1 Hulls",
+      "2 Planks",
+    ]);
+  });
+
+  it("leaves a bold sentence and a caption as they are", () => {
+    const page = sections(["Do not moor at the fuel berth overnight.", bold], ["Table 2: Fees", bold]);
+    expect(levels(layOut([page]))).toEqual([]);
+  });
+});

@@ -1,0 +1,109 @@
+import fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import { BOLD, layOut, line, lines, openings, picture, prose, rule, table } from "./support.ts";
+
+const WIDE = { characters: 90 };
+
+describe("reading order", () => {
+  it("reads any number of columns in turn under a spanning title, however they were painted", () => {
+    fc.assert(
+      fc.property(
+        fc.shuffledSubarray([0, 1, 2, 3], { minLength: 2 }),
+        fc.integer({ min: 9, max: 20 }),
+        (painted, gutter) => {
+          const places = painted.toSorted();
+          const columns = painted.map((n) =>
+            prose(`Column${n}`, 40 + places.indexOf(n) * (120 + gutter), 200, { count: 8, characters: 24 }),
+          );
+          const title = line("Title across all columns of the page", 40, 150, { size: 20 });
+          expect(openings(layOut([[title, ...columns]]))).toEqual(["Title", ...places.map((n) => `Column${n}`)]);
+        },
+      ),
+      { seed: 5, numRuns: 30 },
+    );
+  });
+
+  it("finishes both columns above a spanning table before those below", () => {
+    const phrases = [prose("A", 60, 200), prose("C", 60, 420), prose("B", 300, 200), prose("D", 300, 420)];
+    expect(openings(layOut([{ phrases, tables: [table("t", [60, 270, 500, 390])] }]))).toEqual([
+      "A",
+      "B",
+      "t",
+      "C",
+      "D",
+    ]);
+  });
+
+  it("ends columns at a rule across them, but not at a gap that they happen to share", () => {
+    const phrases = [prose("A", 60, 200), prose("C", 60, 270), prose("B", 300, 200), prose("D", 300, 270)];
+    expect(openings(layOut([phrases]))).toEqual(["A", "C", "B", "D"]);
+    expect(openings(layOut([{ phrases, rules: [rule(60, 250, 500)] }]))).toEqual(["A", "B", "C", "D"]);
+  });
+
+  it("keeps a heading under the columns with the text that follows it", () => {
+    const page = [
+      prose("A", 60, 200),
+      prose("B", 300, 200),
+      line("Next", 60, 275, { typeface: BOLD }),
+      prose("C", 60, 290, WIDE),
+    ];
+    expect(openings(layOut([page]))).toEqual(["A", "B", "Next", "C"]);
+  });
+
+  it("reads labels and values across", () => {
+    const rows = [
+      ["Vessel name:", "Marigold Dawn"],
+      ["Home port:", "Port Sellick"],
+      ["Registered:", "April 2019"],
+    ];
+    const page = rows.flatMap(([label, value], i) => [line(label, 60, 200 + 20 * i), line(value, 200, 200 + 20 * i)]);
+    expect(layOut([page]).blocks.map((block) => block.text)).toEqual(rows.map((row) => row.join(" ")));
+  });
+
+  it("starts with the right column in a script that reads from the right", () => {
+    const column = (word, left) => lines(Array(5).fill(Array(8).fill(word).join(" ")), left, 200);
+    const { blocks } = layOut([[column("סירה", 60), column("עוגן", 300)]]);
+    expect(blocks[0].text).toMatch(/^עוגן/);
+    expect(blocks[0].box[0]).toBe(300);
+  });
+
+  it("sees the columns over a picture that lies behind them", () => {
+    const page = { phrases: [prose("A", 60, 200), prose("B", 300, 200)], visuals: [picture("v", [0, 100, 600, 700])] };
+    expect(openings(layOut([page]))).toEqual(["v", "A", "B"]);
+  });
+
+  it("shows failures and comments at their place, and no block for what a cell holds", () => {
+    const cells = [{ text: "", parts: [{ type: "visual", ref: "v" }] }];
+    const nested = table("inner", [70, 510, 100, 530]);
+    nested.table.parent = "t";
+    const page = {
+      phrases: [prose("A", 60, 200), prose("B", 60, 400)],
+      tables: [table("t", [60, 500, 260, 600], cells), nested],
+      visuals: [picture("v", [200, 510, 240, 540])],
+      failures: [{ left: 60, top: 280, right: 260, bottom: 350, stage: "read", message: "damaged" }],
+      comments: [{ id: 1e6, left: 100, top: 450, right: 120, bottom: 470, contents: "Check this", author: "Editor" }],
+    };
+    expect(openings(layOut([page]))).toEqual(["A", "failed", "B", "Check", "t"]);
+  });
+
+  it("gives every word to exactly one block, with ids that do not depend on the page range", () => {
+    const scrap = fc.record({
+      x: fc.nat(500),
+      y: fc.integer({ min: 20, max: 780 }),
+      size: fc.integer({ min: 5, max: 30 }),
+      text: fc.constantFrom("1.", "•", "Tide", "W", "12", "Table 1. Costs", "and oars with rope and tar"),
+    });
+    fc.assert(
+      fc.property(fc.array(scrap, { maxLength: 60 }), (scraps) => {
+        const page = scraps.map(({ text, x, y, size }) => line(text, x, y, { size }));
+        const { blocks, coverage } = layOut([page], { furniture: "keep", firstPage: 7 });
+        expect(coverage.reduce((sum, entry) => sum + entry.marks, 0)).toBe(
+          page.flatMap((phrase) => phrase.words).length,
+        );
+        expect(new Set(coverage.map((entry) => entry.owner))).toEqual(new Set(blocks.map((block) => block.id)));
+        expect(blocks.every((block) => /^p7-b\d+$/.test(block.id))).toBe(true);
+      }),
+      { seed: 5, numRuns: 200 },
+    );
+  });
+});
