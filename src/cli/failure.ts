@@ -20,6 +20,8 @@ export class JobError extends Error implements Failure {
 export class UsageError extends Error {}
 
 export function failureOf(error: unknown): Failure {
+  // A package that this machine lacks is no fault of the PDF.
+  if (error instanceof UsageError) return { code: "storage", message: error.message };
   const code = error instanceof GridwrightError || error instanceof JobError ? error.code : "internal";
   return { code, message: messageOf(error) };
 }

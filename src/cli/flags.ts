@@ -1,14 +1,14 @@
 /** The options that several commands share, and what they mean to the library. */
 import { availableParallelism } from "node:os";
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { messageOf } from "../model/errors.ts";
 import { DEFAULT_LIMITS, type Limits } from "../model/limits.ts";
 import type { ConvertOptions } from "../model/options.ts";
 import { FORMATS, type FormatName } from "../write/formats.ts";
 import { UsageError } from "./failure.ts";
-import type { Job } from "./job.ts";
+import type { Reading } from "./job.ts";
 import type { Order } from "./product.ts";
-import { read } from "./storage/storage.ts";
+import { absolute } from "./storage/address.ts";
+import { stat } from "./storage/storage.ts";
 
 const DEFAULT_MEMORY_MB = 4096;
 /** A thread needs this much to start at all. */
@@ -20,7 +20,7 @@ export interface ReadingFlags
   limit?: Partial<Limits>;
 }
 
-export interface WritingFlags extends Pick<Order, "assets" | "fragment" | "keyValues" | "chunkSize"> {
+export interface WritingFlags extends Pick<Order, "assets" | "fragment" | "keyValues" | "chunkSize" | "csvValues"> {
   to?: FormatName[];
 }
 
@@ -79,6 +79,7 @@ export function addWritingFlags(command: Command): Command {
     .addOption(choice("--assets <mode>", "crops of pictures, signatures and stamps", "files", "embed", "none"))
     .option("--fragment", "html: the body alone")
     .addOption(choice("--key-values <element>", "html: how key-value tables are written", "table", "dl"))
+    .addOption(choice("--csv-values <form>", "csv: numbers ready to add up, or as printed", "typed", "printed"))
     .option("--chunk-size <characters>", "chunks: the most characters in one", wholeNumber(1));
 }
 
@@ -91,16 +92,11 @@ export function addRunningFlags(command: Command): Command {
     .option("-q, --quiet", "print only warnings and errors");
 }
 
-async function readDecisions(address: string): Promise<ConvertOptions["decisions"]> {
-  try {
-    return JSON.parse(new TextDecoder().decode(await read(address)));
-  } catch (error) {
-    throw new UsageError(`${address}: ${messageOf(error)}`);
-  }
-}
-
-export async function readingOptions(flags: ReadingFlags): Promise<Job["options"]> {
-  const { pages, ocr, lang, furniture, hiddenText, join, limit: limits } = flags;
-  const decisions = flags.decisions === undefined ? undefined : await readDecisions(flags.decisions);
-  return { pages, ocr, lang, furniture, hiddenText, join, limits, decisions };
+export async function readingOf(flags: ReadingFlags): Promise<Reading> {
+  const { pages, ocr, lang, furniture, hiddenText, join, limit: limits, decisions } = flags;
+  const options = { pages, ocr, lang, furniture, hiddenText, join, limits };
+  if (decisions === undefined) return { options };
+  const stored = await stat(decisions);
+  if (!stored) throw new UsageError(`${decisions}: there is no such decisions file`);
+  return { options, decisions: { address: absolute(decisions), version: stored.version } };
 }

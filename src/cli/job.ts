@@ -1,16 +1,21 @@
 /** One input to its outputs. A single file, a batch and the queue all run this. */
 import { basename } from "node:path";
 import type { ConvertOptions } from "../model/options.ts";
-import { type Failure, failureOf } from "./failure.ts";
+import { parseDecisions } from "../model/parse.ts";
+import { type Failure, failureOf, JobError } from "./failure.ts";
 import { type Order, produce, type Tally } from "./product.ts";
 import { STANDARD_STREAM } from "./storage/address.ts";
 import { read, write } from "./storage/storage.ts";
 import type { Crew } from "./threads/crew.ts";
 
-/** Plain data without a password, so that it can be queued and compared. */
-export interface Job {
+export interface Reading {
+  options: Omit<ConvertOptions, "password" | "decisions" | "signal" | "onProgress" | "ocrEngine">;
+  decisions?: { address: string; version: string };
+}
+
+/** Plain data with no password and no text of the document, so that it can be queued and compared. */
+export interface Job extends Reading {
   input: string;
-  options: Omit<ConvertOptions, "password" | "signal" | "onProgress" | "ocrEngine">;
   order: Order;
 }
 
@@ -22,6 +27,8 @@ export interface JobReport extends Partial<Tally> {
   outputs: string[];
   seconds: number;
   error?: Failure;
+  /** An earlier run did it, and these are its figures. */
+  skipped?: true;
 }
 
 export interface Workshop {
@@ -29,15 +36,33 @@ export interface Workshop {
   password: string | undefined;
 }
 
-export const nameOf = (input: string): string | undefined => (input === STANDARD_STREAM ? undefined : basename(input));
+async function readDecisions(address: string): Promise<ConvertOptions["decisions"]> {
+  try {
+    return await parseDecisions(await read(address));
+  } catch (error) {
+    const { code, message } = failureOf(error);
+    throw new JobError({ code, message: `${address}: ${message}` });
+  }
+}
+
+export async function optionsFor(
+  input: string,
+  reading: Reading,
+  password: string | undefined,
+): Promise<ConvertOptions> {
+  const name = input === STANDARD_STREAM ? undefined : basename(input);
+  const decisions = reading.decisions && (await readDecisions(reading.decisions.address));
+  return { ...reading.options, name, password, decisions };
+}
 
 function isSavedDocument(input: string, bytes: Uint8Array): boolean {
-  return input === STANDARD_STREAM ? bytes[0] === "{".charCodeAt(0) : /\.json$/i.test(input);
+  if (input !== STANDARD_STREAM) return /\.json$/i.test(input);
+  return new TextDecoder().decode(bytes.subarray(0, 64)).trimStart().startsWith("{");
 }
 
 /** Never throws: a failure is in the report. */
 export async function runJob(job: Job, { crew, password }: Workshop, content?: Uint8Array): Promise<JobReport> {
-  const { input, options, order } = job;
+  const { input, order } = job;
   const startedMs = performance.now();
   const seconds = (): number => Math.round(performance.now() - startedMs) / 1000;
   const outputs: string[] = [];
@@ -45,7 +70,7 @@ export async function runJob(job: Job, { crew, password }: Workshop, content?: U
     const bytes = content ?? (await read(input));
     const { files, tally } = isSavedDocument(input, bytes)
       ? await produce(await (await import("./saved.ts")).openSaved(job, bytes), order)
-      : await crew.convert(bytes, { ...options, name: nameOf(input), password }, order);
+      : await crew.convert(bytes, await optionsFor(input, job, password), order);
     for (const file of files) {
       await write(file.address, file.content);
       outputs.push(file.address);

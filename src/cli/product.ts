@@ -79,7 +79,7 @@ export async function produce(document: Document, order: Order): Promise<Product
     const written = await FORMATS[format].write(documents[assetModeOf(order, format)], { ...order, stem });
     if (order.file && written.length === 1) files.push({ address: order.file, content: written[0].data });
     else if (order.stem !== STANDARD_STREAM) files.push(...written.map(placed));
-    else if (written.length) files.push({ address: order.stem, content: written.map(({ data }) => data).join("\r\n") });
+    else if (written.length) files.push({ address: order.stem, content: written.map(({ data }) => data).join("\n") });
   }
   return { files, tally: tallyOf(document) };
 }

@@ -1,4 +1,6 @@
 import { writeSync } from "node:fs";
+import type { Failure } from "./failure.ts";
+import { STANDARD_STREAM } from "./storage/address.ts";
 
 const STANDARD_ERROR = 2;
 const ERASE_LINE = "\r\u001b[K";
@@ -27,6 +29,9 @@ export function showStatus(line: string): void {
   send(line.slice(0, (process.stderr.columns || 80) - 1));
   statusShown = line !== "";
 }
+
+export const canAskPassword = (input: string, failure: Failure | undefined): boolean =>
+  failure?.code === "password-required" && input !== STANDARD_STREAM && process.stdin.isTTY;
 
 export async function askPassword(name: string): Promise<string> {
   const { createInterface } = await import("node:readline/promises");

@@ -1,62 +1,40 @@
-import { createHash } from "node:crypto";
-import { appendFileSync, createReadStream, existsSync, mkdirSync } from "node:fs";
+import { appendFileSync, createReadStream, mkdirSync } from "node:fs";
 import { basename, join } from "node:path";
-import manifest from "../../../package.json" with { type: "json" };
-import type { Job, JobReport } from "../job.ts";
-import { stat } from "../storage/storage.ts";
+import { type Job, type JobReport, runJob, type Workshop } from "../job.ts";
+import { read } from "../storage/storage.ts";
+import { fingerprint, type Receipt, receiptFor, stillHolds } from "./receipt.ts";
 
 const FILE_NAME = ".gridwright-journal";
-
-interface Entry {
-  report: JobReport;
-  /** Of each output as it was written. */
-  versions: (string | undefined)[];
-}
-
-/** The same for the same content, options, outputs and release. */
-export const fingerprint = (job: Job, content: string | Uint8Array): string =>
-  createHash("sha256")
-    .update(JSON.stringify([manifest.version, job]))
-    .update(content)
-    .digest("base64url");
-
-const versionsOf = ({ outputs }: JobReport): Promise<Entry["versions"]> =>
-  Promise.all(outputs.map(async (output) => (await stat(output))?.version));
 
 /** The jobs that an output folder has seen through. Every batch writes it, since nobody plans to be interrupted. */
 export class Journal {
   private readonly path: string;
-  private readonly earlier = new Map<string, string>();
+  private readonly receipts = new Map<string, string>();
 
   constructor(folder: string) {
     mkdirSync(folder, { recursive: true });
     this.path = join(folder, FILE_NAME);
+    appendFileSync(this.path, "");
   }
 
-  keyOf({ input, ...rest }: Job, content: Uint8Array): string {
-    return fingerprint({ input: basename(input), ...rest }, content);
-  }
-
-  async load(): Promise<void> {
-    if (!existsSync(this.path)) return;
+  /** From now on, what earlier runs finished is skipped. */
+  async resume(): Promise<void> {
     const { createInterface } = await import("node:readline");
     for await (const line of createInterface({ input: createReadStream(this.path) })) {
-      // The key ends the line, so a line that was cut short has none.
-      const [entry, key] = line.split("\t");
-      if (key) this.earlier.set(key, entry);
+      // The key ends the line, so a line that was cut short matches no job.
+      const [receipt, key] = line.split("\t");
+      this.receipts.set(key, receipt);
     }
   }
 
-  /** The report of an earlier run, if its outputs are still as it left them. */
-  async recall(key: string): Promise<JobReport | undefined> {
-    const line = this.earlier.get(key);
-    if (!line) return undefined;
-    const { report, versions }: Entry = JSON.parse(line);
-    return String(await versionsOf(report)) === String(versions) ? report : undefined;
-  }
-
-  async record(key: string, report: JobReport): Promise<void> {
-    const entry: Entry = { report, versions: await versionsOf(report) };
-    appendFileSync(this.path, `\n${JSON.stringify(entry)}\t${key}`);
+  async run(job: Job, workshop: Workshop): Promise<JobReport> {
+    const bytes = await read(job.input).catch(() => undefined);
+    if (!bytes) return runJob(job, workshop);
+    const key = fingerprint({ ...job, input: basename(job.input) }, bytes);
+    const earlier: Receipt | null = JSON.parse(this.receipts.get(key) ?? "null");
+    if (earlier && (await stillHolds(earlier))) return { ...earlier.report, input: job.input, skipped: true };
+    const report = await runJob(job, workshop, bytes);
+    if (!report.error) appendFileSync(this.path, `\n${JSON.stringify(await receiptFor(report))}\t${key}`);
+    return report;
   }
 }

@@ -1,8 +1,8 @@
 /** Turns what was typed into jobs, and refuses what would lose data before anything is written. */
 import { FORMATS, type FormatName, formatOfFile } from "../../write/formats.ts";
 import { UsageError } from "../failure.ts";
-import { type ReadingFlags, readingOptions, type WritingFlags } from "../flags.ts";
-import type { Job } from "../job.ts";
+import { type ReadingFlags, readingOf, type WritingFlags } from "../flags.ts";
+import type { Job, Reading } from "../job.ts";
 import { assetModeOf, type Order } from "../product.ts";
 import { absolute, below, STANDARD_STREAM, withoutExtension } from "../storage/address.ts";
 import { stat } from "../storage/storage.ts";
@@ -11,16 +11,11 @@ import { findSources, isFolder, type Reserve, separateStems } from "./sources.ts
 
 type Flags = ReadingFlags & WritingFlags;
 
-function jobFor(
-  input: string,
-  options: Job["options"],
-  flags: Flags,
-  place: Pick<Order, "formats" | "stem" | "file">,
-): Job {
-  const { assets, fragment, keyValues, chunkSize } = flags;
-  const order: Order = { ...place, assets, fragment, keyValues, chunkSize };
+function jobFor(input: string, reading: Reading, flags: Flags, place: Pick<Order, "formats" | "stem" | "file">): Job {
+  const { assets, fragment, keyValues, chunkSize, csvValues } = flags;
+  const order: Order = { ...place, assets, fragment, keyValues, chunkSize, csvValues };
   const needsCrops = order.formats.some((format) => assetModeOf(order, format) !== "none");
-  return { input, options: { ...options, assets: needsCrops ? "embed" : "none" }, order };
+  return { input, ...reading, options: { ...reading.options, assets: needsCrops ? "embed" : "none" }, order };
 }
 
 export const outputsOf = ({ order }: Job): string[] =>
@@ -57,19 +52,19 @@ export async function planOne(inputs: string[], flags: Flags, output = STANDARD_
     if (format === "xlsx" && process.stdout.isTTY) throw new UsageError("a workbook is not text; name a file with -o");
   }
   const place = { formats: [format], stem: withoutExtension(output), file: output };
-  return jobFor(inputs[0], await readingOptions(flags), flags, place);
+  return jobFor(inputs[0], await readingOf(flags), flags, place);
 }
 
 /** Files and folders to an output folder. */
 export async function planMany(inputs: string[], flags: Flags, outDir: string, reserve: Reserve): Promise<Job[]> {
   const formats = flags.to ?? ["md"];
-  const options = await readingOptions(flags);
+  const reading = await readingOf(flags);
   const sources = await findSources(inputs);
-  if (options.decisions && sources.length > 1) throw new UsageError("--decisions belongs to one PDF");
+  if (reading.decisions && sources.length > 1) throw new UsageError("--decisions belongs to one PDF");
   const extensions = formats.map((format) => FORMATS[format].extension);
   for (const { input, stem } of await separateStems(sources, extensions, reserve)) {
     say(`gridwright: ${input}: another input has the same name, so its outputs are named ${stem}`);
   }
   const folder = absolute(outDir);
-  return sources.map(({ input, stem }) => jobFor(input, options, flags, { formats, stem: below(folder, stem) }));
+  return sources.map(({ input, stem }) => jobFor(input, reading, flags, { formats, stem: below(folder, stem) }));
 }

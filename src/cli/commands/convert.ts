@@ -17,7 +17,7 @@ async function openJournal(outDir: string, resume: boolean | undefined): Promise
   const { Journal } = await import("../batch/journal.ts");
   try {
     const journal = new Journal(outDir);
-    if (resume) await journal.load();
+    if (resume) await journal.resume();
     return journal;
   } catch (error) {
     throw new JobError({ code: "storage", message: `cannot write in ${outDir}: ${causeOf(error)}` });

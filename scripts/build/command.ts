@@ -1,0 +1,59 @@
+import { chmod, mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { build } from "esbuild";
+import manifest from "../../package.json" with { type: "json" };
+import { BUNDLE_FILE, CACHE_FILE, load } from "../../src/cli/launch/load.ts";
+
+/** These find files of their own at run time. */
+const UNBUNDLED = ["tinypool", "@embedpdf/pdfium", "tesseract.js-core"];
+
+/** Between them they run most of what a born-digital page needs. */
+const WARM_UP = ["bank-statement", "booktabs-group-headers", "calc-print-over-three-pages", "cell-fills-only"].map(
+  (name) => `test/fixtures/cases/${name}.pdf`,
+);
+
+/** V8 saves the bytecode of the functions that have run, so the bundle is put to work first. */
+async function saveBytecode(): Promise<void> {
+  const { bundle, script } = load(pathToFileURL("dist/"));
+  const { run } = await bundle.program();
+  const scratch = await mkdtemp(join(tmpdir(), "gridwright-"));
+  for (const input of WARM_UP) {
+    await run([input, "--out-dir", scratch, "--to", "md,json", "--assets", "none", "--ocr", "off", "-j", "1", "-q"]);
+  }
+  // Whether they convert well is for the tests to say.
+  process.exitCode = 0;
+  await rm(scratch, { recursive: true });
+  await writeFile(join("dist", CACHE_FILE), script.createCachedData());
+}
+
+export async function buildCommand(): Promise<void> {
+  await mkdir("dist", { recursive: true });
+  // V8 would take an old cache for the new bundle's if their lengths were the same.
+  await writeFile(join("dist", CACHE_FILE), "");
+  await build({
+    entryPoints: ["src/cli/launch/bundle.ts"],
+    outfile: join("dist", BUNDLE_FILE),
+    bundle: true,
+    platform: "node",
+    format: "cjs",
+    target: "node20",
+    mainFields: ["module", "main"],
+    external: [...UNBUNDLED, ...Object.keys(manifest.peerDependencies)],
+    // It is run as a script, which has neither import() nor import.meta.
+    supported: { "dynamic-import": false },
+    define: { "import.meta.url": "bundleUrl", __filename: "bundleUrl" },
+    banner: { js: '(function (module, require, bundleUrl) { "use strict";' },
+    footer: { js: "})" },
+  });
+  await build({
+    entryPoints: { cli: "src/cli/launch/command.ts", "cli-worker": "src/cli/launch/thread.ts" },
+    outdir: "dist",
+    bundle: true,
+    platform: "node",
+    format: "esm",
+  });
+  await chmod("dist/cli.js", 0o755);
+  await saveBytecode();
+}

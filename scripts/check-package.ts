@@ -1,0 +1,94 @@
+/** Packs the build, installs it in an empty folder, and uses it there as a stranger would. */
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { copyFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { launchChromium } from "../test/support/chromium.ts";
+
+const folder = mkdtempSync(join(tmpdir(), "gridwright-package-"));
+const gridwright = join(folder, "node_modules/.bin/gridwright");
+const tool = (name: string): string => resolve("node_modules/.bin", name);
+const run = (command: string, ...args: string[]): string =>
+  execFileSync(command, args, { cwd: folder, encoding: "utf8", stdio: ["ignore", "pipe", "inherit"] });
+const put = (name: string, text: string): void => writeFileSync(join(folder, name), text);
+
+/** The tarball, or the package that the first argument names, such as git+file:///path/to/the/clone. */
+function install(): void {
+  const pack = (): string => run("npm", "pack", resolve("."), "--ignore-scripts", "--silent").trim();
+  const source = process.argv[2] ?? join(folder, pack());
+  if (!process.argv[2]) {
+    console.log(run(tool("publint"), "run", source, "--strict"));
+    console.log(run(tool("attw"), source, "--profile", "esm-only"));
+  }
+  put("package.json", '{ "private": true, "type": "module" }');
+  run("npm", "install", "--no-audit", "--no-fund", source);
+  copyFileSync("examples/lease.pdf", join(folder, "lease.pdf"));
+}
+
+function checkCommand(): string {
+  const markdown = run(gridwright, "lease.pdf");
+  assert.match(markdown, /<table>|^\| /m, "the example has a table");
+  assert.match(run(gridwright, "lease.pdf", "--pages", "1", "--ocr", "force"), /lease/i, "OCR reads the example");
+  copyFileSync("examples/lease.pdf", join(folder, "copy.pdf"));
+  run(gridwright, "lease.pdf", "copy.pdf", "--out-dir", "out", "--assets", "none", "--to", "md,xlsx");
+  assert.equal(readFileSync(join(folder, "out/lease.md"), "utf8"), markdown);
+  return markdown;
+}
+
+function checkLibrary(markdown: string): void {
+  const program = (bytes: string, show: string): string => `import { convert, toMarkdown } from "gridwright";
+    const document = await convert(new Uint8Array(${bytes}), { name: "lease.pdf" });
+    ${show}(toMarkdown(document));`;
+  put("node.js", program('(await import("node:fs")).readFileSync("lease.pdf")', "process.stdout.write"));
+  assert.equal(run(process.execPath, "node.js"), markdown);
+  run(tool("esbuild"), "node.js", "--bundle", "--platform=node", "--format=esm", "--outfile=bundled.js");
+  assert.equal(run(process.execPath, "bundled.js"), markdown);
+  const inline = JSON.stringify([...readFileSync("examples/lease.pdf")]);
+  put("page.ts", program(inline, "((text: string) => window.document.body.append(text))"));
+  run(tool("tsc"), "--noEmit", "--strict", "--module", "nodenext", "--target", "es2023", "page.ts");
+}
+
+async function checkBundlers(markdown: string): Promise<void> {
+  put("index.html", '<!doctype html><body><script type="module" src="./page.ts"></script>');
+  run(tool("vite"), "build", "--outDir", "vite", "--logLevel", "error");
+  run(tool("esbuild"), "page.ts", "--bundle", "--format=esm", "--outfile=esbuild/page.js");
+  put("esbuild/index.html", '<!doctype html><body><script type="module" src="./page.js"></script>');
+  const browser = await launchChromium();
+  try {
+    for (const bundler of ["vite", "esbuild"]) {
+      const page = await browser.newPage();
+      await page.route("**", (route) =>
+        route.fulfill({ path: join(folder, bundler, new URL(route.request().url()).pathname) }),
+      );
+      await page.goto("http://127.0.0.1/index.html");
+      await page.getByText("pdfmd").waitFor();
+      assert.equal((await page.textContent("body"))?.trim(), markdown.trim(), `${bundler} gives the same document`);
+    }
+  } finally {
+    await browser.close();
+  }
+}
+
+async function checkApp(): Promise<void> {
+  const server = spawn(gridwright, ["app", "--port", "0"], { stdio: ["ignore", "pipe", "inherit"] });
+  try {
+    const [line] = await once(server.stdout, "data");
+    const response = await fetch(/http\S+/.exec(String(line))?.[0] ?? "");
+    assert.match(await response.text(), /<title>.*Gridwright/);
+  } finally {
+    server.kill();
+  }
+}
+
+try {
+  install();
+  const markdown = checkCommand();
+  checkLibrary(markdown);
+  await checkBundlers(markdown);
+  await checkApp();
+  console.log("The installed package works.");
+} finally {
+  rmSync(folder, { recursive: true });
+}

@@ -1,0 +1,3 @@
+import { installPrograms } from "../test/support/programs.ts";
+
+installPrograms();

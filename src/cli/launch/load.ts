@@ -1,0 +1,24 @@
+import type { Script } from "node:vm";
+
+// An import statement would evaluate every lazy member of these modules, which costs more than the rest of this file.
+const { readFileSync } = process.getBuiltinModule("node:fs");
+const { createRequire } = process.getBuiltinModule("node:module");
+const vm = process.getBuiltinModule("node:vm");
+
+type Bundle = typeof import("./bundle.ts");
+
+export const BUNDLE_FILE = "cli-bundle.cjs";
+export const CACHE_FILE = "cli-bundle.cache";
+
+/**
+ * Runs the bundle from the bytecode that the build saved, which spares each process and thread its compilation.
+ * V8 ignores a cache that another version of it made, and an empty one.
+ */
+export function load(folder: URL): { bundle: Bundle; script: Script } {
+  const url = new URL(BUNDLE_FILE, folder);
+  const cachedData = readFileSync(new URL(CACHE_FILE, folder));
+  const script = new vm.Script(readFileSync(url, "utf8"), { filename: url.href, cachedData });
+  const module = { exports: {} };
+  script.runInThisContext()(module, createRequire(url), url.href);
+  return { bundle: module.exports as Bundle, script };
+}
