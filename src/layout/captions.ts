@@ -3,7 +3,7 @@ import { overlapX, overlapY } from "../geometry/rect.ts";
 import type { Relation } from "../model/document.ts";
 import type { Table } from "../model/table.ts";
 import type { Visual } from "../model/visual.ts";
-import { captionSubject, NOTE_MARKER, SOURCE_NOTE } from "./patterns.ts";
+import { captionSubject, NOTE_MARKER, SOURCE_NOTE } from "../page/patterns.ts";
 import type { Draft, Style } from "./types.ts";
 
 const MAX_CAPTION_GAP_IN_EMS = 5;

@@ -5,6 +5,7 @@ import type { CoverageEntry, SuppressionReason } from "../model/coverage.ts";
 import type { Relation } from "../model/document.ts";
 import type { Settings } from "../model/options.ts";
 import type { OutlineEntry } from "../model/source.ts";
+import { joinedText, textAfter } from "../page/rich-edit.ts";
 import type { PageTable } from "../tables/types.ts";
 import type { PageVisual } from "../visuals/types.ts";
 import { type Subjects, tieCaptions, tieNotes } from "./captions.ts";
@@ -14,7 +15,6 @@ import { findFurniture } from "./furniture.ts";
 import { setHeadingLevels } from "./heading-levels.ts";
 import { bodyStyleOf, findHeadings, outlineLevels } from "./headings.ts";
 import { setNesting } from "./nesting.ts";
-import { joinedText, textAfter } from "./rich-edit.ts";
 import type { Draft, PageLayout, Style } from "./types.ts";
 
 export interface LaidOutPage {

@@ -5,11 +5,11 @@ import type { Block } from "../model/block.ts";
 import type { RichText } from "../model/common.ts";
 import { displayBox } from "../model/display.ts";
 import type { Frame } from "../model/marks.ts";
+import { captionSubject, listMarkerOf } from "../page/patterns.ts";
 import { richText } from "../page/rich-text.ts";
 import { pageLabelOf } from "./line-kinds.ts";
 import { type Line, wordsOf } from "./lines.ts";
 import { blockTagOf, type Paragraph } from "./paragraphs.ts";
-import { captionSubject, listMarkerOf } from "./patterns.ts";
 import type { Draft, Style } from "./types.ts";
 
 const NO_STYLE: Style = { size: 0, font: "", colour: 0, bold: false, italic: false, underline: false };

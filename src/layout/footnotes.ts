@@ -1,8 +1,8 @@
 /** Notes at the foot of a page, and the marks that refer to them. */
 import { overlapX } from "../geometry/rect.ts";
 import type { RichText } from "../model/common.ts";
-import { NOTE_MARKER } from "./patterns.ts";
-import { setNote } from "./rich-edit.ts";
+import { NOTE_MARKER } from "../page/patterns.ts";
+import { setNote } from "../page/rich-edit.ts";
 import type { Draft, Style } from "./types.ts";
 
 const MAX_SIZE_IN_BODY_SIZES = 0.96;

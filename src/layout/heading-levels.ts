@@ -1,7 +1,7 @@
 /** One ladder of heading levels for the whole document. */
 import { groupBy, median } from "../geometry/series.ts";
+import { isCapitals } from "../page/patterns.ts";
 import { isSameSize } from "./paragraphs.ts";
-import { isCapitals } from "./patterns.ts";
 import { sectionNumberOf } from "./section-numbers.ts";
 import type { Draft } from "./types.ts";
 

@@ -1,7 +1,7 @@
 /** Which blocks are headings. */
 import { groupBy, maxBy, sumOf } from "../geometry/series.ts";
 import type { OutlineEntry } from "../model/source.ts";
-import { endsSentence, isBullet, isCapitals, plainForm, SOURCE_NOTE, startsLowerCase } from "./patterns.ts";
+import { endsSentence, isBullet, isCapitals, plainForm, SOURCE_NOTE, startsLowerCase } from "../page/patterns.ts";
 import { sectionNumberOf } from "./section-numbers.ts";
 import type { Draft, Style } from "./types.ts";
 

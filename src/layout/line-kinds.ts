@@ -1,8 +1,8 @@
 /** Lines that are not running text: code, displayed formulas and the entries of a contents page. */
 import { boundsOf, type Rect, widthOf } from "../geometry/rect.ts";
 import { countOf, sumOf } from "../geometry/series.ts";
+import { EQUATION_NUMBER, listMarkerOf, PAGE_LABEL } from "../page/patterns.ts";
 import { isLeader, type Line } from "./lines.ts";
-import { EQUATION_NUMBER, listMarkerOf, PAGE_LABEL } from "./patterns.ts";
 
 export type LineKind = "text" | "code" | "formula" | "contents" | "object";
 

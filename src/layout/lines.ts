@@ -2,8 +2,8 @@
 import { boundsOf, overlapY, type Rect } from "../geometry/rect.ts";
 import { runsOf } from "../geometry/series.ts";
 import type { Block } from "../model/block.ts";
+import { BARE_NUMBER, EQUATION_NUMBER, listMarkerOf } from "../page/patterns.ts";
 import type { Phrase, Word } from "../page/types.ts";
-import { BARE_NUMBER, EQUATION_NUMBER, listMarkerOf } from "./patterns.ts";
 
 /** A line of text, or a table or picture that stands among the lines. On a page that reads from the right, x is negated. */
 export interface Line extends Rect {

@@ -2,10 +2,17 @@
 import { boundsOf, centreX, centreY, type Rect, widthOf } from "../geometry/rect.ts";
 import { sumOf } from "../geometry/series.ts";
 import type { Frame } from "../model/marks.ts";
+import {
+  captionSubject,
+  endsSentence,
+  listMarkerOf,
+  NOTE_MARKER,
+  SOURCE_NOTE,
+  startsLowerCase,
+} from "../page/patterns.ts";
 import type { Sheet } from "./columns.ts";
 import { type Band, bandsOf } from "./gutters.ts";
 import { type Line, rowsOf } from "./lines.ts";
-import { captionSubject, endsSentence, listMarkerOf, NOTE_MARKER, SOURCE_NOTE, startsLowerCase } from "./patterns.ts";
 import type { Margin, Side } from "./types.ts";
 
 /** Lines at the rim of the page that stand apart from the rest. */

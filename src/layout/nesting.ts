@@ -1,6 +1,6 @@
 /** What indents say: the levels of lists and contents pages, and quotations. */
 import { clusterBy, runsOf } from "../geometry/series.ts";
-import { isBullet } from "./patterns.ts";
+import { isBullet } from "../page/patterns.ts";
 import { sectionNumberOf } from "./section-numbers.ts";
 import type { Draft } from "./types.ts";
 

@@ -2,8 +2,6 @@
 import { boundsOf, centreX, type Rect, widthOf } from "../geometry/rect.ts";
 import { median } from "../geometry/series.ts";
 import type { Tag } from "../model/marks.ts";
-import type { LineKind } from "./line-kinds.ts";
-import type { Line } from "./lines.ts";
 import {
   captionSubject,
   endsSentence,
@@ -12,7 +10,9 @@ import {
   listMarkerOf,
   SOURCE_NOTE,
   startsLowerCase,
-} from "./patterns.ts";
+} from "../page/patterns.ts";
+import type { LineKind } from "./line-kinds.ts";
+import type { Line } from "./lines.ts";
 
 export interface Paragraph {
   kind: LineKind;

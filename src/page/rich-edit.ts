@@ -1,6 +1,6 @@
 /** Cutting and joining finished text, with its style runs. */
 import type { RichText, StyleRun } from "../model/common.ts";
-import { lineJoin } from "../page/hyphens.ts";
+import { lineJoin } from "./hyphens.ts";
 
 const withRuns = (text: string, styles: StyleRun[]): RichText => (styles.length ? { text, styles } : { text });
 
