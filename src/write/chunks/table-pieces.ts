@@ -1,6 +1,7 @@
-import { groupBy, sumOf } from "../../geometry/series.ts";
-import type { Box, Place } from "../../model/common.ts";
+import { sumOf } from "../../geometry/series.ts";
+import type { Place } from "../../model/common.ts";
 import { rowsOf } from "../../model/grid.ts";
+import { placesByPage } from "../../model/places.ts";
 import type { Cell, Table } from "../../model/table.ts";
 
 export interface TablePiece {
@@ -8,20 +9,6 @@ export interface TablePiece {
   places: Place[];
   /** The first and last of the table's rows that it holds under the header. */
   rows: [number, number];
-}
-
-/** The bounds of these places on each of their pages. */
-function placesByPage(places: readonly Place[]): Place[] {
-  const union = (a: Box, { box: b }: Place): Box => [
-    Math.min(a[0], b[0]),
-    Math.min(a[1], b[1]),
-    Math.max(a[2], b[2]),
-    Math.max(a[3], b[3]),
-  ];
-  return [...groupBy(places, ({ page }) => page)].map(([page, same]) => ({
-    page,
-    box: same.reduce(union, same[0].box),
-  }));
 }
 
 /**

@@ -1,0 +1,146 @@
+/** Decides whether a fragment continues the table before it. A wrong join is worse than a missed one. */
+import { centreX } from "../../geometry/rect.ts";
+import { shareOf } from "../../geometry/series.ts";
+import type { Observations } from "../../model/common.ts";
+import { rounded } from "../../model/display.ts";
+import type { Role } from "./between.ts";
+import { type Chain, lastOf } from "./chain.ts";
+import { type ColumnMatch, matchColumns } from "./columns.ts";
+import { type Fingerprint, filledIn, labelOf, typeOf } from "./fingerprint.ts";
+import { hasOwnHeader, type Repeat, repeatedHeader } from "./header.ts";
+import { saysCarried, saysContinued, totalScope } from "./wording.ts";
+
+/** The blank foot and head of a page that a table runs off and on to, margins included. */
+const MAX_ROOM_IN_PAGE_HEIGHTS = 0.25;
+const MIN_TYPE_AGREEMENT = 0.75;
+const MAX_TEXT_SIZE_CHANGE = 0.12;
+
+/** What lies between the fragments. */
+export interface Gap {
+  roles: ReadonlySet<Role>;
+  /** How far down the earlier page is filled, and where the later one starts to be, in its frame. */
+  filledTo: number;
+  startsAt: number;
+}
+
+export interface Judgement {
+  verdict: "join" | "doubt" | "apart";
+  observations: Observations;
+  match: ColumnMatch;
+  repeat: Repeat | undefined;
+}
+
+/** Whether `later` stands on the next page, or in the next column of the same one. */
+export function follows(earlier: Fingerprint, later: Fingerprint): boolean {
+  if (later.frame.number !== earlier.frame.number) return later.frame.number === earlier.frame.number + 1;
+  const middle = centreX(later.source);
+  return (middle > earlier.source.right || middle < earlier.source.left) && later.source.top < earlier.source.bottom;
+}
+
+/** 1 where a column counts on across the break, -1 where it starts again, otherwise 0. */
+function numbering(earlier: Fingerprint, later: Fingerprint, from: number): number {
+  const counts = (rows: Fingerprint["rows"], side: number): number[] =>
+    rows.map((row) => Number(/^(\d{1,7})[.)]?$/.exec(row.at(side)?.text ?? "")?.[1])).filter((count) => count >= 0);
+  for (const side of [0, -1]) {
+    const [last, next] = [counts(earlier.rows.slice(-6), side).slice(-3), counts(later.rows.slice(from, from + 6), side)];
+    if (last.length < 3 || last[1] !== last[0] + 1 || last[2] !== last[1] + 1) continue;
+    if (next[0] === last[2] + 1) return 1;
+    if (next[0] === 1 && next[1] === 2) return -1;
+  }
+  return 0;
+}
+
+/** The same row labels in the same order are another table of the same form, or its further columns. */
+function repeatsLabels(earlier: Fingerprint, later: Fingerprint, from: number): boolean {
+  const labels = (rows: Fingerprint["rows"]): string[] =>
+    rows.flatMap(([cell]) => (cell?.column === 0 && typeOf(cell) !== "empty" ? cell.text : []));
+  const next = labels(later.rows.slice(from));
+  const last = labels(earlier.rows.slice(Math.max(from, earlier.table.headerRows)));
+  if (next.length < 3 || new Set(next).size < 0.8 * next.length) return false;
+  return next.filter((label, i) => label === last[i]).length >= 0.7 * Math.min(next.length, Math.max(3, last.length));
+}
+
+function lastTotal({ rows }: Fingerprint): ReturnType<typeof totalScope> | undefined {
+  const row = rows.findLast((cells) => filledIn(cells).length) ?? [];
+  return row.some(({ role }) => role === "total") ? totalScope(labelOf(row)) : undefined;
+}
+
+/** How a fragment is drawn: whether its columns and its rows are ruled. */
+function isDrawnAlike(a: Fingerprint, b: Fingerprint): boolean {
+  const ruled = ({ rows, table }: Fingerprint): number =>
+    shareOf(rows.slice(-4).flat().filter(({ column, columnSpan }) => column + columnSpan < table.columnCount), ({ right }) => right === "rule");
+  const sizes = a.source.textSize / b.source.textSize;
+  return Math.abs(ruled(a) - ruled(b)) < 0.75 && (Math.abs(1 - sizes) <= MAX_TEXT_SIZE_CHANGE || a.isScanned);
+}
+
+/** The blank height at the break, less the row that did not fit into it. */
+function roomAt(earlier: Fingerprint, later: Fingerprint, gap: Gap, from: number): { below: number; above: number } {
+  const { rowEdges } = later.source;
+  const tallest = Math.max(0, ...(later.rows[from] ?? []).map(({ rowSpan }) => rowEdges[from + rowSpan] - rowEdges[from]));
+  return {
+    below: Math.max(0, earlier.frame.height - gap.filledTo - tallest) / earlier.frame.height,
+    above: gap.startsAt / later.frame.height,
+  };
+}
+
+const named = (signs: Record<string, boolean>): Observations =>
+  Object.fromEntries(Object.entries(signs).flatMap(([name, holds]) => (holds ? [[name, 1]] : [])));
+
+export function judge(chain: Chain, later: Fingerprint, gap: Gap): Judgement {
+  const first = chain.links[0].print;
+  const earlier = lastOf(chain).print;
+  const match = matchColumns(chain.widest, later);
+  const repeat = repeatedHeader(first, later);
+  const from = repeat?.rows ?? 0;
+  const room = roomAt(earlier, later, gap, from);
+  const count = numbering(earlier, later, from);
+  const total = lastTotal(earlier);
+  const edgeRows = [earlier.rows[earlier.rows.length - 1], ...later.rows.slice(0, from + 1)];
+  const isSamePage = earlier.frame.number === later.frame.number;
+
+  const cues = named({
+    continuedNote: gap.roles.has("continued") || edgeRows.flat().some(({ text }) => saysContinued(text)),
+    carriedForward: edgeRows.some((row) => saysCarried(labelOf(row))) && saysCarried(labelOf(edgeRows[0])),
+    numberingRunsOn: count > 0,
+  });
+  const isAnnounced = Object.keys(cues).length > 0;
+  const hasSameCount = chain.widest.table.columnCount === later.table.columnCount;
+  const isHeadless = !repeat && chain.headerRows > 0;
+
+  const blockers = named({
+    closingTotal: total === "whole" && !isAnnounced,
+    caption: gap.roles.has("caption"),
+    newHeading: gap.roles.has("heading") && !cues.continuedNote,
+    contentBetween: gap.roles.has("content") && !isAnnounced,
+    otherColumns: !match.isAligned && !(hasSameCount && (repeat || isAnnounced)),
+    otherHeader: hasOwnHeader(first, later, from),
+    otherTypes: match.typeAgreement < (repeat || isAnnounced ? 0 : 0.5),
+  });
+  const isPlaced = earlier.isSideways || later.isSideways ? repeat !== undefined && !isSamePage : Math.max(room.below, isSamePage ? 0 : room.above) <= MAX_ROOM_IN_PAGE_HEIGHTS;
+  const doubts = isAnnounced
+    ? {}
+    : named({
+        notAtPageEdge: !isPlaced,
+        textAfterTable: gap.roles.has("note"),
+        possibleTotal: total === "unclear" && !isHeadless,
+        numberingRestarts: count < 0,
+        sameRowLabels: repeatsLabels(earlier, later, from),
+        typesDiffer: !repeat && match.typeAgreement < MIN_TYPE_AGREEMENT,
+        styleDiffers: !repeat && !isDrawnAlike(earlier, later),
+      });
+
+  const observations = {
+    edgeDrift: rounded(match.drift),
+    columnCountChange: later.table.columnCount - chain.widest.table.columnCount,
+    typeAgreement: rounded(match.typeAgreement),
+    widthRatio: rounded(match.widthRatio),
+    repeatedHeaderRows: from,
+    roomBelow: rounded(room.below),
+    roomAbove: rounded(room.above),
+    ...cues,
+    ...blockers,
+    ...doubts,
+  };
+  const verdict = Object.keys(blockers).length ? "apart" : Object.keys(doubts).length ? "doubt" : "join";
+  return { verdict, observations, match, repeat };
+}

@@ -1,0 +1,39 @@
+/** What the words round a break say about it. */
+import { plainForm } from "../../page/patterns.ts";
+
+const CONTINUED_WORDS =
+  "continued|concluded|continues|continuation|cont['’]?d|cont|fortsetzung|forts|fortgesetzt|suite|à suivre|continuación|" +
+  "continúa|continua|continuação|segue|vervolg|ciąg dalszy|продолжение|окончание";
+const CONTINUED = new RegExp(
+  String.raw`(?:^|[(\[,.:–—-]|\d|table) ?(?:${CONTINUED_WORDS})\.?` +
+    String.raw`(?: ?[)\].…:]|$| (?:on|from|overleaf|auf|von|en|de|na|табл)(?:[^)]{0,25})\)?$)|` +
+    "[(（](?:続き?|续|續|계속)[)）]|续表|續表|つづき|次ページ[へに]続く|يتبع",
+  "iu",
+);
+
+/** "(continued)", "Table 2, cont." or "Continued on next page"; not "continued growth". */
+export const saysContinued = (text: string): boolean => CONTINUED.test(text);
+
+const PAGE_NUMBER = /\b(?:page|seite|página|pagina|p\.) ?\d+(?: ?(?:of|von|de|di|sur|\/) ?\d+)?|^[-– ]*\d+(?: ?(?:of|\/) ?\d+)?[-– ]*$/gi;
+
+/** The wording that must agree for a text to be the same one printed again. */
+export const repeatedForm = (text: string): string => plainForm(text.replace(CONTINUED, ""));
+
+/** The same for text beside a table, where a page number may differ too. */
+export const marginForm = (text: string): string => repeatedForm(text.replace(PAGE_NUMBER, ""));
+
+/** The number in "Table 2.1 Costs". */
+export const captionNumber = (text: string): string | undefined =>
+  /^\P{N}{0,24}?(\d+(?:[.\-–]\d+)*[a-z]?\b|\b[IVX]+\b)/u.exec(text)?.[1];
+
+const CARRIED = /(?:carried|brought|balance) (?:forward|fwd|over|down)|\b[bc]\/f(?:wd)?\b|übertrag|à reporter|suma y sigue|riporto|繰越|[过承][次前]页/i;
+const PARTIAL = /sub[- ]?total|page total|total (?:for |of )?(?:this )?page|running total|zwischensumme|sous[- ]total|小計|小计/i;
+const WHOLE = /^(?:(?:grand|overall|net|invoice) ?)?(?:totals?|totale|totaal|sum|summe|gesamt\p{L}*|итого|всего|合計|合计|総計|总计)?(?:general|général|amount|due|amountdue)?$/u;
+
+export const saysCarried = (label: string): boolean => CARRIED.test(label);
+
+/** What a total row sums, by its label. "Total assets" may close a table, or only a part of one. */
+export function totalScope(label: string): "part" | "whole" | "unclear" {
+  if (CARRIED.test(label) || PARTIAL.test(label)) return "part";
+  return WHOLE.test(plainForm(label)) ? "whole" : "unclear";
+}
