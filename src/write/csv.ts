@@ -2,9 +2,9 @@
 import { stringify } from "csv-stringify/browser/esm/sync";
 import type { Document } from "../model/document.ts";
 import { slotsOf } from "../model/grid.ts";
-import type { Cell, Value } from "../model/table.ts";
+import type { Cell, Table, Value } from "../model/table.ts";
 import { sheetText } from "./sheet.ts";
-import { viewOf } from "./view.ts";
+import { type View, viewOf } from "./view.ts";
 
 export interface CsvOptions {
   /** "typed" by default: (1,234.50) is written -1234.50. "printed" keeps every cell as the page has it. */
@@ -17,18 +17,22 @@ export interface CsvTable {
   csv: string;
 }
 
-/** One CSV text for each logical table. A spanning cell stands in its first row and column. */
-export function toCsv(document: Document, { csvValues = "typed" }: CsvOptions = {}): CsvTable[] {
-  const view = viewOf(document);
+/** A table's rows, safe to paste into a spreadsheet. A spanning cell stands in its first row and column. */
+export function recordsOf(table: Table, view: View, { csvValues = "typed" }: CsvOptions = {}): string[][] {
   const field = (cell: Cell): string =>
     csvValues === "typed" && cell.value && cell.value.type !== "date"
       ? numberField(cell.value)
       : withoutFormula(sheetText(cell, view));
+  return slotsOf(table).map((slots, row) =>
+    slots.map((cell, column) => (cell.row === row && cell.column === column ? field(cell) : "")),
+  );
+}
+
+/** One CSV text for each logical table. */
+export function toCsv(document: Document, options: CsvOptions = {}): CsvTable[] {
+  const view = viewOf(document);
   return document.tables.map((table) => {
-    const records = slotsOf(table).map((slots, row) =>
-      slots.map((cell, column) => (cell.row === row && cell.column === column ? field(cell) : "")),
-    );
-    const csv = stringify(records, { quoted_empty: table.columnCount === 1 });
+    const csv = stringify(recordsOf(table, view, options), { quoted_empty: table.columnCount === 1 });
     // Without a byte order mark, Excel reads anything beyond ASCII in the machine's legacy encoding.
     return { id: table.id, csv: /[\u0080-\uffff]/.test(csv) ? `\ufeff${csv}` : csv };
   });

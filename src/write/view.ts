@@ -1,5 +1,4 @@
 /** The document as every writer reads it. */
-import { groupBy } from "../geometry/series.ts";
 import type { Block } from "../model/block.ts";
 import type { Document } from "../model/document.ts";
 import { GridwrightError } from "../model/errors.ts";
@@ -13,7 +12,6 @@ export type BlockOf<Type extends Block["type"], Each = Block> = Each extends { t
   : never;
 
 export interface View {
-  /** In reading order, with a block for each unknown region that no object stands for. */
   blocks: Block[];
   table(id: string): Table;
   visual(id: string): Visual;
@@ -24,14 +22,13 @@ export interface View {
 }
 
 export function viewOf(document: Document): View {
-  const strays = strayRegions(document);
   const blocks = new Map(document.blocks.map((block) => [block.id, block]));
   const doubts = document.relations.filter(({ type }) => type === "possible-continuation");
   const continued = new Map(doubts.map(({ from, to }) => [from, to]));
   return {
-    blocks: strays.length ? withStrays(document.blocks, strays) : document.blocks,
+    blocks: document.blocks,
     table: finder(document.tables),
-    visual: finder([...document.visuals, ...strays]),
+    visual: finder(document.visuals),
     textBlock(id) {
       const block = id === undefined ? undefined : blocks.get(id);
       return block && "text" in block ? block : undefined;
@@ -47,38 +44,6 @@ function finder<Item extends { id: string }>(items: readonly Item[]): (id: strin
     if (!item) throw new GridwrightError("bad-document", `the document refers to ${id}, which it does not hold`);
     return item;
   };
-}
-
-/** Marks that no stage claimed are in the ledger alone, and must show all the same. */
-function strayRegions({ coverage }: Document): Visual[] {
-  const unowned = coverage.filter(({ state, owner }) => state === "unknown" && !owner);
-  return [...groupBy(unowned, ({ page }) => page).values()].flatMap((entries) =>
-    entries.map(
-      ({ page, box }, i): Visual => ({
-        id: `p${page}-u${i + 1}`,
-        class: "unknown",
-        page,
-        box,
-        confidence: 0,
-        observations: {},
-      }),
-    ),
-  );
-}
-
-function withStrays(blocks: readonly Block[], strays: readonly Visual[]): Block[] {
-  const waiting = strays
-    .map(({ id, page, box }): Block => ({ type: "visual", id, ref: id, page, box }))
-    .sort((a, b) => a.page - b.page || a.box[1] - b.box[1]);
-  const merged: Block[] = [];
-  let next = 0;
-  for (const block of blocks) {
-    while (next < waiting.length && (waiting[next].page - block.page || waiting[next].box[1] - block.box[1]) < 0) {
-      merged.push(waiting[next++]);
-    }
-    merged.push(block);
-  }
-  return merged.concat(waiting.slice(next));
 }
 
 /** The visual objects in a table's cells, and in those of the tables that it holds. */

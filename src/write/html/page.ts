@@ -24,9 +24,7 @@ export function toHtml(document: Document, options: HtmlOptions = {}): string {
   const view = viewOf(document);
   const captions = new Set([...document.tables, ...document.visuals].map(({ caption }) => caption));
   const blocks = view.blocks.filter((block) => !captions.has(block.id));
-  const body = runsOf(blocks, (a, b) => isItem(a) && a.type === b.type)
-    .map((run) => (isItem(run[0]) ? listHtml(run.filter(isItem).map(itemOf)) : blockHtml(run[0], view, options)))
-    .join("\n");
+  const body = blocksHtml(blocks, view, options);
   if (options.fragment) return `${body}\n`;
   const { title, name } = document.source;
   return `<!doctype html>
@@ -47,6 +45,12 @@ ${body}
 </body>
 </html>
 `;
+}
+
+export function blocksHtml(blocks: readonly Block[], view: View, options: HtmlOptions): string {
+  return runsOf(blocks, (a, b) => isItem(a) && a.type === b.type)
+    .map((run) => (isItem(run[0]) ? listHtml(run.filter(isItem).map(itemOf)) : blockHtml(run[0], view, options)))
+    .join("\n");
 }
 
 function itemOf(block: Item): HtmlItem {

@@ -2,22 +2,37 @@ import type { Document } from "../../model/document.ts";
 import { viewOf } from "../view.ts";
 import { BlockWriter, blockGroups } from "./blocks.ts";
 
-/** PDFMD: GitHub Markdown with directives for what it cannot say. */
-export function toMarkdown(document: Document): string {
-  const view = viewOf(document);
-  const writer = new BlockWriter(view, "pdfmd");
-  const parts = [frontMatter(document)];
-  let pagesMarked = 0;
-  const markPagesUpTo = (page: number): void => {
-    while (document.pages[pagesMarked]?.number <= page)
-      parts.push(`<!-- page ${document.pages[pagesMarked++].number} -->`);
+export interface MarkdownPart {
+  text: string;
+  page: number;
+  /** The id of the block that it starts with. */
+  id?: string;
+}
+
+/** The front matter, the page comments and the blocks, in order. */
+export function pdfmdParts(document: Document): MarkdownPart[] {
+  const { pages } = document;
+  const writer = new BlockWriter(viewOf(document), "pdfmd");
+  const parts: MarkdownPart[] = [{ text: frontMatter(document), page: pages[0]?.number ?? 1 }];
+  let marked = 0;
+  const markPagesUpTo = (last: number): void => {
+    for (; pages[marked]?.number <= last; marked++) {
+      parts.push({ text: `<!-- page ${pages[marked].number} -->`, page: pages[marked].number });
+    }
   };
-  for (const group of blockGroups(view.blocks)) {
-    markPagesUpTo(group[0].page);
-    parts.push(writer.write(group));
+  for (const group of blockGroups(document.blocks)) {
+    const [{ page, id }] = group;
+    markPagesUpTo(page);
+    parts.push({ text: writer.write(group), page, id });
   }
   markPagesUpTo(Infinity);
-  return `${parts.join("\n\n")}\n`;
+  return parts;
+}
+
+/** PDFMD: GitHub Markdown with directives for what it cannot say. */
+export function toMarkdown(document: Document): string {
+  const texts = pdfmdParts(document).map(({ text }) => text);
+  return `${texts.join("\n\n")}\n`;
 }
 
 /** Plain GitHub Markdown. */
