@@ -53,6 +53,7 @@ const fragmentSchema = placeSchema
     rowCount: z.int().min(0).describe("The rows that start in this fragment."),
     repeatedHeader: placeSchema.optional().describe("Where this fragment prints the header again."),
     joinedBy: observationsSchema.optional().describe("Why it continues the fragment before it."),
+    keptApartBy: observationsSchema.optional().describe("Why it does not continue the table before it."),
   })
   .meta({ id: "Fragment" });
 export type Fragment = z.infer<typeof fragmentSchema>;

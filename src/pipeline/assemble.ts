@@ -7,7 +7,8 @@ import type { Conversion } from "./open.ts";
 /** The one pass over all pages: furniture, heading levels and tables that continue. */
 export function assemble({ source, settings }: Conversion, pages: PageResult[]): Document {
   const flow = layOutDocument(pages, source.outline(), settings);
-  const joined = joinTables(pages, flow.blocks, flow.coverage, settings);
+  const relations = [...pages.flatMap((page) => page.relations), ...flow.relations];
+  const joined = joinTables(pages, { ...flow, relations }, settings);
   return {
     version: 1,
     source: {
@@ -19,7 +20,7 @@ export function assemble({ source, settings }: Conversion, pages: PageResult[]):
     blocks: joined.blocks,
     tables: joined.tables,
     visuals: pages.flatMap((page) => page.visuals.map(({ visual }) => visual)),
-    relations: [...pages.flatMap((page) => page.relations), ...flow.relations, ...joined.relations],
+    relations: joined.relations,
     coverage: joined.coverage,
   };
 }
