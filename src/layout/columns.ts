@@ -86,9 +86,8 @@ const isTwoSided = (gutter: Gutter, { lines }: Band): boolean =>
 /** Leaves out one-sided bands at the ends that belong to the text above or below, such as a short last line or a heading. */
 function trim(bands: readonly Band[], gutter: Gutter, em: number): void {
   const isLeftOnly = ({ lines }: Band): boolean => isLeftOf(gutter, lines[lines.length - 1]);
-  while (gutter.first < gutter.last && isLeftOnly(bands[gutter.first])) {
-    if (gapAbove(bands, gutter.first) >= Math.min(0.6 * em, gapAbove(bands, gutter.first + 1))) break;
-    gutter.first++;
+  for (let index = gutter.first; index < gutter.last && isLeftOnly(bands[index]); index++) {
+    if (gapAbove(bands, index + 1) > gapAbove(bands, gutter.first) + 0.1 * em) gutter.first = index + 1;
   }
   let end = gutter.last;
   while (end > gutter.first && !isTwoSided(gutter, bands[end])) end--;

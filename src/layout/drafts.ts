@@ -1,5 +1,5 @@
 /** Paragraphs to drafts: their text, their look, and what their own page says they are. */
-import { boundsOf, centreX, type Rect, widthOf } from "../geometry/rect.ts";
+import { boundsOf, centreX, overlapX, type Rect, widthOf } from "../geometry/rect.ts";
 import { maxBy, sumOf } from "../geometry/series.ts";
 import type { Block } from "../model/block.ts";
 import type { RichText } from "../model/common.ts";
@@ -34,6 +34,7 @@ export function blankDraft(frame: Frame, type: Draft["type"], rect: Rect, shown:
     column: -1,
     indent: 0,
     centred: false,
+    gapped: false,
     opensIndented: false,
     endsFull: false,
     spaceAbove: Infinity,
@@ -49,6 +50,15 @@ export function readyDraft(frame: Frame, rect: Rect, block: Block): Draft {
   draft.ready = block;
   draft.box = block.box;
   return draft;
+}
+
+function isGapped({ phrases, size }: Line): boolean {
+  return phrases.some(
+    (phrase, i) =>
+      i > 0 &&
+      (i > 1 || phrases[0].text.length > 11 || !/[\d.)]|^.$/.test(phrases[0].text)) &&
+      overlapX(phrase, phrases[i - 1]) < -1.5 * size,
+  );
 }
 
 function styleOf(lines: readonly Line[]): Style {
@@ -103,7 +113,7 @@ function setContent(draft: Draft, { kind, lines }: Paragraph): void {
     const { text } = draft.content;
     const marker = listMarkerOf(text);
     if (captionSubject(text) || draft.role === "Caption") draft.type = "caption";
-    else if (marker && text.length > marker.length) {
+    else if (kind === "text" && marker && text.length > marker.length) {
       draft.type = "list-item";
       draft.marker = marker;
     }
@@ -112,6 +122,7 @@ function setContent(draft: Draft, { kind, lines }: Paragraph): void {
 
 const TYPES = {
   text: "paragraph",
+  "run-in": "heading",
   code: "code",
   formula: "formula",
   contents: "contents-entry",
@@ -136,6 +147,7 @@ export function draftOf(paragraph: Paragraph, column: Rect, frame: Frame): Draft
   draft.centred =
     lines.some((line) => line.left > column.left + 1.5 * line.size) &&
     lines.every((line) => Math.abs(centreX(line) - centreX(column)) < line.size);
+  draft.gapped = lines.some(isGapped);
   draft.opensIndented = first.left > (lines[1] ?? column).left + 0.6 * first.size;
   draft.endsFull =
     last.right > (lines.length > 2 ? bounds : column).right - Math.max(2 * last.size, 0.12 * widthOf(column));

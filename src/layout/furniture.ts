@@ -2,7 +2,7 @@
 import { centreY } from "../geometry/rect.ts";
 import { groupBy } from "../geometry/series.ts";
 import type { SuppressionReason } from "../model/coverage.ts";
-import { isFolio } from "./margins.ts";
+import { isFolio } from "./margin-evidence.ts";
 import type { Draft, Style } from "./types.ts";
 
 /** How many neighbours with the same wording are compared. Left and right pages may differ. */

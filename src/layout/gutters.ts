@@ -19,6 +19,8 @@ export interface Gutter {
 
 /** Tightly set lines touch, so only the body of their letters counts. */
 const BLEED_IN_EMS = 0.15;
+/** A gutter that has opened may narrow, where a line is overfull or the page is askew. */
+const MIN_NARROWING = 0.35;
 const MAX_OPEN_GUTTERS = 24;
 
 export function bandsOf(lines: readonly Line[]): Band[] {
@@ -68,7 +70,7 @@ export function guttersOf(bands: readonly Band[], minWidth: number): Gutter[] {
     if (!open.length && band.lines.length === 1) return;
     const next: Gutter[] = [];
     for (const gutter of open) {
-      const edges = whiteIn(band, gutter.left, gutter.right, minWidth);
+      const edges = whiteIn(band, gutter.left, gutter.right, MIN_NARROWING * minWidth);
       if (!edges.length) gutters.push(gutter);
       for (let i = 0; i < edges.length; i += 2) {
         next.push({ left: edges[i], right: edges[i + 1], first: gutter.first, last: index });
@@ -82,7 +84,7 @@ export function guttersOf(bands: readonly Band[], minWidth: number): Gutter[] {
     open = next.length > MAX_OPEN_GUTTERS ? next.slice(0, MAX_OPEN_GUTTERS) : next;
   });
   gutters.push(...open);
-  for (const gutter of gutters) extendUpwards(gutter, bands, minWidth);
+  for (const gutter of gutters) extendUpwards(gutter, bands, MIN_NARROWING * minWidth);
   return gutters;
 }
 

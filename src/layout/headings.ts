@@ -1,11 +1,15 @@
 /** Which blocks are headings. */
-import { groupBy, maxBy, sumOf } from "../geometry/series.ts";
+import { groupBy, maxBy, shareOf, sumOf } from "../geometry/series.ts";
 import type { OutlineEntry } from "../model/source.ts";
 import { endsSentence, isBullet, isCapitals, plainForm, SOURCE_NOTE, startsLowerCase } from "../page/patterns.ts";
+import { type Evidence, scoreOf, when } from "./evidence.ts";
 import { sectionNumberOf } from "./section-numbers.ts";
 import type { Draft, Style } from "./types.ts";
 
-const MAX_LINES = 4;
+const MAX_LINES = 6;
+/** How far the verdict on the other blocks of its style moves a block's own score. */
+const PEER_WEIGHT = 0.5;
+const MIN_PEERS = 3;
 const MAX_CHARACTERS = 220;
 
 const STANDARD_SECTION =
@@ -14,10 +18,14 @@ const STANDARD_SECTION =
 export const styleKey = ({ size, font, bold, italic, colour }: Style): string =>
   `${Math.round(size * 2)} ${font} ${bold} ${italic} ${colour}`;
 
+/** On a title page or a slide, the display type is the longest text and still not the body. */
+const bulkOf = ({ style, content: { text } }: Draft): number =>
+  (style.size > 15 && text.length < 150 ? 0.15 : 1) * text.length;
+
 /** The style that most running text is set in. */
 export function bodyStyleOf(drafts: readonly Draft[]): Style {
   const prose = drafts.filter((draft) => draft.lineCount > 0 && draft.type !== "code");
-  const weigh = (group: Draft[]): number => sumOf(group, (draft) => draft.content.text.length);
+  const weigh = (group: Draft[]): number => sumOf(group, bulkOf);
   const sizes = [...groupBy(prose, (draft) => Math.round(draft.style.size * 2)).values()];
   const most = weigh(maxBy(sizes, weigh) ?? []);
   // Notes and references can outweigh the text that they belong to.
@@ -28,17 +36,13 @@ export function bodyStyleOf(drafts: readonly Draft[]): Style {
 }
 
 function canBeHeading({ type, marker, lineCount, content: { text } }: Draft): boolean {
+  if (type === "heading") return true;
   if (type !== "paragraph" && (type !== "list-item" || isBullet(marker))) return false;
   return lineCount > 0 && lineCount <= MAX_LINES && text.length <= MAX_CHARACTERS && /\p{L}{2}|\p{Lo}/u.test(text);
 }
 
 /** The evidence about one block. Each is a weight; they add up to 1 where it is a heading. */
-function observe(
-  draft: Draft,
-  previous: Draft | undefined,
-  next: Draft | undefined,
-  body: Style,
-): Record<string, number> {
+function observe(draft: Draft, previous: Draft | undefined, next: Draft | undefined, body: Style): Evidence {
   const {
     style,
     content: { text },
@@ -56,7 +60,7 @@ function observe(
     other.role === draft.role &&
     styleKey(other.style) === styleKey(style) &&
     isCapitals(other.content.text) === isCapitals(text);
-  const when = (seen: boolean, weight: number): number => (seen ? weight : 0);
+
   return {
     size: scale > 1.45 ? 1.4 : isLarge ? 1 : scale > 1.04 ? 0.45 : scale > 0.93 ? 0 : scale > 0.78 ? -0.3 : -0.9,
     bold: when(isBold, 0.85),
@@ -71,10 +75,11 @@ function observe(
     ),
     standard: when(STANDARD_SECTION.test(title), 0.7),
     tagged: when(/^(?:H\d?|Title)$/.test(draft.role), 1.3),
-    spaceAbove: above > 0.45 ? 0.2 : above > 0.2 ? 0 : -0.3,
+    spaceAbove: above > 0.45 ? 0.2 : above > 0.2 || (previous && previous.style.size > 1.1 * style.size) ? 0 : -0.3,
     nearerItsText: when(draft.spaceAbove > draft.spaceBelow + 0.2 * body.size, 0.1),
     long: words > 24 ? -0.8 : words > 14 ? -0.3 : 0,
-    manyLines: when(draft.lineCount > 2, -0.3),
+    manyLines: when(draft.lineCount > 2 && scale < 1.45, -0.3 * (draft.lineCount - 2)),
+    gapped: when(draft.gapped, -0.9),
     sentence: when(/[.,;]$/.test(title), words > 5 ? -0.9 : -0.4),
     lowerCase: when(startsLowerCase(title), -0.6),
     labelAndValue: when(/@|https?:|www\.|[=]|: .*\d/.test(title) || SOURCE_NOTE.test(title), -0.6),
@@ -88,7 +93,7 @@ function observe(
         next.style.size > 1.1 * style.size &&
         next.column === draft.column &&
         !number,
-      -0.4,
+      -0.6,
     ),
     runsOn: when(
       next !== undefined &&
@@ -111,6 +116,8 @@ function observe(
   };
 }
 
+const lookOf = (draft: Draft): string => `${styleKey(draft.style)} ${isCapitals(draft.content.text)}`;
+
 const titleForm = (text: string): string => plainForm(text.slice(sectionNumberOf(text)?.length ?? 0));
 
 /** The level that the PDF's outline gives to each block that it names. */
@@ -130,9 +137,23 @@ export function outlineLevels(drafts: readonly Draft[], outline: readonly Outlin
 }
 
 export function findHeadings(drafts: readonly Draft[], body: Style, outlined: ReadonlyMap<Draft, number>): Draft[] {
-  return drafts.filter((draft, index) => {
-    if (!canBeHeading(draft)) return false;
+  const scores = new Map<Draft, number>();
+  drafts.forEach((draft, index) => {
+    if (!canBeHeading(draft)) return;
+    const isStated = draft.type === "heading" || outlined.has(draft);
     const observations = observe(draft, drafts[index - 1], drafts[index + 1], body);
-    return sumOf(Object.values(observations), (weight) => weight) + 2 * Number(outlined.has(draft)) >= 1;
+    scores.set(draft, scoreOf([observations]) + (isStated ? 2 : 0));
   });
+  const passes = (draft: Draft): boolean => (scores.get(draft) ?? 0) >= 1;
+  // A document keeps a style for one purpose, so the clear cases of a style decide the doubtful ones.
+  const leanings = new Map<string, number>();
+  for (const [look, peers] of groupBy(
+    drafts.filter((draft) => draft.lineCount > 0),
+    lookOf,
+  )) {
+    if (peers.length >= MIN_PEERS) leanings.set(look, Math.max(0, 2 * shareOf(peers, passes) - 0.6));
+  }
+  return [...scores]
+    .filter(([draft, score]) => score + PEER_WEIGHT * (leanings.get(lookOf(draft)) ?? 0) >= 1)
+    .map(([draft]) => draft);
 }

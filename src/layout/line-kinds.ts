@@ -4,7 +4,7 @@ import { countOf, sumOf } from "../geometry/series.ts";
 import { EQUATION_NUMBER, listMarkerOf, PAGE_LABEL } from "../page/patterns.ts";
 import { isLeader, type Line } from "./lines.ts";
 
-export type LineKind = "text" | "code" | "formula" | "contents" | "object";
+export type LineKind = "text" | "run-in" | "code" | "formula" | "contents" | "object";
 
 const MIN_CONTENTS_ENTRIES = 3;
 

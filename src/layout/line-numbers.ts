@@ -1,6 +1,6 @@
 /** The numbers beside the lines of a manuscript, a bill or a pleading. */
 import { boundsOf } from "../geometry/rect.ts";
-import { clusterBy, countOf, median } from "../geometry/series.ts";
+import { clusterBy, countOf, median, rankIn, shareOf } from "../geometry/series.ts";
 import type { Phrase, Word } from "../page/types.ts";
 
 const MIN_NUMBERS = 10;
@@ -8,7 +8,7 @@ const MIN_SPARSE_NUMBERS = 4;
 const MIN_REACH_IN_PAGE_HEIGHTS = 0.4;
 
 const isCount = (word: Word): boolean =>
-  word.text.length <= 4 && word.text.charCodeAt(0) <= 57 && /^\d+$/.test(word.text);
+  !word.script && word.text.length <= 4 && word.text.charCodeAt(0) <= 57 && /^\d+$/.test(word.text);
 
 /** They count up evenly down the margin, and each step is as many lines of text: numbered items are further apart. */
 function countsLines(numbers: Word[], phrases: readonly Phrase[], pageHeight: number): boolean {
@@ -30,12 +30,28 @@ function countsLines(numbers: Word[], phrases: readonly Phrase[], pageHeight: nu
   return runOn >= 0.15 * rowCount && (step > 1 || rowCount < 1.4 * numbers.length + 4 || numbers.length >= 24);
 }
 
+/** They count the lines of a listing, and are set otherwise than its code. */
+function countsCode(numbers: Word[], phrases: readonly Phrase[], baselines: readonly number[]): boolean {
+  const startsCode = (number: Word): boolean => {
+    const end = rankIn(baselines, number.baseline + 1);
+    const level = phrases.slice(rankIn(baselines, number.baseline - 1), end).flatMap((phrase) => phrase.words);
+    const next = level.find((word) => word.left >= number.right);
+    return next?.typeface.monospace === true && (next.size > 1.05 * number.size || next.colour !== number.colour);
+  };
+  const counts = numbers.every(
+    ({ text }, i) => i === 0 || text === "1" || Number(text) === Number(numbers[i - 1].text) + 1,
+  );
+  return counts && (numbers.length > 2 || numbers[0].text === "1") && shareOf(numbers, startsCode) > 0.6;
+}
+
+/** Among upright phrases in the order of their baselines. */
 export function lineNumbersOf(phrases: readonly Phrase[], pageHeight: number): Word[] {
   const candidates: Word[] = [];
   for (const { words } of phrases) if (isCount(words[0])) candidates.push(words[0]);
-  if (candidates.length < MIN_SPARSE_NUMBERS) return [];
+  if (!candidates.length) return [];
+  const baselines = phrases.map((phrase) => phrase.baseline);
   return clusterBy(candidates, (word) => word.right, 0.7 * candidates[0].size)
     .map((stack) => stack.sort((a, b) => a.baseline - b.baseline))
-    .filter((stack) => countsLines(stack, phrases, pageHeight))
+    .filter((stack) => countsLines(stack, phrases, pageHeight) || countsCode(stack, phrases, baselines))
     .flat();
 }

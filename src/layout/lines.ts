@@ -1,8 +1,8 @@
 /** Phrases to lines of text. */
-import { boundsOf, overlapY, type Rect } from "../geometry/rect.ts";
-import { runsOf } from "../geometry/series.ts";
+import { boundsOf, overlapY, type Rect, widthOf } from "../geometry/rect.ts";
+import { countOf, runsOf } from "../geometry/series.ts";
 import type { Block } from "../model/block.ts";
-import { BARE_NUMBER, EQUATION_NUMBER, listMarkerOf } from "../page/patterns.ts";
+import { BARE_NUMBER, EQUATION_NUMBER, isCapitals, listMarkerOf } from "../page/patterns.ts";
 import type { Phrase, Word } from "../page/types.ts";
 
 /** A line of text, or a table or picture that stands among the lines. On a page that reads from the right, x is negated. */
@@ -93,7 +93,11 @@ function textLine(rect: Rect, phrases: Phrase[], text: string): Line {
   line.monospace /= total;
   line.math /= total;
   line.sample = sample;
-  line.size = sample.size;
+  // Small capitals are often the same font at a smaller size.
+  const initial = phrases[phrases.length - 1].words.find(
+    (word) => word.size > sample.size && word.baseline === sample.baseline,
+  );
+  line.size = initial && initial.size < 1.45 * sample.size && isCapitals(text) ? initial.size : sample.size;
   line.baseline = sample.baseline;
   line.painted = sample.marks[0] ?? -1;
   return line;
@@ -141,6 +145,12 @@ export function rowsOf(lines: readonly Line[]): Line[][] {
 
 export const isLeader = (phrase: Phrase): boolean => phrase.words[0].leader;
 
+/** Whether several full lines end where this one does, as they do at the edge of a justified column. */
+function endsColumn(line: Line, rows: readonly Line[][], row: number): boolean {
+  const near = rows.slice(Math.max(0, row - 12), row + 12).flat();
+  return countOf(near, (other) => Math.abs(other.right - line.right) < 1 && widthOf(other) > 10 * other.size) >= 2;
+}
+
 function belongsToNext(row: readonly Line[], index: number): boolean {
   const line = row[index];
   const next = row[index + 1];
@@ -149,19 +159,24 @@ function belongsToNext(row: readonly Line[], index: number): boolean {
   const gap = next.left - line.right;
   if (line.text.length > 9 || gap > MAX_MARKER_GAP_IN_EMS * next.size) return false;
   if (index > 0 && line.left - row[index - 1].right < 0.7 * gap) return false;
-  return listMarkerOf(line.text) === line.text || BARE_NUMBER.test(line.text) || line.text.length === 1;
+  return (
+    listMarkerOf(line.text) === line.text ||
+    BARE_NUMBER.test(line.text) ||
+    (line.text.length === 1 && gap < 2 * next.size)
+  );
 }
 
 /** Ties list markers, leaders and equation numbers to their text, so that the gap beside them is never a gutter. */
 export function tiedLines(lines: readonly Line[]): Line[] {
   const tied: Line[] = [];
-  for (const row of rowsOf(lines)) {
+  const rows = rowsOf(lines);
+  rows.forEach((row, number) => {
+    let index = 0;
+    const isTied = (line: Line): boolean =>
+      belongsToNext(row, index++) && (line.text.length > 9 || !endsColumn(line, rows, number));
     if (row.length === 1) tied.push(row[0]);
-    else {
-      let index = 0;
-      for (const parts of runsOf(row, () => belongsToNext(row, index++))) tied.push(joinLines(parts));
-    }
-  }
+    else for (const parts of runsOf(row, isTied)) tied.push(joinLines(parts));
+  });
   return tied;
 }
 

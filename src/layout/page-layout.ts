@@ -28,6 +28,7 @@ import {
 } from "./lines.ts";
 import { type Strip, stripsOf } from "./margins.ts";
 import { leadingOf, paragraphsOf } from "./paragraphs.ts";
+import { splitRunIn } from "./run-in-headings.ts";
 import type { Draft, PageLayout } from "./types.ts";
 
 export type { PageLayout };
@@ -102,10 +103,10 @@ function bodyOf(lines: Line[], frame: Frame, sheet: Sheet, strips: readonly Stri
   columns.forEach((column, number) => {
     const bounds = boundsOf(column);
     let above: Draft | undefined;
-    for (const paragraph of paragraphsOf(column, kindsOf(column, typewritten), leading, sheet.em)) {
+    for (const paragraph of paragraphsOf(column, kindsOf(column, typewritten), leading, sheet.em).flatMap(splitRunIn)) {
       const draft = draftOf(paragraph, bounds, frame);
       draft.column = number;
-      if (above) {
+      if (above && !(above.ready && above.bottom > draft.top)) {
         draft.spaceAbove = draft.top - above.bottom - (Math.min(leading, 1.5) - 1) * sheet.em;
         above.spaceBelow = draft.spaceAbove;
       }
@@ -150,7 +151,7 @@ function uprightFlow(
     (object) => liesOnText(object, text),
   );
   const lines = text.concat(placed.get(false) ?? []);
-  const strips = stripsOf(lines, page, sheet);
+  const strips = stripsOf(lines, page.height, sheet);
   const apart = strips.filter((strip) => strip.score >= 1);
   const taken = new Set(apart.flatMap((strip) => strip.lines));
   const bounds = boundsOf(lines);
@@ -223,7 +224,10 @@ export function layOutPage(
   visuals: PageVisual[],
   failures: Failure[],
 ): { layout: PageLayout; claims: Claim[] } {
-  const lineNumbers = lineNumbersOf(whole.phrases, whole.height);
+  const lineNumbers = lineNumbersOf(
+    whole.phrases.filter((phrase) => phrase.turn === 0),
+    whole.height,
+  );
   const page = pageWithout(whole, lineNumbers);
   const upright = page.phrases.filter((phrase) => phrase.turn === 0);
   const turned = page.phrases.filter((phrase) => phrase.turn !== 0);

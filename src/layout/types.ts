@@ -45,6 +45,8 @@ export interface Draft extends Rect {
   /** From the left edge of its column to its first line, in points. */
   indent: number;
   centred: boolean;
+  /** A line of it is in parts that stand far apart, a leading number aside. */
+  gapped: boolean;
   /** Its first line is set in from its second. */
   opensIndented: boolean;
   /** Its last line runs to the edge of the column. */

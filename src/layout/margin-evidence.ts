@@ -1,0 +1,140 @@
+/** How much a strip of text at the rim of a page looks like furniture, from that page alone. */
+import { boundsOf, centreX, centreY, type Rect, widthOf } from "../geometry/rect.ts";
+import { sumOf } from "../geometry/series.ts";
+import {
+  captionSubject,
+  endsSentence,
+  listMarkerOf,
+  NOTE_MARKER,
+  SOURCE_NOTE,
+  startsLowerCase,
+} from "../page/patterns.ts";
+import type { Sheet } from "./columns.ts";
+import { type Evidence, when } from "./evidence.ts";
+import type { Line } from "./lines.ts";
+
+export interface StripInPage {
+  lines: Line[];
+  rowCount: number;
+  isTop: boolean;
+  /** The white towards the body, and the lines beyond it. */
+  gap: number;
+  inner: readonly Line[];
+  /** How many strips lie between it and the edge. */
+  outerCount: number;
+}
+
+export interface Surroundings extends Sheet {
+  height: number;
+  lines: readonly Line[];
+  bounds: Rect;
+}
+
+const NUMBER = "(?:\\d{1,4}|[ivxl]{1,6}|[IVX]{1,5}|[۰-۹٠-٩]{1,4})";
+const PAGE_WORD = "(?:[Pp](?:age|AGE|ágina|agina|ág\\.|g\\.?|\\.| a g e)|Seite|Strana|Strona|Side|Sida|Стр\\.|第)";
+const OUT_OF = "(?: ?(?:/|of|de|von|sur|di|van|z) ?\\d{1,4})";
+const FOLIO = new RegExp(
+  `^[-–—|[(~• ]*(?:${PAGE_WORD}[ :|]*)?(?:[A-Z]{1,2}[-–]?|\\d{1,2}[-–])?${NUMBER}${OUT_OF}?[-–—|\\])~• 页頁]*${PAGE_WORD}?$`,
+);
+const PAGE_MENTION = new RegExp(`(?:^| )${PAGE_WORD}:? \\d{1,4}(?:${OUT_OF}|$| [|–-])`);
+const NUMBER_AT_EDGE = /^\d{1,4}(?: [|•·/]| \p{Lu})|[^\d,.$€£:] \d{1,3}$/u;
+const AMOUNT = /[$€£¥] ?\d|\d[,.]\d{3}[,.]\d|(?:^| )\d+[.,]\d\d$/;
+const IMPRINT = new RegExp(
+  "©|\\(c\\) ?\\d{4}|copyright|rights reserved|\\bdoi\\b|\\bis[sb]n\\b|www\\.|https?:|\\w\\.(?:com|org|edu|gov)\\b|" +
+    "\\bvol(?:ume|\\.)? ?\\d|\\bet al\\b|journal|download|\\d ?\\(\\d{4}\\)|\\b(?:19|20)\\d\\d[;,] ?\\d|\\brev(?:\\.|ised)",
+  "i",
+);
+
+export const isFolio = (text: string): boolean => text.length < 24 && FOLIO.test(text);
+
+function placeEvidence(strip: StripInPage, page: Surroundings): Evidence {
+  const { isTop, gap, lines } = strip;
+  const { em, bounds: body } = page;
+  const bounds = boundsOf(lines);
+  const depth = (isTop ? centreY(bounds) : page.height - centreY(bounds)) / page.height;
+  const isBetween = ({ top }: Rect): boolean => {
+    const distance = isTop ? top - bounds.bottom : bounds.top - top;
+    return distance > -0.3 * em && distance < Math.min(gap, 1.5 * em);
+  };
+  const isFlushLeft = bounds.left - body.left < em;
+  const isFlushRight = body.right - bounds.right < 1.5 * em;
+  const isCentred = Math.abs(centreX(bounds) - centreX(body)) < 1.5 * em;
+  const isSpread =
+    isFlushLeft &&
+    isFlushRight &&
+    lines.length > strip.rowCount &&
+    sumOf(lines, widthOf) < 0.75 * strip.rowCount * widthOf(body);
+  return {
+    nearEdge:
+      depth < 0.04 ? 0.95 : depth < 0.06 ? 0.7 : depth < 0.08 ? 0.5 : depth < 0.11 ? 0.25 : depth < 0.14 ? 0 : -0.2,
+    gap: gap > 2.5 * em ? 0.4 : gap > 1.3 * em ? 0.3 : gap > 0.9 * em ? 0.1 : -0.1,
+    ruled: when(
+      page.rules.some((rule) => isBetween(rule) && widthOf(rule) > 0.7 * widthOf(body)),
+      0.3,
+    ),
+    spread: when(isSpread, 0.4),
+    offAxis: when(!isFlushLeft && !isCentred, isFlushRight ? 0.5 : 0.1),
+    foot: when(!isTop, 0.15),
+    rows: -0.15 * (strip.rowCount - 1),
+    inner: when(strip.outerCount > 0, -0.3),
+    // A heading cannot stand in the middle of a sentence.
+    interrupts: when(
+      isTop &&
+        strip.inner.some((line) => line.text.length > 30 && startsLowerCase(line.text) && line.left - body.left < em),
+      0.5,
+    ),
+  };
+}
+
+/** It opens with a mark that is raised, here or in the text above. */
+function isNote(line: Line, page: Surroundings): boolean {
+  if (line.text.length < 9) return false;
+  if (line.phrases[0].words[0].script) return true;
+  const marker = NOTE_MARKER.exec(line.text)?.[0].replace(/[.)]$/, "");
+  if (!marker) return false;
+  if (!/\d/.test(marker) || /^\S+ (?:https?:|www\.)/.test(line.text) || endsSentence(line.text))
+    return line.phrases.length === 1 || line.phrases[1].left - line.phrases[0].right < 2 * line.size;
+  return page.lines.some(({ phrases }) =>
+    phrases.some(({ words }) => words.some((word) => word.script && word.text === marker)),
+  );
+}
+
+function textEvidence({ lines, isTop, rowCount }: StripInPage, page: Surroundings): Evidence {
+  const { text, size, bold } = lines.reduce((a, b) => (b.text.length > a.text.length ? b : a));
+  const scale = size / page.em;
+  const parts = lines.flatMap((line) => line.phrases);
+  const hasFolio = parts.some((part) => isFolio(part.text) || PAGE_MENTION.test(part.text));
+  const isImprint = lines.some((line) => IMPRINT.test(line.text));
+  const isSentence = endsSentence(text)
+    ? text.split(" ").length > 6 || startsLowerCase(text)
+    : startsLowerCase(text) && text.includes(" ");
+  const marker = listMarkerOf(text);
+  return {
+    size: scale < 0.95 ? 0.35 : scale < 1.06 ? 0 : scale < 1.3 ? (isTop ? -0.4 : -0.2) : scale < 1.5 ? -0.8 : -1.4,
+    bold: when(isTop && bold > 0.9 && scale > 0.95, -0.3),
+    artifact: when(
+      lines.every((line) => line.sample?.artifact),
+      0.8,
+    ),
+    folio: when(hasFolio, parts.length === 1 ? 1.2 : 0.9),
+    numberAtEdge: when(!hasFolio && rowCount === 1 && NUMBER_AT_EDGE.test(text) && bold < 0.9, 0.25),
+    imprint: when(isImprint, 0.5),
+    long: when(sumOf(lines, (line) => line.text.length) > 220, -0.4),
+    sentence: when(isSentence && !isImprint, -0.7),
+    item: when(
+      (!hasFolio && /^\d+\.\d|:$/.test(text)) || (marker !== "" && !/^[A-Z]\.$/.test(marker) && !isFolio(text)),
+      -0.6,
+    ),
+    amount: when(!isImprint && lines.some((line) => AMOUNT.test(line.text)), -1.5),
+    note: when(!isTop && lines.some((line) => isNote(line, page)), -2.5),
+    caption: when(
+      lines.some((line) => captionSubject(line.text) || SOURCE_NOTE.test(line.text)),
+      -2,
+    ),
+  };
+}
+
+export const marginEvidence = (strip: StripInPage, page: Surroundings): Evidence[] => [
+  placeEvidence(strip, page),
+  textEvidence(strip, page),
+];

@@ -1,0 +1,36 @@
+/** Headings that share a line with their text. */
+import { phraseOf } from "../page/phrase.ts";
+import type { Word } from "../page/types.ts";
+import { phraseLine, wordsOf } from "./lines.ts";
+import type { Paragraph } from "./paragraphs.ts";
+
+/** Only its wording, or the quad of white after it, tells such a heading from a stressed opening. */
+const MIN_GAP_IN_EMS = 0.85;
+const MAX_WORDS = 8;
+const HEADING = /^(?:abstract|\d[\d.]+ \p{Lu}.{2,80}?) ?[.:—–]*$/iu;
+
+const isStressed = (word: Word): boolean => word.bold || word.typeface.italic;
+
+/** The paragraph, or the bold or italic heading that opens it and then the rest. */
+export function splitRunIn(paragraph: Paragraph): Paragraph[] {
+  const [first, ...others] = paragraph.lines;
+  if (paragraph.kind !== "text" || !others.length) return [paragraph];
+  const words = wordsOf(first);
+  if (!isStressed(words[0]) && !/^\d/.test(first.text)) return [paragraph];
+  const start = words.findIndex((word) => /\p{L}/u.test(word.text));
+  let end = words.findIndex((word, index) => index > start && word.typeface !== words[start].typeface);
+  if (end > 0 && /^[.:—–]+$/.test(words[end].text)) end++;
+  if (start < 0 || end < 0 || end === words.length || !isStressed(words[start])) return [paragraph];
+  const heading = phraseOf(words.slice(0, end));
+  const isSetOff =
+    words[start].bold &&
+    end <= MAX_WORDS &&
+    words[end].left - heading.right > MIN_GAP_IN_EMS * first.size &&
+    others[0].left < first.left + 1 &&
+    !/[.:,]$/.test(heading.text);
+  if (!isSetOff && !HEADING.test(heading.text)) return [paragraph];
+  return [
+    { kind: "run-in", lines: [phraseLine(heading, false)] },
+    { kind: "text", lines: [phraseLine(phraseOf(words.slice(end)), false), ...others] },
+  ];
+}
