@@ -13,7 +13,7 @@ const SHARED: BuildOptions = {
 
 export async function buildLibrary(): Promise<void> {
   await rm("dist/chunks", { recursive: true, force: true });
-  const entryPoints = { index: "src/index.ts" };
+  const entryPoints = { index: "src/index.ts", langchain: "src/integrations/langchain.ts" };
   await build({ ...SHARED, platform: "node", entryPoints, outdir: "dist" });
 }
 

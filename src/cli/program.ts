@@ -2,8 +2,9 @@ import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { addAppCommand } from "./commands/app.ts";
 import { addConvertCommand } from "./commands/convert.ts";
+import { addMcpCommand } from "./commands/mcp.ts";
 import { addQueueCommand } from "./commands/queue.ts";
-import { causeOf, UsageError } from "./failure.ts";
+import { causeOf, failureOf, UsageError } from "./failure.ts";
 import { EXIT } from "./summary.ts";
 import { say } from "./terminal.ts";
 
@@ -12,7 +13,7 @@ export function exitWith(error: unknown): never {
   // Whoever read standard output has had enough, as `head` does.
   if ((error as NodeJS.ErrnoException).code === "EPIPE") process.exit(EXIT.read);
   say(`gridwright: ${causeOf(error)}`);
-  process.exit(error instanceof UsageError ? EXIT.usage : EXIT.failed);
+  process.exit(error instanceof UsageError || failureOf(error).code === "bad-option" ? EXIT.usage : EXIT.failed);
 }
 
 export async function run(args: string[]): Promise<void> {
@@ -22,6 +23,6 @@ export async function run(args: string[]): Promise<void> {
     .enablePositionalOptions()
     .showHelpAfterError("See gridwright --help.")
     .exitOverride();
-  for (const add of [addAppCommand, addQueueCommand, addConvertCommand]) add(program);
+  for (const add of [addAppCommand, addQueueCommand, addMcpCommand, addConvertCommand]) add(program);
   await program.parseAsync(args, { from: "user" });
 }
