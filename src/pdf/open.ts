@@ -14,13 +14,23 @@ import { Dict } from "./syntax/objects.ts";
 /** Mail gateways and web servers put their own headers before a file's. */
 const HEADER_SEARCH_BYTES = 64 * 1024;
 
-export async function openPdf(input: Uint8Array, settings: Pick<Settings, "limits" | "password">): Promise<Source> {
+type ReaderSettings = Pick<Settings, "limits" | "password">;
+
+export async function openPdf(bytes: Uint8Array, settings: ReaderSettings): Promise<Source> {
+  return sourceOf(await openFile(bytes, settings));
+}
+
+export async function openFile(input: Uint8Array, settings: ReaderSettings): Promise<PdfFile> {
   const header = findWord(input.subarray(0, HEADER_SEARCH_BYTES), "%PDF-", 0);
   if (header < 0) throw new GridwrightError("not-pdf", "the file is not a PDF");
   // A plain view, because a Buffer would give every hot function a second shape.
   const bytes = new Uint8Array(input.buffer, input.byteOffset + header, input.length - header);
   const file = new PdfFile(bytes, settings.limits);
   await unlock(file, settings.password);
+  return file;
+}
+
+export function sourceOf(file: PdfFile): Source {
   const { catalog, pages } = findPages(file);
   return {
     pageCount: pages.length,

@@ -1,10 +1,16 @@
 /** Type 0 fonts and their CIDFonts (ISO 32000, 9.7). */
-import { asDict, asNumber, type Dict } from "../syntax/objects.ts";
+import { bigEndian } from "../syntax/lexer.ts";
+import { asDict, asNumber, type Dict, oncePerDict } from "../syntax/objects.ts";
+import { decodeStream } from "../syntax/streams.ts";
 import { type CMap, embeddedCMap, identity, predefinedCMap } from "./cmap.ts";
 import { type Mapping, nameOf } from "./mapping.ts";
+import { programOf } from "./programs/program.ts";
 import { RangeMap } from "./range-map.ts";
+import { textOfGlyphName } from "./unicode.ts";
 
 const ADOBE_COLLECTIONS = /^(Japan1|GB1|CNS1|Korea1)$/;
+
+const glyphTable = oncePerDict((stream: Dict): Uint8Array => decodeStream(stream).bytes);
 
 export function compositeMapping(font: Dict): Mapping {
   const cidFont = asDict(font.list("DescendantFonts")[0]) ?? font;
@@ -14,16 +20,28 @@ export function compositeMapping(font: Dict): Mapping {
   const widths = readWidths(cidFont, vertical ? "W2" : "W", vertical ? 3 : 1, listed);
   const defaultWidth = vertical ? (cidFont.numbers("DW2")[1] ?? -1000) : (cidFont.number("DW") ?? 1000);
   const ordering = cidFont.dict("CIDSystemInfo")?.text("Ordering") ?? "";
+  const collection = ADOBE_COLLECTIONS.test(ordering) ? ordering : undefined;
+  const isUnicode = /^Uni.*-(UCS2|UTF16)-/.test(font.name("Encoding") ?? "") || font.name("ToUnicode") === "Identity-H";
+  const name = nameOf(cidFont) || nameOf(font);
+  const descriptor = cidFont.dict("FontDescriptor");
   const cidOf = (code: number): number => Number(encoding.get(code)) || 0;
   return {
-    name: nameOf(cidFont) || nameOf(font),
-    descriptor: cidFont.dict("FontDescriptor"),
+    name,
+    descriptor,
     encoding,
     emHeight: 1,
     widths: listed,
     widthOf: (code: number): number => (widths.find(cidOf(code))?.value ?? defaultWidth) / 1000,
-    textOf: (code: number): string | undefined =>
-      ADOBE_COLLECTIONS.test(ordering) ? predefinedCMap(`Adobe-${ordering}-UCS2`)?.textOf(cidOf(code)) : undefined,
+    textOf: (code: number): string | undefined => {
+      if (isUnicode && code <= 0xffff) return String.fromCharCode(code);
+      if (collection) return predefinedCMap(`Adobe-${collection}-UCS2`)?.textOf(cidOf(code));
+      const table = cidFont.stream("CIDToGIDMap");
+      const cid = cidOf(code);
+      const glyphName = programOf(descriptor).nameOfGlyph?.(
+        table ? bigEndian(glyphTable(table), 2 * cid, 2 * cid + 2) : cid,
+      );
+      return glyphName && textOfGlyphName(glyphName, name);
+    },
   };
 }
 

@@ -55,6 +55,8 @@ export class Font {
     const stated = this.toUnicode?.textOf(code);
     const found = isMeaningful(stated) ? stated : mapping.textOf(code);
     let text = found === undefined ? UNMAPPED : plainText(fromPrivateUse(found, mapping.name));
+    // Word maps each letter of an equation to two copies of itself.
+    if (text.length === 4) text = text.replace(/^([\u{1d400}-\u{1d7ff}])\1$/u, "$1");
     // A soft hyphen that takes up room was drawn, and may be a minus sign.
     if (text === "\u00ad" && width) text = "-";
     const glyph = { text, width };

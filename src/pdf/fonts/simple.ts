@@ -1,8 +1,12 @@
 /** Type 1, TrueType and Type 3 fonts, whose codes are single bytes (ISO 32000, 9.6). */
 import type { Dict } from "../syntax/objects.ts";
 import { type Mapping, nameOf } from "./mapping.ts";
+import { textOfTexCode } from "./maths.ts";
+import { programOf, programStream } from "./programs/program.ts";
 import { encodingNamed, standardFontFor, standardWidth } from "./standard.ts";
-import { textOfGlyphName } from "./unicode.ts";
+import { dingbatAt, textOfGlyphName } from "./unicode.ts";
+
+const NONSYMBOLIC = 1 << 5;
 
 export function simpleMapping(font: Dict): Mapping {
   const name = nameOf(font);
@@ -11,25 +15,45 @@ export function simpleMapping(font: Dict): Mapping {
   const firstCode = font.number("FirstChar") ?? 0;
   const isType3 = font.name("Subtype") === "Type3";
   const scale = isType3 ? (font.matrix("FontMatrix")?.[0] ?? 0.001) : 0.001;
-  const differences = differencesOf(font.dict("Encoding"));
   const standard = standardFontFor(name);
+  const differences = differencesOf(font.dict("Encoding"));
+  // Symbol and ZapfDingbats keep their own encoding, whatever base the font names.
   const base =
     encodingNamed(standard) ??
-    encodingNamed(font.name("Encoding") ?? font.dict("Encoding")?.name("BaseEncoding") ?? "") ??
-    encodingNamed(font.name("Subtype") === "Type1" ? "StandardEncoding" : "WinAnsiEncoding");
-  const glyphName = (code: number): string => differences.get(code) ?? base?.[code] ?? "";
+    encodingNamed(font.name("Encoding") ?? font.dict("Encoding")?.name("BaseEncoding") ?? "");
+  const usual = encodingNamed(font.name("Subtype") === "TrueType" ? "WinAnsiEncoding" : "StandardEncoding") ?? [];
+  const embedded = programStream(descriptor) !== undefined;
+  let codesAreCharacters: boolean | undefined;
+
+  const widthOf = (code: number): number => {
+    if (widths.length) return scale * (widths[code - firstCode] ?? descriptor?.number("MissingWidth") ?? 0);
+    return scale * standardWidth(standard, differences.get(code) ?? (base ?? usual)[code]);
+  };
+
+  const textOf = (code: number): string | undefined => {
+    const different = differences.get(code);
+    const text = different ? textOfGlyphName(different, name) : /dings/i.test(name) && dingbatAt(code, name);
+    if (text) return text;
+    if (!different && base?.[code]) return textOfGlyphName(base[code], name);
+    const builtIn = different ? undefined : programOf(descriptor).nameOfCode?.(code);
+    const own = builtIn && textOfGlyphName(builtIn, name);
+    // A symbolic TrueType font gives only U+F000 plus the code, even if it holds plain letters.
+    if (own && (own.charCodeAt(0) >> 8 !== 0xf0 || !hasLetterWidths(widthOf))) return own;
+    codesAreCharacters ??= !(embedded || isType3) || hasLetterWidths(widthOf) || !isRenumbered(firstCode, widths);
+    if (!codesAreCharacters) return undefined;
+    if (isType3) return textOfTexCode(code);
+    const plain = !embedded || ((descriptor?.number("Flags") ?? 0) & NONSYMBOLIC) !== 0;
+    return (plain && !different) || hasLetterWidths(widthOf) ? textOfGlyphName(usual[code], name) : undefined;
+  };
+
   return {
     name,
     descriptor,
     encoding: undefined,
     emHeight: isType3 ? emHeightOf(widths, scale) : 1,
     widths,
-    widthOf: (code: number): number =>
-      scale *
-      (widths.length
-        ? (widths[code - firstCode] ?? descriptor?.number("MissingWidth") ?? 0)
-        : standardWidth(standard, glyphName(code))),
-    textOf: (code: number): string | undefined => textOfGlyphName(glyphName(code), name),
+    widthOf,
+    textOf,
   };
 }
 
@@ -41,6 +65,23 @@ function differencesOf(encoding: Dict | undefined): Map<number, string> {
     else if (typeof item === "string") names.set(code++, item);
   }
   return names;
+}
+
+/** A subset that numbers its glyphs in order of use has no gaps, and its codes say nothing. */
+function isRenumbered(firstCode: number, widths: number[]): boolean {
+  return firstCode <= 33 && widths.slice(1).every(Boolean);
+}
+
+/** Whether the widths at the ASCII codes go as letters do: these narrow ones under these middling, under these wide. */
+const LETTERS_BY_WIDTH = ["il.,", "aenou02", "mwMW"];
+
+function hasLetterWidths(widthOf: (code: number) => number): boolean {
+  const groups = LETTERS_BY_WIDTH.map((letters) =>
+    [...letters].map((letter) => widthOf(letter.charCodeAt(0))).filter(Boolean),
+  );
+  const present = groups.filter((group) => group.length);
+  if (present.length < 2 || groups.flat().length < 4) return false;
+  return present.every((group, index) => !index || Math.min(...group) > Math.max(...present[index - 1]));
 }
 
 const TYPICAL_WIDTH_IN_EMS = 0.52;

@@ -1,4 +1,6 @@
 /** From glyph names and private codes to the text that a reader would type. */
+
+import { textOfMathsName, withoutTexSize } from "./maths.ts";
 import { DINGBAT_FONTS, DINGBAT_NAMES, GLYPH_LIST } from "./names.generated.ts";
 
 export const UNMAPPED = "\ufffd";
@@ -23,7 +25,13 @@ function textOfComponent(name: string): string {
     return name.slice(3).replace(/..../g, (hex) => String.fromCharCode(Number.parseInt(hex, 16)));
   }
   if (/^u(10|[\dA-F])?[\dA-F]{4}$/.test(name)) return String.fromCodePoint(Number.parseInt(name.slice(1), 16));
-  return lookUp(GLYPH_LIST, name) ?? "";
+  return (
+    textOfMathsName(name) ??
+    lookUp(GLYPH_LIST, name) ??
+    textOfMathsName(withoutTexSize(name)) ??
+    lookUp(GLYPH_LIST, withoutTexSize(name)) ??
+    ""
+  );
 }
 
 /** Producers map glyphs that they cannot name to nothing, to control codes or to U+FFFD. */
