@@ -18,9 +18,10 @@ export function splitRunIn(paragraph: Paragraph): Paragraph[] {
   const words = wordsOf(first);
   if (!isStressed(words[0]) && !/^\d/.test(first.text)) return [paragraph];
   const start = words.findIndex((word) => /\p{L}/u.test(word.text));
+  if (start < 0) return [paragraph];
   let end = words.findIndex((word, index) => index > start && word.typeface !== words[start].typeface);
   if (end > 0 && /^[.:—–]+$/.test(words[end].text)) end++;
-  if (start < 0 || end < 0 || end === words.length || !isStressed(words[start])) return [paragraph];
+  if (end < 0 || end === words.length || !isStressed(words[start])) return [paragraph];
   const heading = phraseOf(words.slice(0, end));
   const isSetOff =
     words[start].bold &&

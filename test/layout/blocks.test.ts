@@ -117,7 +117,9 @@ describe("kinds of block", () => {
     ];
     const { blocks } = layOut([page]);
     expect(blocks[1]).toMatchObject({ type: "footnote", marker: "1", text: "Counted in May." });
-    expect(blocks[0].styles).toMatchObject([{ start: blocks[0].text.lastIndexOf("¹"), note: blocks[1].id }]);
+    expect(blocks[0].styles.filter((run) => run.note)).toMatchObject([
+      { start: blocks[0].text.lastIndexOf("¹"), note: blocks[1].id },
+    ]);
   });
 
   it("ties captions and notes to their tables and pictures", () => {
