@@ -14,10 +14,10 @@ export function overlapOf(a: Rect, b: Rect): number {
 
 /** The object that a decision points at: the one on its page that its box fits best. */
 export function decidedVisual(decision: Decision, visuals: readonly Visual[]): Visual | undefined {
-  const fit = ({ page, box }: Visual): number =>
+  const match = ({ page, box }: Visual): number =>
     page === decision.page ? overlapOf(rectOfBox(box), rectOfBox(decision.box)) : 0;
-  const best = maxBy(visuals, fit);
-  return best && fit(best) >= MIN_DECISION_OVERLAP ? best : undefined;
+  const best = maxBy(visuals, match);
+  return best && match(best) >= MIN_DECISION_OVERLAP ? best : undefined;
 }
 
 export function reclassify(visuals: readonly Visual[], decisions: readonly Decision[]): void {

@@ -1,4 +1,4 @@
-import { areaOf, centreY, holdsCentre, overlapY, padded, type Rect, sharedArea } from "../geometry/rect.ts";
+import { areaOf, holdsCentre, padded, type Rect, sharedArea } from "../geometry/rect.ts";
 import { maxBy } from "../geometry/series.ts";
 import { rectOfBox } from "../model/display.ts";
 import type { Relation } from "../model/document.ts";
@@ -9,12 +9,12 @@ import type { Page, Phrase } from "../page/types.ts";
 import type { Pixels } from "../raster/pixels.ts";
 import type { PageTable } from "../tables/types.ts";
 import { decideSigners } from "./decisions.ts";
+import { labelBefore } from "./ink/context.ts";
 import { signerOf } from "./signer.ts";
 import type { PageVisual } from "./types.ts";
 
 const MIN_SHARE_IN_CELL = 0.6;
 const MIN_OVERPRINTED_SHARE = 0.05;
-const MAX_LABEL_DISTANCE_IN_EMS = 12;
 const CROP_MARGIN_IN_POINTS = 1;
 const CROP_PIXELS_PER_POINT = 2;
 
@@ -42,12 +42,14 @@ export async function describeVisuals(
     const cell = placeInCell(visual, tables);
     if (cell) relations.push(cell);
     if (isInk(visual)) relations.push(...inkRelations(object, cell ? visuals : [...visuals, ...tables], page.phrases));
-    if (settings.assets === "embed") {
-      const area = padded(rectOfBox(visual.box), CROP_MARGIN_IN_POINTS);
-      visual.asset = await pixels.crop(page.number, area, CROP_PIXELS_PER_POINT);
-    }
+    if (settings.assets === "embed") visual.asset = await cropOf(visual, pixels);
   }
   return relations;
+}
+
+/** A visual's picture, as a PNG data URI. */
+export function cropOf({ page, box }: Visual, pixels: Pixels): Promise<string> {
+  return pixels.crop(page, padded(rectOfBox(box), CROP_MARGIN_IN_POINTS), CROP_PIXELS_PER_POINT);
 }
 
 /** Adds a visual to the parts of the innermost cell that holds it. */
@@ -79,20 +81,8 @@ function inkRelations(object: PageVisual, others: (PageVisual | PageTable)[], ph
     if ("visual" in other && other.visual.class === "stamp" && kind !== "stamp") continue;
     relations.push({ type: "overprints", from, to: "visual" in other ? other.visual.id : other.table.id });
   }
-  const field = object.field?.name ?? (kind === "stamp" ? undefined : printedField(object, phrases));
+  const field = object.field?.name ?? (kind === "stamp" ? undefined : labelBefore(object, phrases));
   if (field) relations.push({ type: "fills-field", from, name: field });
   if (signer && signer.status !== "rejected") relations.push({ type: "signed-by", from, name: signer.name });
   return relations;
-}
-
-/** The label, such as "Date:", that is printed before some writing. */
-function printedField(writing: Rect, phrases: Phrase[]): string | undefined {
-  const before = phrases.filter(
-    (phrase) =>
-      phrase.left < writing.left &&
-      writing.left - phrase.right < MAX_LABEL_DISTANCE_IN_EMS * phrase.size &&
-      overlapY(phrase, writing) > phrase.size / 3,
-  );
-  const nearest = maxBy(before, (phrase) => phrase.right - Math.abs(centreY(phrase) - centreY(writing)));
-  return nearest && /^([^:]{2,40}):[\s_.]*$/.exec(nearest.text)?.[1];
 }

@@ -1,0 +1,84 @@
+/**
+ * Fits the forests that find signatures, stamps and handwriting on scans, and writes src/visuals/scan/weights.json.
+ *
+ *   npx tsx scripts/fit-visuals.ts CORPUS CACHE
+ *
+ * Each step's result is kept in the CACHE folder: delete `fragments` and `candidates` there when their features change.
+ */
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { INK_CLASSES } from "../src/visuals/scan/candidates.ts";
+import { type ClassModel, confidenceOf, MIN_CONFIDENCE, withoutRivals } from "../src/visuals/scan/detect.ts";
+import { type Forest, logOdds } from "../src/visuals/scan/trees.ts";
+import { type Boosting, type Example, fitForest, packForest, seededRandom } from "./fit-visuals/boost.ts";
+import { cached, FOLDS, type LabelledPage, readCorpus } from "./fit-visuals/corpus.ts";
+import { candidateExamples, fragmentExamples } from "./fit-visuals/examples.ts";
+import { calibrationOf, type Outcome, report } from "./fit-visuals/score.ts";
+
+const FRAGMENT_BOOSTING: Boosting = { trees: 160, rate: 0.16, featureShare: 0.35, exampleShare: 0.5, damping: 20 };
+const CANDIDATE_BOOSTING: Boosting = { trees: 200, rate: 0.06, featureShare: 0.3, exampleShare: 0.6, damping: 8 };
+const UNCALIBRATED = INK_CLASSES.map(() => [1, 0]);
+
+const [corpus, cache] = process.argv.slice(2);
+if (!corpus || !cache) throw new Error("usage: fit-visuals.ts CORPUS CACHE");
+const pages = await readCorpus(corpus, cache);
+
+/** Each class's forest without each fold, and then with all of them. No page is ever rated by a forest that saw it. */
+function fitFolds(examples: Example[][][], boosting: Boosting): Forest[][] {
+  return Array.from({ length: FOLDS + 1 }, (_, without) => {
+    const seen = examples.filter((_, index) => pages[index].fold !== undefined && pages[index].fold !== without);
+    return INK_CLASSES.map((_, kind) =>
+      fitForest(
+        seen.flatMap((ofPage) => ofPage[kind]),
+        boosting,
+      ),
+    );
+  });
+}
+
+const unseenBy = (forests: Forest[][], page: LabelledPage): Forest[] => forests[page.fold ?? FOLDS];
+
+const fragmentForests = await cached(join(cache, "fragments"), () => {
+  const random = seededRandom(1);
+  return fitFolds(
+    pages.map((page) => (page.fold === undefined ? [] : fragmentExamples(page, random))),
+    FRAGMENT_BOOSTING,
+  );
+});
+const candidates = await cached(join(cache, "candidates"), () =>
+  pages.map((page) => candidateExamples(page, unseenBy(fragmentForests, page))),
+);
+const candidateForests = fitFolds(candidates, CANDIDATE_BOOSTING);
+
+function outcomesAt(calibrations: number[][], minConfidence: number): Outcome[] {
+  return pages.map((page, index) => {
+    const detections = unseenBy(candidateForests, page).flatMap((forest, kind) =>
+      candidates[index][kind].map(({ left, top, right, bottom, features }) => {
+        const confidence = confidenceOf(logOdds(forest, features), calibrations[kind]);
+        return { left, top, right, bottom, class: INK_CLASSES[kind], confidence };
+      }),
+    );
+    return { page, detections: withoutRivals(detections.filter(({ confidence }) => confidence >= minConfidence)) };
+  });
+}
+
+const isFitted = ({ page }: Outcome): boolean => page.fold !== undefined;
+const trials = outcomesAt(UNCALIBRATED, 0.03).filter(isFitted);
+const calibrations = INK_CLASSES.map((_, kind) => calibrationOf(trials, kind));
+const outcomes = outcomesAt(calibrations, MIN_CONFIDENCE);
+console.log(report("Cross-validated by document", outcomes.filter(isFitted)));
+console.log(
+  report(
+    "Held out",
+    outcomes.filter((outcome) => !isFitted(outcome)),
+  ),
+);
+
+const models = calibrations.map(
+  (calibration, kind): ClassModel<string> => ({
+    fragments: packForest(fragmentForests[FOLDS][kind]),
+    candidates: packForest(candidateForests[FOLDS][kind]),
+    calibration,
+  }),
+);
+writeFileSync("src/visuals/scan/weights.json", `${JSON.stringify(models, undefined, 2)}\n`);

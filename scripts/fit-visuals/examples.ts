@@ -1,0 +1,74 @@
+/** Turns labelled boxes into examples for the two kinds of forest. */
+import { areaOf, heightOf, holdsCentre, padded, type Rect, sharedArea } from "../../src/geometry/rect.ts";
+import { countOf } from "../../src/geometry/series.ts";
+import { overlapOf } from "../../src/visuals/decisions.ts";
+import { candidateFeatures, candidatesOf, INK_CLASSES } from "../../src/visuals/scan/candidates.ts";
+import { boxOf, rateFragments } from "../../src/visuals/scan/detect.ts";
+import { type Fragment, fragmentFeatures, surveyOf } from "../../src/visuals/scan/fragments.ts";
+import { isAligned, isPrinted } from "../../src/visuals/scan/print.ts";
+import type { Forest } from "../../src/visuals/scan/trees.ts";
+import type { Example } from "./boost.ts";
+import type { LabelledPage } from "./corpus.ts";
+
+const SAMPLED_SHARE_OF_PRINT = 0.025;
+const SAMPLED_SHARE_OF_OTHER_INK = 0.2;
+const MAX_SAMPLED_FROM_PAGE = 300;
+/** A mark of more fragments than this does not weigh more for it. */
+const USUAL_FRAGMENTS_IN_MARK = 40;
+
+/** A box round a signature also holds the printed name and whatever else its corners reach. */
+function isPartOf(mark: Rect, kind: number, fragment: Fragment): boolean {
+  const { blot } = fragment;
+  if (!holdsCentre(mark, fragment)) return false;
+  if (INK_CLASSES[kind] === "stamp") return true;
+  if (heightOf(blot.component) > 30) return true;
+  const isType = isPrinted(blot) ? isAligned(blot) : blot.baselineMates >= 5 && blot.heightMates >= 3;
+  return !isType && sharedArea(padded(mark, 2), blot.component) > 0.8 * areaOf(blot.component);
+}
+
+/** For each class, the page's marked fragments and a sample of its others. */
+export function fragmentExamples(page: LabelledPage, random: () => number): Example[][] {
+  const survey = surveyOf(page.sheet());
+  const { fragments } = survey;
+  const sizes = new Map(
+    page.truth.flatMap((marks, kind) =>
+      marks.map((mark) => [mark, countOf(fragments, (each) => isPartOf(mark, kind, each))]),
+    ),
+  );
+  const isPlain = ({ blot }: Fragment): boolean => isPrinted(blot) || (isAligned(blot) && blot.twins > 0);
+  const otherShare = Math.min(
+    SAMPLED_SHARE_OF_OTHER_INK,
+    MAX_SAMPLED_FROM_PAGE / countOf(fragments, (each) => !isPlain(each)),
+  );
+  const examples: Example[][] = INK_CLASSES.map(() => []);
+  const boxes = page.truth.flat();
+  for (const fragment of fragments) {
+    const isBoxed = boxes.some((box) => holdsCentre(box, fragment));
+    const isLarge = heightOf(fragment.blot.component) > 30;
+    const share = isBoxed ? 1 : isPlain(fragment) ? SAMPLED_SHARE_OF_PRINT : otherShare * (isLarge ? 2 : 1);
+    if (random() >= share) continue;
+    const features = Float32Array.from(fragmentFeatures(fragment, survey));
+    page.truth.forEach((marks, kind) => {
+      const mark = marks.find((each) => isPartOf(each, kind, fragment));
+      const weight = mark ? Math.min(2, Math.sqrt(USUAL_FRAGMENTS_IN_MARK / (sizes.get(mark) ?? 1))) : share ** -0.5;
+      examples[kind].push({ features, target: mark ? 1 : 0, weight: weight * page.weights[kind] });
+    });
+  }
+  return examples;
+}
+
+export interface CandidateExample extends Example, Rect {}
+
+/** For each class, the page's candidates. Their targets rise with their overlap, so that the best box of a mark wins. */
+export function candidateExamples(page: LabelledPage, forests: Forest[]): CandidateExample[][] {
+  const survey = surveyOf(page.sheet());
+  const rated = rateFragments(survey, forests);
+  return page.truth.map((marks, kind) =>
+    candidatesOf(rated, kind).map((candidate) => {
+      const overlap = Math.max(0, ...marks.map((mark) => overlapOf(mark, boxOf(candidate))));
+      const target = Math.max(0, Math.min(1, (overlap / page.overlap - 0.75) / 0.85));
+      const features = Float32Array.from(candidateFeatures(candidate, kind, rated, survey));
+      return { ...boxOf(candidate), features, target, weight: page.weights[kind] };
+    }),
+  );
+}

@@ -1,0 +1,114 @@
+/** Signatures and handwriting that are drawn as vector paths. */
+
+import { connectedGroups } from "../../geometry/connect.ts";
+import { areaOf, boundsOf, heightOf, overlapX, overlapY, type Rect, touches, widthOf } from "../../geometry/rect.ts";
+import { countOf, groupBy } from "../../geometry/series.ts";
+import type { PathMark } from "../../model/marks.ts";
+import type { Drawing, Page } from "../../page/types.ts";
+import { type Cluster, clustersOf } from "../clusters.ts";
+import type { Finding } from "../types.ts";
+import { chromaOf, isDark } from "./colour.ts";
+import { classOfWriting, expectsWriting, signingContext } from "./context.ts";
+import { inkColourOf, inkOf, measureStrokes, type Strokes } from "./strokes.ts";
+
+export interface PathDrawing extends Drawing {
+  graphic: PathMark;
+}
+
+export const isPath = (drawing: Drawing): drawing is PathDrawing => drawing.graphic.kind === "path";
+
+const LETTER_REACH_IN_POINTS = 1;
+const WORD_GAP_IN_HEIGHTS = 1.3;
+const MAX_WORD_GAP_IN_POINTS = 28;
+const MIN_HEIGHT_IN_POINTS = 7;
+const MAX_HEIGHT_IN_POINTS = 130;
+const MAX_PEN_WIDTH_IN_POINTS = 3.5;
+/** More separate pieces of one colour than a page of handwriting has: a map, a plot or outlined type. */
+const MAX_PIECES = 1500;
+
+function isPenLike(strokes: Strokes, bounds: Rect): boolean {
+  const height = heightOf(bounds);
+  return (
+    height >= MIN_HEIGHT_IN_POINTS &&
+    height <= MAX_HEIGHT_IN_POINTS &&
+    widthOf(bounds) >= Math.max(0.7 * height, 2 * MIN_HEIGHT_IN_POINTS) &&
+    strokes.travel >= 1.4 &&
+    strokes.curliness >= 0.8 &&
+    strokes.backtracking >= 0.08 &&
+    strokes.squareness < 0.12 &&
+    strokes.strokeWidth <= Math.min(MAX_PEN_WIDTH_IN_POINTS, 0.13 * height) &&
+    strokes.density < 0.33
+  );
+}
+
+/** Strokes of one ink, grouped into letters and then into lines of writing. */
+function linesOfWriting(paths: PathDrawing[]): Cluster<PathDrawing>[] {
+  const letters = clustersOf(paths, LETTER_REACH_IN_POINTS).sort((a, b) => a.top - b.top);
+  const lines = connectedGroups(letters, (link) => {
+    letters.forEach((a, index) => {
+      for (let next = index + 1; next < letters.length && letters[next].top < a.bottom + 5; next++) {
+        const b = letters[next];
+        const [lower, taller] = [Math.min(heightOf(a), heightOf(b)), Math.max(heightOf(a), heightOf(b))];
+        const gap = Math.min(MAX_WORD_GAP_IN_POINTS, Math.max(12, WORD_GAP_IN_HEIGHTS * taller));
+        const isDot = lower < 3 && overlapX(a, b) > -3;
+        if (isDot || (overlapY(a, b) > 0.3 * lower && overlapX(a, b) > -gap)) link(index, next);
+      }
+    });
+  });
+  return lines.map((line) => ({ ...boundsOf(line), members: line.flatMap(({ members }) => members) }));
+}
+
+/** A pen never draws the same shape twice, but outlined type and plotted markers repeat exactly. */
+function repetitionIn(paths: PathMark[]): number {
+  const sizes = paths.flatMap(({ subpaths }) =>
+    subpaths
+      .filter(({ points }) => points.length > 10)
+      .map(
+        ({ points }) => `${points.length} ${(points[8] - points[0]).toFixed(1)} ${(points[9] - points[1]).toFixed(1)}`,
+      ),
+  );
+  return sizes.length ? 1 - new Set(sizes).size / sizes.length : 0;
+}
+
+export function findPenPaths(page: Page): Finding[] {
+  const paths = page.drawings.filter(isPath).filter((path) => heightOf(path) <= MAX_HEIGHT_IN_POINTS);
+  const findings: Finding[] = [];
+  for (const [colour, sameInk] of groupBy(paths, ({ graphic }) => inkColourOf(graphic))) {
+    if (!isDark(colour) || sameInk.length > MAX_PIECES) continue;
+    for (const line of linesOfWriting(sameInk)) {
+      if (heightOf(line) < MIN_HEIGHT_IN_POINTS) continue;
+      const graphics = line.members.map(({ graphic }) => graphic);
+      const strokes = measureStrokes(graphics, line);
+      if (!isPenLike(strokes, line)) continue;
+      const own = new Set<Drawing>(line.members);
+      const company = countOf(
+        page.drawings,
+        (other) => !own.has(other) && touches(other, line, 4) && areaOf(other) < 20 * areaOf(line),
+      );
+      const context = signingContext(line, page);
+      const repetition = repetitionIn(graphics);
+      const expected = expectsWriting(context);
+      const unmistakable =
+        company === 0 &&
+        strokes.curliness >= 1.5 &&
+        strokes.squareness < 0.03 &&
+        repetition === 0 &&
+        widthOf(line) > 2 * heightOf(line);
+      if (!(expected ? company < 8 && repetition < 0.3 : unmistakable)) continue;
+      findings.push({
+        ...classOfWriting(line, context),
+        bounds: line,
+        pieces: line.members,
+        observations: {
+          ...strokes,
+          ...context,
+          repetition,
+          aspect: widthOf(line) / heightOf(line),
+          chroma: chromaOf(colour),
+        },
+        ink: inkOf(colour, strokes),
+      });
+    }
+  }
+  return findings;
+}

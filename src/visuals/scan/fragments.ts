@@ -1,0 +1,161 @@
+/** Cuts a sheet's ink into pieces small enough to be all print, all pen or all stamp, and measures each. */
+import { areaOf, centreX, centreY, heightOf, padded, type Rect, widthOf } from "../../geometry/rect.ts";
+import { median } from "../../geometry/series.ts";
+import type { Bitmap } from "../../model/marks.ts";
+import { type Component, componentsOf, type Runs } from "../../raster/image/components.ts";
+import { CHANNEL, CHANNELS, Channels, describeArea } from "./channels.ts";
+import { isAligned, isPrinted, type Likeness, printLikeness } from "./print.ts";
+import { COLOURED_INK, partStraightLines } from "./sheet.ts";
+import { DIRECTION, EULER, FRAYED, patternAt, SOLID } from "./texture.ts";
+
+/** A component, with its ink counted by channel. */
+export interface Blot extends Likeness {
+  component: Component;
+  counts: Int32Array;
+  holes: number;
+}
+
+/** A small component, or the part of a large one that lies in one tile. */
+export interface Fragment extends Rect {
+  pixels: number;
+  blot: Blot;
+}
+
+/** Everything in it is measured in the sheet's pixels. */
+export interface Survey {
+  sheet: Bitmap;
+  channels: Channels;
+  fragments: Fragment[];
+  /** The median height of the printed letters, and the share of their pixels that are edges. */
+  letterHeight: number;
+  letterThinness: number;
+}
+
+const TILE_IN_PIXELS = 24;
+const MAX_WHOLE_IN_PIXELS = 36;
+const MAX_SPECK_PIXELS = 9;
+const MIN_FRAGMENT_PIXELS = 5;
+const MIN_SPRAWL_IN_PIXELS = 26;
+const USUAL_LETTER_IN_PIXELS = 12;
+
+function kindsOf(component: Component, likeness: Likeness): number[] {
+  if (component.pixels <= MAX_SPECK_PIXELS) return [CHANNEL.ink, CHANNEL.specks];
+  const kinds: number[] = [CHANNEL.ink];
+  if (isPrinted(likeness)) kinds.push(CHANNEL.printed);
+  if (isAligned(likeness)) kinds.push(CHANNEL.aligned);
+  if (likeness.twins === 0 && likeness.heightMates <= 1) kinds.push(CHANNEL.unique);
+  if (heightOf(component) >= MIN_SPRAWL_IN_PIXELS && component.pixels < 0.3 * areaOf(component))
+    kinds.push(CHANNEL.sprawling);
+  return kinds;
+}
+
+/** Counts a component's pixels, for itself and into the page's channels. */
+function blotOf(component: Component, likeness: Likeness, loose: Bitmap, channels: Channels): Blot {
+  const { runs } = component;
+  const { sums } = channels;
+  const kinds = kindsOf(component, likeness);
+  const counts = new Int32Array(CHANNELS);
+  let euler = 0;
+  let cell = 0;
+  const tally = (channel: number): void => {
+    sums[cell + channel]++;
+    counts[channel]++;
+  };
+  for (let i = 0; i < runs.length; i += 3) {
+    for (let x = runs[i + 1], at = runs[i] * loose.width + x; x < runs[i + 2]; x++, at++) {
+      const pattern = patternAt(loose, at);
+      cell = channels.cellOf(x, runs[i]);
+      euler += EULER[pattern];
+      for (let kind = 0; kind < kinds.length; kind++) tally(kinds[kind]);
+      if (loose.data[at] === COLOURED_INK) tally(CHANNEL.coloured);
+      if (pattern === SOLID) continue;
+      tally(CHANNEL.edge);
+      tally(CHANNEL.direction + DIRECTION[pattern]);
+      if (FRAYED[pattern]) tally(CHANNEL.frayed);
+    }
+  }
+  const { twins, novelty, baselineMates, heightMates } = likeness;
+  return { twins, novelty, baselineMates, heightMates, component, counts, holes: 1 - euler };
+}
+
+function fragmentsOf(blot: Blot): Fragment[] {
+  const { left, top, right, bottom, pixels, runs } = blot.component;
+  if (Math.max(right - left, bottom - top) <= MAX_WHOLE_IN_PIXELS) return [{ left, top, right, bottom, pixels, blot }];
+  const tiles = new Map<number, Fragment>();
+  for (let i = 0; i < runs.length; i += 3) {
+    const y = runs[i];
+    for (let start = runs[i + 1]; start < runs[i + 2]; ) {
+      const column = Math.floor((start - left) / TILE_IN_PIXELS);
+      const end = Math.min(runs[i + 2], left + (column + 1) * TILE_IN_PIXELS);
+      const key = 1024 * Math.floor((y - top) / TILE_IN_PIXELS) + column;
+      const tile = tiles.get(key) ?? { left: start, top: y, right: end, bottom: y, pixels: 0, blot };
+      tiles.set(key, tile);
+      tile.left = Math.min(tile.left, start);
+      tile.right = Math.max(tile.right, end);
+      tile.bottom = y + 1;
+      tile.pixels += end - start;
+      start = end;
+    }
+  }
+  return [...tiles.values()];
+}
+
+export function surveyOf(sheet: Bitmap, { keepLines } = { keepLines: false }): Survey {
+  const { loose, level, upright } = keepLines ? { loose: sheet, level: [], upright: [] } : partStraightLines(sheet);
+  const channels = new Channels(sheet);
+  const tally = (pixels: Runs, channel: number): void => {
+    for (let i = 0; i < pixels.length; i += 3) channels.sums[channels.cellOf(pixels[i + 1], pixels[i]) + channel]++;
+  };
+  tally(level, CHANNEL.levelRule);
+  tally(upright, CHANNEL.uprightRule);
+  const components = componentsOf(loose);
+  const blots = printLikeness(components).map((likeness, index) =>
+    blotOf(components[index], likeness, loose, channels),
+  );
+  channels.accumulate();
+  const letters = blots.filter(isAligned);
+  return {
+    sheet,
+    channels,
+    fragments: blots.flatMap(fragmentsOf).filter(({ pixels }) => pixels >= MIN_FRAGMENT_PIXELS),
+    letterHeight: median(letters.map(({ component }) => heightOf(component))) || USUAL_LETTER_IN_PIXELS,
+    letterThinness: median(letters.map(({ counts }) => counts[CHANNEL.edge] / counts[CHANNEL.ink])) || 1,
+  };
+}
+
+/** Appends the ink in a band on each side of an area. */
+export function describeSides(channels: Channels, area: Rect, depth: number, row: number[]): void {
+  const { left, top, right, bottom } = area;
+  describeArea(channels, { left, top: top - depth, right, bottom: top }, "coarse", row);
+  describeArea(channels, { left, top: bottom, right, bottom: bottom + depth }, "coarse", row);
+  describeArea(channels, { left: left - 2 * depth, top, right: left, bottom }, "coarse", row);
+  describeArea(channels, { left: right, top, right: right + 2 * depth, bottom }, "coarse", row);
+}
+
+/** The fragment, its component, the ink round it at four scales, and its place on the page. */
+export function fragmentFeatures(
+  fragment: Fragment,
+  { sheet, channels, letterHeight, letterThinness }: Survey,
+): number[] {
+  const { component, counts, holes, twins, novelty, baselineMates, heightMates } = fragment.blot;
+  const edge = counts[CHANNEL.edge];
+  const [width, height, x, y] = [widthOf(component), heightOf(component), centreX(fragment), centreY(fragment)];
+  const row = [twins, novelty, baselineMates, heightMates, width, height, width / height, height / letterHeight, holes];
+  row.push(component.pixels, component.pixels / (width * height), fragment.pixels / areaOf(fragment), holes / edge);
+  row.push(edge / component.pixels, edge / component.pixels / letterThinness, edge / (width + height));
+  row.push(
+    component.runs.length / 3 / height,
+    counts[CHANNEL.frayed] / edge,
+    counts[CHANNEL.coloured] / component.pixels,
+  );
+  for (let channel: number = CHANNEL.direction; channel < CHANNELS; channel++) row.push(counts[channel] / edge);
+  row.push(x / sheet.width, y / sheet.height, letterThinness);
+  const centre = { left: x, top: y, right: x, bottom: y };
+  describeArea(channels, padded(centre, 12), "directions", row);
+  describeArea(channels, padded(centre, 42, 18), "directions", row);
+  describeArea(channels, padded(centre, 72, 54), "kinds", row);
+  describeArea(channels, padded(centre, 150, 9), "kinds", row);
+  describeArea(channels, padded(centre, 200, 130), "coarse", row);
+  describeSides(channels, padded(centre, 60, 24), 60, row);
+  return row;
+}

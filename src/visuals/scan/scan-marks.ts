@@ -1,0 +1,101 @@
+/** The marks on a scanned page, with the words and ink that belong to each. */
+import { areaOf, boundsOf, contains, holdsCentre, padded, type Rect, sharedArea } from "../../geometry/rect.ts";
+import { sumOf } from "../../geometry/series.ts";
+import type { Scan } from "../../model/marks.ts";
+import type { Settings } from "../../model/options.ts";
+import { phraseOf } from "../../page/phrase.ts";
+import type { Page, Word } from "../../page/types.ts";
+import type { Pixels } from "../../raster/pixels.ts";
+import { textOf } from "../figures/labels.ts";
+import { signingContext } from "../ink/context.ts";
+import { inkOf } from "../ink/strokes.ts";
+import type { Finding } from "../types.ts";
+import type { InkClass } from "./candidates.ts";
+import { type ClassModel, detectMarks } from "./detect.ts";
+import { type Fragment, surveyOf } from "./fragments.ts";
+import { colourUnder, measureInk } from "./measure.ts";
+import { scaled, sheetOf } from "./sheet.ts";
+import { MIN_RING, readStamp } from "./stamp-text.ts";
+import { unpackForest } from "./trees.ts";
+import weights from "./weights.json" with { type: "json" };
+
+const MODELS = (weights as ClassModel<string>[]).map(
+  ({ fragments, candidates, calibration }): ClassModel => ({
+    fragments: unpackForest(fragments),
+    candidates: unpackForest(candidates),
+    calibration,
+  }),
+);
+
+const MIN_SURE_CONFIDENCE = 0.85;
+const MIN_SHARE_OF_WORD = 0.6;
+const MIN_SHARE_OF_REGION = 0.5;
+/** What recognition reads this much of, and surely, is print in an unusual face. */
+const MAX_READ_SHARE_OF_PEN = 0.7;
+
+const pixelsIn = (area: Rect, fragments: readonly Fragment[]): number =>
+  sumOf(fragments, (fragment) => (fragment.pixels * sharedArea(area, fragment)) / areaOf(fragment));
+
+/** The words of a text layer come with no confidence of their own, which is given as 1. */
+const isSure = ({ confidence, text }: Word): boolean =>
+  confidence >= MIN_SURE_CONFIDENCE && confidence < 1 && /[\p{L}\d]{2}/u.test(text);
+
+/** A name that a signature crosses, or a line under a seal, is still print. */
+const staysPrint = (word: Word, kind: InkClass, isRound: boolean): boolean =>
+  (kind === "signature" || isRound) && isSure(word);
+
+/** A scan's pixels also show what was painted over it, so the marks in `known` are not found again. */
+export async function findScanMarks(
+  page: Page,
+  scan: Scan,
+  known: readonly Finding[],
+  pixels: Pixels,
+  settings: Settings,
+): Promise<Finding[]> {
+  const sheet = sheetOf(scan);
+  const survey = surveyOf(sheet);
+  const words = new Set([...page.phrases, ...page.overlays].flatMap((phrase) => phrase.words));
+  const inSheet = (rect: Rect): Rect => scaled(rect, sheet.pixelsPerPoint);
+  const findings: Finding[] = [];
+  for (const detection of detectMarks(survey, MODELS)) {
+    const { members, class: kind, confidence } = detection;
+    const bounds = scaled(detection, 1 / sheet.pixelsPerPoint);
+    if (known.some((other) => sharedArea(other.bounds, bounds) > areaOf(bounds) / 2)) continue;
+    const measures = measureInk(members, sheet.pixelsPerPoint);
+    const inked = [...words].filter(
+      (word) =>
+        holdsCentre(bounds, word) &&
+        pixelsIn(inSheet(word), members) >= MIN_SHARE_OF_WORD * pixelsIn(inSheet(word), survey.fragments),
+    );
+    const readAsPrint = Math.min(
+      1,
+      sumOf(inked.filter(isSure), (word) => pixelsIn(inSheet(word), members)) / sumOf(members, (each) => each.pixels),
+    );
+    if (kind !== "stamp" && readAsPrint > MAX_READ_SHARE_OF_PEN) continue;
+    const taken = inked.filter((word) => !staysPrint(word, kind, measures.ring >= MIN_RING));
+    for (const word of taken) words.delete(word);
+    const regions = page.drawings.filter(
+      (drawing) =>
+        drawing.graphic.kind === "ink" &&
+        sharedArea(padded(bounds, 2), drawing) >= MIN_SHARE_OF_REGION * areaOf(drawing),
+    );
+    const read = textOf(taken.filter((word) => isSure(word) || word.confidence === 1).map((word) => phraseOf([word])));
+    const stamped =
+      kind === "stamp" && settings.ocr !== "off"
+        ? await readStamp(scan, scaled(boundsOf(members), 1 / sheet.pixelsPerPoint), measures, pixels)
+        : "";
+    findings.push({
+      class: kind,
+      confidence,
+      bounds,
+      pieces: [...taken, ...regions, ...page.rules.filter((rule) => contains(bounds, rule))],
+      observations: { ...measures, ...signingContext(bounds, page), readAsPrint },
+      ink: inkOf(
+        scan.colour ? colourUnder(members, scan.colour, scan.pixelsPerPoint / sheet.pixelsPerPoint) : 0,
+        measures,
+      ),
+      text: kind === "signature" ? undefined : stamped.length > read.length ? stamped : read,
+    });
+  }
+  return findings;
+}
