@@ -3,12 +3,16 @@ import { bigEndian } from "../syntax/lexer.ts";
 import { asDict, asNumber, type Dict, oncePerDict } from "../syntax/objects.ts";
 import { decodeStream } from "../syntax/streams.ts";
 import { type CMap, embeddedCMap, identity, predefinedCMap } from "./cmap.ts";
+import { hasLetterWidths } from "./letter-widths.ts";
 import { type Mapping, nameOf } from "./mapping.ts";
 import { programOf } from "./programs/program.ts";
 import { RangeMap } from "./range-map.ts";
 import { textOfGlyphName } from "./unicode.ts";
 
 const ADOBE_COLLECTIONS = /^(Japan1|GB1|CNS1|Korea1)$/;
+
+/** Most TrueType fonts start with the Macintosh glyph order, which has the space at 3 and then the rest of ASCII. */
+const ASCII_MINUS_MAC_INDEX = 29;
 
 const glyphTable = oncePerDict((stream: Dict): Uint8Array => decodeStream(stream).bytes);
 
@@ -37,10 +41,13 @@ export function compositeMapping(font: Dict): Mapping {
       if (collection) return predefinedCMap(`Adobe-${collection}-UCS2`)?.textOf(cidOf(code));
       const table = cidFont.stream("CIDToGIDMap");
       const cid = cidOf(code);
-      const glyphName = programOf(descriptor).nameOfGlyph?.(
-        table ? bigEndian(glyphTable(table), 2 * cid, 2 * cid + 2) : cid,
-      );
-      return glyphName && textOfGlyphName(glyphName, name);
+      const index = table ? bigEndian(glyphTable(table), 2 * cid, 2 * cid + 2) : cid;
+      const glyphName = programOf(descriptor).nameOfGlyph?.(index);
+      const text = glyphName && textOfGlyphName(glyphName, name);
+      if (text) return text;
+      const ascii = cid + ASCII_MINUS_MAC_INDEX;
+      const inMacOrder = hasLetterWidths((letter) => widths.find(letter - ASCII_MINUS_MAC_INDEX)?.value ?? 0);
+      return inMacOrder && ascii >= 0x20 && ascii < 0x7f ? String.fromCharCode(ascii) : undefined;
     },
   };
 }

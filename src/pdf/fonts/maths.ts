@@ -21,7 +21,7 @@ compwordmark‌ perthousandzero₀ suppress̷ Germandblsẞ`;
 const LINOTYPE = `
 H11001+ H11002− H11003× H11004÷ H11005= H11006± H11007∓ H11008∝ H11009∞ H11011∼ H11013≡ H11015≈ H11021< H11022> H11032′
 H11033″ H11034° H11036⊥ H11080⋅ H11088≤ H11091≥ H11128∂ H11229≃ H11270≪ H11271≫ H11349≤ H11350≥ H11351≲ H11407≳ H11545+
-H11546− H11547× H11549= H11550± H11569* H11612∇ H20841| H20849( H20850) H20851[ H20852] H20853{ H20854} H20855⟨ H20856⟩
+H11546− H11547× H11549= H11550± H11569* H11612∇ H20648‖ H20841| H20849( H20850) H20851[ H20852] H20853{ H20854} H20855⟨ H20856⟩
 H20858∑ H20862/ H20881√ H20885∫ H33528∈ H9003Γ H9004Δ H9008Θ H9011Λ H9016Π H9018Σ H9021Φ H9023Ψ H9024Ω H9251α H9252β
 H9253γ H9254δ H9255ε H9256ζ H9257η H9258θ H9260κ H9261λ H9262μ H9263ν H9264ξ H9266π H9267ρ H9268σ H9270τ H9272φ H9273χ
 H9274ψ H9275ω H9278ϕ H9280ϵ`;
@@ -36,7 +36,7 @@ const BY_NAME = new Map(
 export const textOfMathsName = (name: string): string | undefined => BY_NAME.get(name);
 
 /** "summationdisplay" is a larger "summation", and "parenleftBigg" a larger "parenleft". */
-export const withoutTexSize = (name: string): string => name.replace(/([bB]igg?|text|display|wide(r|st)?)$/, "");
+export const withoutTexSize = (name: string): string => name.replace(/([bB]igg?\d?|text|display|wide(r|st)?)$/, "");
 
 /** Where the OT1 and T1 text encodings put ligatures, quotation marks and dashes. */
 const OUTSIDE_ASCII = new Map<number, string>([
@@ -46,8 +46,7 @@ const OUTSIDE_ASCII = new Map<number, string>([
 ]);
 
 /** The bitmap fonts of TeX name no glyph, but keep the codes of their encoding. */
-export function textOfTexCode(code: number): string | undefined {
-  return (
-    OUTSIDE_ASCII.get(code) ?? ((code >= 0x20 && code < 0x7f) || code >= 0xc0 ? String.fromCharCode(code) : undefined)
-  );
+export function textOfTexCode(code: number, isProse: boolean): string | undefined {
+  if ((code >= 0x20 && code < 0x7f) || (isProse && code >= 0xc0)) return String.fromCharCode(code);
+  return isProse ? OUTSIDE_ASCII.get(code) : undefined;
 }

@@ -1,10 +1,11 @@
 /** Type 1, TrueType and Type 3 fonts, whose codes are single bytes (ISO 32000, 9.6). */
 import type { Dict } from "../syntax/objects.ts";
+import { hasLetterWidths, setsProse } from "./letter-widths.ts";
 import { type Mapping, nameOf } from "./mapping.ts";
 import { textOfTexCode } from "./maths.ts";
 import { programOf, programStream } from "./programs/program.ts";
 import { encodingNamed, standardFontFor, standardWidth } from "./standard.ts";
-import { dingbatAt, textOfGlyphName } from "./unicode.ts";
+import { dingbatAt, isSymbolCode, textOfGlyphName } from "./unicode.ts";
 
 const NONSYMBOLIC = 1 << 5;
 
@@ -22,28 +23,33 @@ export function simpleMapping(font: Dict): Mapping {
     encodingNamed(standard) ??
     encodingNamed(font.name("Encoding") ?? font.dict("Encoding")?.name("BaseEncoding") ?? "");
   const usual = encodingNamed(font.name("Subtype") === "TrueType" ? "WinAnsiEncoding" : "StandardEncoding") ?? [];
-  const embedded = programStream(descriptor) !== undefined;
-  let codesAreCharacters: boolean | undefined;
+  const different = (code: number): string | undefined => differences.get(code);
 
   const widthOf = (code: number): number => {
     if (widths.length) return scale * (widths[code - firstCode] ?? descriptor?.number("MissingWidth") ?? 0);
-    return scale * standardWidth(standard, differences.get(code) ?? (base ?? usual)[code]);
+    return scale * standardWidth(standard, different(code) ?? (base ?? usual)[code]);
+  };
+
+  /** For a glyph whose name says nothing, if there is reason to think that the producer kept the character codes. */
+  const textOfCode = (code: number, glyphName: string | undefined): string | undefined => {
+    if (encodingNamed(standard) && glyphName?.endsWith(String(code))) return textOfGlyphName(base?.[code] ?? "", name);
+    if (isType3)
+      return isRenumbered(firstCode, widths) && !hasLetterWidths(widthOf)
+        ? undefined
+        : textOfTexCode(code, setsProse(widthOf));
+    const latin = ((descriptor?.number("Flags") ?? 0) & NONSYMBOLIC) !== 0 && !isRenumbered(firstCode, widths);
+    const plain = !different(code) && (latin || !programStream(descriptor));
+    return plain || hasLetterWidths(widthOf) ? textOfGlyphName(usual[code], name) : undefined;
   };
 
   const textOf = (code: number): string | undefined => {
-    const different = differences.get(code);
-    const text = different ? textOfGlyphName(different, name) : /dings/i.test(name) && dingbatAt(code, name);
-    if (text) return text;
-    if (!different && base?.[code]) return textOfGlyphName(base[code], name);
-    const builtIn = different ? undefined : programOf(descriptor).nameOfCode?.(code);
-    const own = builtIn && textOfGlyphName(builtIn, name);
+    const dingbat = !different(code) && /dings/i.test(name) && dingbatAt(code, name);
+    if (dingbat) return dingbat;
+    const glyphName = different(code) || base?.[code] || programOf(descriptor).nameOfCode?.(code);
+    const text = glyphName && textOfGlyphName(glyphName, name);
     // A symbolic TrueType font gives only U+F000 plus the code, even if it holds plain letters.
-    if (own && (own.charCodeAt(0) >> 8 !== 0xf0 || !hasLetterWidths(widthOf))) return own;
-    codesAreCharacters ??= !(embedded || isType3) || hasLetterWidths(widthOf) || !isRenumbered(firstCode, widths);
-    if (!codesAreCharacters) return undefined;
-    if (isType3) return textOfTexCode(code);
-    const plain = !embedded || ((descriptor?.number("Flags") ?? 0) & NONSYMBOLIC) !== 0;
-    return (plain && !different) || hasLetterWidths(widthOf) ? textOfGlyphName(usual[code], name) : undefined;
+    if (text && !(isSymbolCode(text) && hasLetterWidths(widthOf))) return text;
+    return textOfCode(code, glyphName);
   };
 
   return {
@@ -70,18 +76,6 @@ function differencesOf(encoding: Dict | undefined): Map<number, string> {
 /** A subset that numbers its glyphs in order of use has no gaps, and its codes say nothing. */
 function isRenumbered(firstCode: number, widths: number[]): boolean {
   return firstCode <= 33 && widths.slice(1).every(Boolean);
-}
-
-/** Whether the widths at the ASCII codes go as letters do: these narrow ones under these middling, under these wide. */
-const LETTERS_BY_WIDTH = ["il.,", "aenou02", "mwMW"];
-
-function hasLetterWidths(widthOf: (code: number) => number): boolean {
-  const groups = LETTERS_BY_WIDTH.map((letters) =>
-    [...letters].map((letter) => widthOf(letter.charCodeAt(0))).filter(Boolean),
-  );
-  const present = groups.filter((group) => group.length);
-  if (present.length < 2 || groups.flat().length < 4) return false;
-  return present.every((group, index) => !index || Math.min(...group) > Math.max(...present[index - 1]));
 }
 
 const TYPICAL_WIDTH_IN_EMS = 0.52;

@@ -47,9 +47,10 @@ export function dingbatAt(code: number, fontName: string): string | undefined {
 }
 
 /** Symbol fonts put their glyphs at U+F000 plus the code. */
+export const isSymbolCode = (text: string): boolean => text.length === 1 && text.charCodeAt(0) >> 8 === 0xf0;
+
 export function fromPrivateUse(text: string, fontName: string): string {
-  const unit = text.charCodeAt(0);
-  return (text.length === 1 && unit >> 8 === 0xf0 && dingbatAt(unit & 255, fontName)) || text;
+  return (isSymbolCode(text) && dingbatAt(text.charCodeAt(0) & 255, fontName)) || text;
 }
 
 /** Ligatures, Arabic presentation forms, and the radicals that fonts share with ideographs. */
