@@ -7,7 +7,7 @@ import type { Draft, Style } from "./types.ts";
 
 const MAX_SIZE_IN_BODY_SIZES = 0.96;
 const MAX_NOTES_ON_A_PAGE = 80;
-const RAISED = /[⁰¹²³⁴-⁹]+|(?<=\S)[*∗†‡§]+/g;
+const SYMBOL_MARK = /(?<=\S)[*∗†‡§]+/g;
 
 /** "3" for a marker that is printed as "³", "3." or "(3)". */
 export const footnoteLabel = (marker: string): string =>
@@ -20,8 +20,7 @@ function markerOf({ text, styles }: RichText): { marker: string; isRaised: boole
   const run = styles?.[0];
   if (run?.start === 0 && run.script === "super" && run.end <= 4)
     return { marker: text.slice(0, run.end), isRaised: true };
-  const marker = NOTE_MARKER.exec(text)?.[0] ?? "";
-  return { marker, isRaised: /^[⁰¹²³⁴-⁹]/.test(marker) };
+  return { marker: NOTE_MARKER.exec(text)?.[0] ?? "", isRaised: false };
 }
 
 interface Mark {
@@ -39,7 +38,7 @@ function marksIn(texts: readonly RichText[]): Map<string, Mark> {
     if (start > 0 && !isPower && !marks.has(label)) marks.set(label, { content, start, end });
   };
   for (const content of texts) {
-    for (const { 0: mark, index } of content.text.matchAll(RAISED)) offer(content, index, index + mark.length);
+    for (const { 0: mark, index } of content.text.matchAll(SYMBOL_MARK)) offer(content, index, index + mark.length);
     for (const run of content.styles ?? []) if (run.script === "super") offer(content, run.start, run.end);
   }
   return marks;

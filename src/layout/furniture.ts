@@ -1,6 +1,6 @@
 /** Running headers, footers and page numbers, from all pages together. */
-import { centreY } from "../geometry/rect.ts";
-import { groupBy } from "../geometry/series.ts";
+import { boundsOf, centreY } from "../geometry/rect.ts";
+import { groupBy, quantile } from "../geometry/series.ts";
 import type { SuppressionReason } from "../model/coverage.ts";
 import { isFolio } from "./margin-evidence.ts";
 import type { Draft, Style } from "./types.ts";
@@ -8,10 +8,12 @@ import type { Draft, Style } from "./types.ts";
 /** How many neighbours with the same wording are compared. Left and right pages may differ. */
 const REACH = 3;
 const MAX_DRIFT_IN_EMS = 1;
-/** Among many pages, furniture repeats or at least keeps its place; what does neither needs plainer signs. */
-const MIN_LONE_SCORE = 1.3;
+/** Where other pages have their body text, what does not repeat needs much plainer signs. */
+const MIN_SCORE_IN_BODY = 2.2;
 const MIN_REPEATED_SCORE = -0.6;
 const MIN_PLACED_SCORE = 0.5;
+
+const CONTENT = new Set<Draft["type"]>(["caption", "code", "formula", "contents-entry"]);
 
 const numbersIn = (draft: Draft): number[] => (draft.content.text.match(/\d+/g) ?? []).map(Number);
 
@@ -36,7 +38,7 @@ function repeatedAmong(candidates: readonly Draft[], body: Style, pageCount: num
     if (!found.length) continue;
     const [first] = found;
     const score = first.margin?.score ?? 0;
-    if (score < MIN_PLACED_SCORE && found.length < Math.min(5, 0.5 * pageCount)) continue;
+    if (score < MIN_PLACED_SCORE && found.length < Math.min(score < 0 ? Infinity : 5, 0.5 * pageCount)) continue;
     const isTitle =
       score < 1 && first.margin?.side === "top" && (first.style.size > 1.15 * body.size || first.style.bold);
     for (const draft of found) {
@@ -51,19 +53,37 @@ function repeatedAmong(candidates: readonly Draft[], body: Style, pageCount: num
 const placeOf = (draft: Draft): string =>
   `${draft.margin?.side} ${Math.round(draft.top / 2)} ${Math.round(draft.style.size)}`;
 
+/** Whether a draft stands where the body text of other pages does. */
+function bodyZoneOf(
+  drafts: readonly Draft[],
+  repeated: ReadonlySet<Draft>,
+  pageCount: number,
+): (draft: Draft) => boolean {
+  if (pageCount < 3) return () => false;
+  const body = drafts.filter((draft) => draft.column >= 0 && draft.type !== "visual" && !repeated.has(draft));
+  const pages = [...groupBy(body, (draft) => draft.page).values()].map(boundsOf);
+  const top = quantile(
+    pages.map((page) => page.top),
+    0.34,
+  );
+  const bottom = quantile(
+    pages.map((page) => page.bottom),
+    0.66,
+  );
+  return (draft) => draft.margin?.side !== "side" && centreY(draft) > top && centreY(draft) < bottom;
+}
+
 /** The drafts that are furniture, each with the reason for the ledger. */
 export function findFurniture(drafts: readonly Draft[], body: Style, pageCount: number): Map<Draft, SuppressionReason> {
-  const candidates = drafts.filter((draft) => draft.margin && draft.type !== "caption" && draft.type !== "code");
+  const candidates = drafts.filter((draft) => draft.margin && !CONTENT.has(draft.type));
   const repeated = repeatedAmong(candidates, body, pageCount);
   const places = new Set([...repeated].map(placeOf));
+  const isInBody = bodyZoneOf(drafts, repeated, pageCount);
   const furniture = new Map<Draft, SuppressionReason>();
   for (const draft of candidates) {
     const { side, score } = draft.margin ?? { side: "top", score: 0 };
-    const minScore = places.has(placeOf(draft))
-      ? MIN_PLACED_SCORE
-      : pageCount > 2 && !isFolio(draft.content.text)
-        ? MIN_LONE_SCORE
-        : 1;
+    const usualScore = isInBody(draft) && !isFolio(draft.content.text) ? MIN_SCORE_IN_BODY : 1;
+    const minScore = places.has(placeOf(draft)) ? MIN_PLACED_SCORE : usualScore;
     if (repeated.has(draft) || score >= minScore)
       furniture.set(draft, side === "bottom" ? "running-footer" : "running-header");
   }

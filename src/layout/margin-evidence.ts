@@ -1,6 +1,6 @@
 /** How much a strip of text at the rim of a page looks like furniture, from that page alone. */
-import { boundsOf, centreX, centreY, type Rect, widthOf } from "../geometry/rect.ts";
-import { sumOf } from "../geometry/series.ts";
+import { boundsOf, centreX, centreY, overlapX, type Rect, widthOf } from "../geometry/rect.ts";
+import { countOf, sumOf } from "../geometry/series.ts";
 import {
   captionSubject,
   endsSentence,
@@ -12,6 +12,7 @@ import {
 import type { Sheet } from "./columns.ts";
 import { type Evidence, when } from "./evidence.ts";
 import type { Line } from "./lines.ts";
+import { isSameSize } from "./paragraphs.ts";
 
 export interface StripInPage {
   lines: Line[];
@@ -20,6 +21,8 @@ export interface StripInPage {
   /** The white towards the body, and the lines beyond it. */
   gap: number;
   inner: readonly Line[];
+  /** The white after those lines. */
+  innerGap: number;
   /** How many strips lie between it and the edge. */
   outerCount: number;
 }
@@ -47,6 +50,16 @@ const IMPRINT = new RegExp(
 
 export const isFolio = (text: string): boolean => text.length < 24 && FOLIO.test(text);
 
+/** Its parts line up with those of the next row, as in a table that was not recognised. */
+function standsInColumns({ lines, inner }: StripInPage): boolean {
+  const isOver = (line: Line): boolean =>
+    inner.some(
+      (other) =>
+        widthOf(other) < 12 * other.size && overlapX(line, other) > 0.5 * Math.max(widthOf(line), widthOf(other)),
+    );
+  return lines.length > 2 && countOf(lines.slice(0, 12), isOver) > 2;
+}
+
 function placeEvidence(strip: StripInPage, page: Surroundings): Evidence {
   const { isTop, gap, lines } = strip;
   const { em, bounds: body } = page;
@@ -64,6 +77,11 @@ function placeEvidence(strip: StripInPage, page: Surroundings): Evidence {
     isFlushRight &&
     lines.length > strip.rowCount &&
     sumOf(lines, widthOf) < 0.75 * strip.rowCount * widthOf(body);
+  const isFullLine = lines.some(
+    (line) => widthOf(line) > 0.9 * widthOf(body) && isSameSize(line.size, em) && !IMPRINT.test(line.text),
+  );
+  const goesOn = (line: Line): boolean =>
+    line.text.length > 30 && startsLowerCase(line.text) && line.left - body.left < em;
   return {
     nearEdge:
       depth < 0.04 ? 0.95 : depth < 0.06 ? 0.7 : depth < 0.08 ? 0.5 : depth < 0.11 ? 0.25 : depth < 0.14 ? 0 : -0.2,
@@ -77,22 +95,26 @@ function placeEvidence(strip: StripInPage, page: Surroundings): Evidence {
     foot: when(!isTop, 0.15),
     rows: -0.15 * (strip.rowCount - 1),
     inner: when(strip.outerCount > 0, -0.3),
+    evenlySpaced: when(gap < 2 * em && Math.abs(gap - strip.innerGap) < 0.15 * em, -0.4),
+    inColumns: when(standsInColumns(strip), -1.5),
+    fullLine: when(isFullLine, -0.6),
     // A heading cannot stand in the middle of a sentence.
-    interrupts: when(
-      isTop &&
-        strip.inner.some((line) => line.text.length > 30 && startsLowerCase(line.text) && line.left - body.left < em),
-      0.5,
-    ),
+    interrupts: when(isTop && !isFullLine && strip.inner.some(goesOn), 0.5),
   };
 }
 
 /** It opens with a mark that is raised, here or in the text above. */
-function isNote(line: Line, page: Surroundings): boolean {
+function isNote(line: Line, wraps: boolean, page: Surroundings): boolean {
   if (line.text.length < 9) return false;
   if (line.phrases[0].words[0].script) return true;
   const marker = NOTE_MARKER.exec(line.text)?.[0].replace(/[.)]$/, "");
   if (!marker) return false;
-  if (!/\d/.test(marker) || /^\S+ (?:https?:|www\.)/.test(line.text) || endsSentence(line.text))
+  if (
+    !/\d/.test(marker) ||
+    /^\S+ (?:https?:|www\.)/.test(line.text) ||
+    endsSentence(line.text) ||
+    (wraps && line.text.length > 60)
+  )
     return line.phrases.length === 1 || line.phrases[1].left - line.phrases[0].right < 2 * line.size;
   return page.lines.some(({ phrases }) =>
     phrases.some(({ words }) => words.some((word) => word.script && word.text === marker)),
@@ -101,9 +123,11 @@ function isNote(line: Line, page: Surroundings): boolean {
 
 function textEvidence({ lines, isTop, rowCount }: StripInPage, page: Surroundings): Evidence {
   const { text, size, bold } = lines.reduce((a, b) => (b.text.length > a.text.length ? b : a));
-  const scale = size / page.em;
+  // On a page of pictures, the captions are no measure of the running text.
+  const scale = size / (page.lines.length < 12 ? Math.max(page.em, 10) : page.em);
   const parts = lines.flatMap((line) => line.phrases);
-  const hasFolio = parts.some((part) => isFolio(part.text) || PAGE_MENTION.test(part.text));
+  const figures = countOf(parts, (part) => /^[^\p{L}]*\d[^\p{L}]*$/u.test(part.text));
+  const hasFolio = parts.some((part) => (figures < 3 && isFolio(part.text)) || PAGE_MENTION.test(part.text));
   const isImprint = lines.some((line) => IMPRINT.test(line.text));
   const isSentence = endsSentence(text)
     ? text.split(" ").length > 6 || startsLowerCase(text)
@@ -120,13 +144,18 @@ function textEvidence({ lines, isTop, rowCount }: StripInPage, page: Surrounding
     numberAtEdge: when(!hasFolio && rowCount === 1 && NUMBER_AT_EDGE.test(text) && bold < 0.9, 0.25),
     imprint: when(isImprint, 0.5),
     long: when(sumOf(lines, (line) => line.text.length) > 220, -0.4),
-    sentence: when(isSentence && !isImprint, -0.7),
+    sentence: when(isSentence && !isImprint && !hasFolio, -0.8),
     item: when(
       (!hasFolio && /^\d+\.\d|:$/.test(text)) || (marker !== "" && !/^[A-Z]\.$/.test(marker) && !isFolio(text)),
       -0.6,
     ),
+    figures: when(figures > 2 || parts.length > 5 * rowCount, -1.5),
+    formula: when(
+      lines.some((line) => line.math > 0.3 || /^\(.*\.\d+\)$/.test(line.text)),
+      -0.8,
+    ),
     amount: when(!isImprint && lines.some((line) => AMOUNT.test(line.text)), -1.5),
-    note: when(!isTop && lines.some((line) => isNote(line, page)), -2.5),
+    note: when(!isTop && lines.some((line) => isNote(line, rowCount > 1, page)), -2.5),
     caption: when(
       lines.some((line) => captionSubject(line.text) || SOURCE_NOTE.test(line.text)),
       -2,

@@ -17,6 +17,9 @@ const MAX_STRIPS = 3;
 const MAX_ROWS = 4;
 const MIN_GAP_IN_EMS = 0.55;
 
+const gapBetween = (a: Band | undefined, b: Band | undefined): number =>
+  a && b ? Math.max(b.top - a.bottom, a.top - b.bottom) : Infinity;
+
 function stripsFrom(bands: readonly Band[], side: "top" | "bottom", page: Surroundings): Strip[] {
   const isTop = side === "top";
   const strips: Strip[] = [];
@@ -29,11 +32,14 @@ function stripsFrom(bands: readonly Band[], side: "top" | "bottom", page: Surrou
     if (depth > MAX_DEPTH_IN_PAGE_HEIGHTS * page.height || ++rowCount > MAX_ROWS) break;
     lines = lines.concat(band.lines);
     if (lines.some((line) => line.object)) break;
-    const gap = next ? Math.max(next.top - band.bottom, band.top - next.bottom) : Infinity;
+    const gap = gapBetween(band, next);
     const isLoneFolio = lines.length === 1 && isFolio(lines[0].text);
     if (gap < MIN_GAP_IN_EMS * page.em && !isLoneFolio) continue;
     const inner = next?.lines ?? [];
-    const score = scoreOf(marginEvidence({ lines, rowCount, isTop, gap, inner, outerCount: strips.length }, page));
+    const innerGap = gapBetween(next, bands[index + 2]);
+    const score = scoreOf(
+      marginEvidence({ lines, rowCount, isTop, gap, inner, innerGap, outerCount: strips.length }, page),
+    );
     // Furniture lies outside all body text.
     strips.push({ side, lines, score: strips.every((outer) => outer.score >= 1) ? score : Math.min(score, 0.9) });
     lines = [];
