@@ -13,12 +13,16 @@ const FIRST_DATE = "1900-03-01";
 
 /** A workbook with one sheet for each logical table, named by the table's id. */
 export async function toXlsx(document: Document): Promise<Uint8Array> {
-  const { default: writeXlsxFile } = await import("write-excel-file/universal");
+  const [{ default: writeXlsxFile }, { unzipSync, zipSync }] = await Promise.all([
+    import("write-excel-file/universal"),
+    import("fflate"),
+  ]);
   const view = viewOf(document);
   const sheets = document.tables.map((table) => sheetOf(table, view));
   if (!sheets.length) sheets.push({ sheet: "No tables", data: [["No table was found in this document."]] });
   const blob = await writeXlsxFile(sheets).toBlob();
-  return new Uint8Array(await blob.arrayBuffer());
+  // The library stamps its files with the time. Without that, the same document always gives the same bytes.
+  return zipSync(unzipSync(new Uint8Array(await blob.arrayBuffer())), { mtime: new Date(2000, 0, 1) });
 }
 
 function sheetOf(table: Table, view: View): Sheet<Blob> {

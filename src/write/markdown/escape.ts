@@ -2,7 +2,7 @@
 
 /** A bare URL is read up to the next space, backslashes and markup included, so one that holds any must be broken. */
 function urlBeforeMarkup(end: string): string {
-  const rest = String.raw`\S{0,2000}?(?:[\\*~[\]<|:&\x60]|[^\p{L}\p{N}]_|_(?![\p{L}\p{N}])|${end}|(?<=\S{2000}))`;
+  const rest = String.raw`\S{0,2000}?(?:[\\*~[\]<|\x60]|:\S|${UNSAFE.entity}|[^\p{L}\p{N}]_|_(?![\p{L}\p{N}])|${end}|(?<=\S{2000}))`;
   return String.raw`:(?<=https?:)(?=//${rest})|\.(?<=www\.)(?=${rest})`;
 }
 
