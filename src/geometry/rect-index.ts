@@ -4,6 +4,11 @@ const CELLS_EACH_WAY = 32;
 /** Searching a few rectangles one by one is quicker than filing them. */
 const MAX_UNFILED = 24;
 
+export interface PageSize {
+  width: number;
+  height: number;
+}
+
 /** Finds the rectangles that meet an area of a page, without looking at all of them. */
 export class RectIndex<T extends Rect> {
   readonly items: readonly T[];
@@ -11,7 +16,7 @@ export class RectIndex<T extends Rect> {
   private readonly columnsPerPoint: number;
   private readonly rowsPerPoint: number;
 
-  constructor(items: readonly T[], page: { width: number; height: number }) {
+  constructor(items: readonly T[], page: PageSize) {
     this.items = items;
     this.columnsPerPoint = CELLS_EACH_WAY / 4 / page.width;
     this.rowsPerPoint = CELLS_EACH_WAY / page.height;

@@ -172,7 +172,7 @@ export function sortPaint(graphics: readonly Graphic[], scene: Scene, suppressed
     if (reason)
       suppressed.add(reason, reason === "decoration" ? intersection(graphic, graphic.clip) : graphic, [graphic.id]);
   }
-  const { rules, specks } = joinRules(sorter.pieces);
+  const { rules, specks } = joinRules(sorter.pieces, { width: scene.page.right, height: scene.page.bottom });
   const { fills, drawings } = sorter;
   if (specks.length) {
     const byId = new Map(graphics.map((graphic) => [graphic.id, graphic]));

@@ -43,7 +43,7 @@ export function setText(
     const toPage = headingToPage(heading);
     const lines = linesOf(group).map((line) => cutter.wordsOf(untangled(lettering, line, suppressed)));
     markLeaders(lines);
-    const typed = isOverlay ? [] : takeTypedRules(lines);
+    const typed = isOverlay ? [] : takeTypedRules(lines, marks);
     const drawn = isOverlay ? [] : heading ? rules.map((rule) => moveRule(rule, invert(toPage))) : rules;
     const uprights = new RectIndex(
       [...drawn, ...typed].filter((rule) => !rule.horizontal),

@@ -1,5 +1,6 @@
 /** Borders and lines that are typed with characters: +---+ and |, box-drawing characters, rows of underscores. */
 import { centreX, centreY, widthOf } from "../geometry/rect.ts";
+import type { PageSize } from "../geometry/rect-index.ts";
 import { clusterBy, runsOf } from "../geometry/series.ts";
 import { joinRules, ruleOf } from "./rules.ts";
 import type { Rule, Word } from "./types.ts";
@@ -74,7 +75,7 @@ function uprightOf(stack: readonly Word[], borders: readonly Rule[]): Rule | und
 }
 
 /** Takes typed borders out of the lines, and returns them as rules. */
-export function takeTypedRules(lines: Word[][]): Rule[] {
+export function takeTypedRules(lines: Word[][], page: PageSize): Rule[] {
   const taken = new Set<Word>();
   for (const line of lines) {
     for (let i = 0; i < line.length; i++) if (isStrokes(line[i]) && isBorder(line, i)) taken.add(line[i]);
@@ -97,6 +98,6 @@ export function takeTypedRules(lines: Word[][]): Rule[] {
   lines.forEach((line, index) => {
     lines[index] = line.filter((word) => !taken.has(word));
   });
-  const { rules, specks } = joinRules([...borders, ...uprights]);
+  const { rules, specks } = joinRules([...borders, ...uprights], page);
   return rules.concat(specks);
 }

@@ -1,0 +1,60 @@
+import { areaOf } from "../src/geometry/rect.ts";
+import type { CoverageEntry } from "../src/model/coverage.ts";
+import { rectOfBox } from "../src/model/display.ts";
+import type { Document, PageInfo } from "../src/model/document.ts";
+import type { Bitmap } from "../src/model/marks.ts";
+import { openConversion } from "../src/pipeline/open.ts";
+
+/** Pixels of ink. */
+export interface InkCount {
+  accounted: number;
+  total: number;
+}
+
+const PIXELS_PER_POINT = 1.5;
+const MIN_INK_CONTRAST_IN_LEVELS = 48;
+const MIN_BACKGROUND_SHARE_OF_PAGE = 0.85;
+
+/** A background's box would account for everything on it. */
+function isBackground({ reason, box }: CoverageEntry, { width, height }: PageInfo): boolean {
+  return reason === "decoration" && areaOf(rectOfBox(box)) >= MIN_BACKGROUND_SHARE_OF_PAGE * width * height;
+}
+
+/** Ink is what stands out from the page's commonest grey level, which is its paper or its background. */
+function countInk({ width, height, data }: Bitmap, page: PageInfo, entries: readonly CoverageEntry[]): InkCount {
+  const scale = width / page.width;
+  const boxed = new Uint8Array(width * height);
+  for (const { box } of entries) {
+    const left = Math.max(0, Math.floor(box[0] * scale));
+    const right = Math.min(width, Math.ceil(box[2] * scale));
+    for (let y = Math.max(0, Math.floor(box[1] * scale)); y < Math.min(height, box[3] * scale); y++) {
+      if (left < right) boxed.fill(1, y * width + left, y * width + right);
+    }
+  }
+  const levels = new Uint32Array(256);
+  for (const level of data) levels[level]++;
+  const paper = levels.indexOf(Math.max(...levels));
+  const count = { accounted: 0, total: 0 };
+  for (let i = 0; i < data.length; i++) {
+    if (Math.abs(data[i] - paper) < MIN_INK_CONTRAST_IN_LEVELS) continue;
+    count.total++;
+    count.accounted += boxed[i];
+  }
+  return count;
+}
+
+/** One count for each page of the document that was read from these bytes. */
+export async function inkOfDocument(bytes: Uint8Array, document: Document): Promise<InkCount[]> {
+  const { pixels } = await openConversion(bytes, {});
+  try {
+    const counts: InkCount[] = [];
+    for (const page of document.pages) {
+      const entries = document.coverage.filter((entry) => entry.page === page.number && !isBackground(entry, page));
+      const whole = { left: 0, top: 0, right: page.width, bottom: page.height };
+      counts.push(countInk(await pixels.render(page.number, whole, PIXELS_PER_POINT, 1), page, entries));
+    }
+    return counts;
+  } finally {
+    await pixels.close();
+  }
+}
