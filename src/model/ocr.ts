@@ -12,6 +12,10 @@ export interface OcrRequest {
   /** Upright dark text on white, in grey levels. */
   image: Bitmap;
   shape: "page" | "line";
+  /** Where the page's lines of text are, if that is known. An engine may read these and skip its own layout analysis. */
+  lines?: Rect[];
+  /** The only characters that are expected, as in a column of figures. An engine may ignore it. */
+  alphabet?: string;
 }
 
 /** Turns pixels into words. Supply one to replace Tesseract. */

@@ -49,7 +49,11 @@ export function openPixels(bytes: Uint8Array, settings: Settings): Pixels {
       const { pngDataUri } = await import("./render/png.ts");
       return pngDataUri(await render(page, area, pixelsPerPoint));
     },
-    recognise: () => Promise.reject(new Error("not built yet")),
+    async recognise(request) {
+      const engine = settings.ocrEngine ?? (await (await import("./ocr/tesseract.ts")).tesseractFor(settings.lang));
+      settings.signal?.throwIfAborted();
+      return engine.recognise(request, settings.signal);
+    },
     async close() {
       const opened = renderer;
       renderer = undefined;

@@ -15,6 +15,16 @@ export function blankBitmap({ width, height }: Size, level = 0, channels: Bitmap
 
 export const boundsOfSize = ({ width, height }: Size): Rect => ({ left: 0, top: 0, right: width, bottom: height });
 
+/** A copy of an area of a one-channel bitmap, with 0 wherever the area lies outside it. */
+export function cutOut({ width, height, data }: Bitmap, { left, top, right, bottom }: Rect): Bitmap {
+  const result = blankBitmap({ width: right - left, height: bottom - top });
+  const [start, end] = [Math.max(0, left), Math.min(width, right)];
+  for (let y = Math.max(0, top); y < Math.min(height, bottom) && start < end; y++) {
+    result.data.set(data.subarray(y * width + start, y * width + end), (y - top) * result.width + start - left);
+  }
+  return result;
+}
+
 /** A copy with each level looked up in a table. */
 export function mapLevels(bitmap: Bitmap, levelFor: (level: number) => number): Bitmap {
   const table = Uint8ClampedArray.from({ length: 256 }, (_, level) => levelFor(level));

@@ -45,7 +45,7 @@ function againstBackground(grey: Bitmap, background: Bitmap, blockSize: number, 
   return darkness;
 }
 
-/** Inside a band both light and dark are ink. Along its edge the light is the paper outside. */
+/** Inside a band both light and dark are ink. Its outline is drawn as a line, since it parts cells as a rule does. */
 function redoBands(grey: Bitmap, darkness: Bitmap, bands: Band[], blocks: Bitmap, size: number, paper: number): void {
   const numbers = blankBitmap(blocks);
   for (const [index, { area }] of bands.entries()) paintRuns(numbers, area.runs, index + 1);
@@ -56,12 +56,13 @@ function redoBands(grey: Bitmap, darkness: Bitmap, bands: Band[], blocks: Bitmap
       const block = runs[at] * blocks.width + column;
       const { level, grain } = bands[reach.data[block] - 1];
       const light = Math.min(level + 4 * grain, (level + paper) / 2);
-      const dark = level - 4 * grain;
+      const dark = level - 2.5 * grain;
+      const isOutline = numbers.data[block] > 0 && !inside.data[block];
       for (let y = runs[at] * size; y < Math.min(grey.height, (runs[at] + 1) * size); y++) {
         for (let x = column * size; x < Math.min(grey.width, (column + 1) * size); x++) {
           const value = grey.data[y * grey.width + x];
           const lighter = inside.data[block] ? (value - light) / (paper - light) : 0;
-          const share = Math.min(1, Math.max(lighter, (dark - value) / Math.max(dark, 100)));
+          const share = isOutline ? 1 : Math.min(1, Math.max(lighter, (dark - value) / Math.max(dark, 70)));
           darkness.data[y * grey.width + x] = share * 255 > NOISE ? share * 255 : 0;
         }
       }

@@ -54,9 +54,9 @@ export function forEachNeighbour(rects: readonly Rect[], reach: number, visit: (
 }
 
 /** For each letter, 1 if another stands as close beside it as the letters of a word do. */
-export function closelySet(letters: readonly Rect[]): Uint8Array {
+export function closelySet(letters: readonly Rect[], reach = 0.25): Uint8Array {
   const close = new Uint8Array(letters.length);
-  forEachNeighbour(letters, 0.25, (a, b) => {
+  forEachNeighbour(letters, reach, (a, b) => {
     const ratio = heightOf(letters[a]) / heightOf(letters[b]);
     if (ratio > 0.5 && ratio < 2) close[a] = close[b] = 1;
   });

@@ -76,7 +76,7 @@ export async function prepare(pixels: Pixels, page: number, area: ScanArea, desk
     pixelsPerPoint,
     toDisplay: compose(canvas?.toSource ?? IDENTITY, placement),
     darkness,
-    inkLevel: Math.max(50, Math.round(0.44 * levelQuantile(darkness, 0.85, 60))),
+    inkLevel: Math.max(50, Math.round(0.4 * levelQuantile(darkness, 0.85, 60))),
     shades,
     colour: hasColour(rendered) ? level(rendered, 255) : undefined,
   });
