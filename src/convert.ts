@@ -10,7 +10,8 @@ export async function convert(bytes: Uint8Array, options: ConvertOptions = {}): 
   try {
     const pages: PageResult[] = [];
     for (const number of conversion.pageNumbers) {
-      options.signal?.throwIfAborted();
+      // Pages are read without waiting for anything, so whoever would abort has to be given a turn.
+      if (options.signal) await new Promise((resume) => setTimeout(resume));
       pages.push(await analysePage(conversion, number));
       options.onProgress?.({ pagesDone: pages.length, pageCount: conversion.pageNumbers.length });
     }

@@ -3,8 +3,11 @@ import { layOutPage, type PageLayout } from "../layout/page-layout.ts";
 import type { CoverageEntry } from "../model/coverage.ts";
 import { rounded } from "../model/display.ts";
 import type { PageInfo, Relation } from "../model/document.ts";
-import type { Frame } from "../model/marks.ts";
+import { GridwrightError, messageOf } from "../model/errors.ts";
+import { checkLimit } from "../model/limits.ts";
+import type { Frame, PageMarks } from "../model/marks.ts";
 import { composePage } from "../page/compose.ts";
+import type { Page } from "../page/types.ts";
 import { withRecognisedText } from "../raster/recognise-page.ts";
 import { findTables } from "../tables/find.ts";
 import type { PageTable, RejectedTable } from "../tables/types.ts";
@@ -26,17 +29,24 @@ export interface PageResult {
   coverage: CoverageEntry[];
 }
 
-export async function analysePage({ source, pixels, settings }: Conversion, number: number): Promise<PageResult> {
-  const painted = source.readPage(number);
-  const marks = await withRecognisedText(painted, pixels, settings);
+type Observer = (page: Page) => void;
+
+async function analyseMarks(
+  painted: PageMarks,
+  marks: PageMarks,
+  { pixels, settings }: Conversion,
+  onSeen?: Observer,
+): Promise<PageResult> {
   const seen = composePage(marks, settings);
+  onSeen?.(seen.page);
   const inked = await findInkObjects(seen.page, pixels, settings);
   const tabled = findTables(inked.rest, settings);
   const drawn = findFigures(tabled.rest, tabled.tables, inked.visuals, settings);
-  const laidOut = layOutPage(drawn.rest, tabled.tables, drawn.visuals, marks.failures);
   const relations = await describeVisuals(seen.page, drawn.visuals, tabled.tables, pixels, settings);
+  // Rules outside tables are claimed by now, but they still show where sections of the page end.
+  const laidOut = layOutPage({ ...drawn.rest, rules: tabled.rest.rules }, tabled.tables, drawn.visuals, marks.failures);
   const claims = [seen, inked, tabled, drawn, laidOut].flatMap((stage) => stage.claims);
-  const { width, height, toDisplay } = seen.page;
+  const { number, width, height, toDisplay } = seen.page;
   const ocr = marks.runs.some((run) => run.confidence < 1);
   return {
     info: {
@@ -54,4 +64,31 @@ export async function analysePage({ source, pixels, settings }: Conversion, numb
     relations,
     coverage: accountFor(marks, seen.page, claims),
   };
+}
+
+/** A page with nothing on it but the failure, so that a fault costs one page and shows at its place. */
+function failedPage(painted: PageMarks, stage: string, error: unknown): PageMarks {
+  const failure = { left: 0, top: 0, right: painted.width, bottom: painted.height, stage, message: messageOf(error) };
+  return { ...painted, markCount: 0, runs: [], graphics: [], failures: [failure] };
+}
+
+/** `onSeen` is shown the words, rules and drawings of the page before any stage takes them. */
+export async function analysePage(conversion: Conversion, number: number, onSeen?: Observer): Promise<PageResult> {
+  const { source, pixels, settings } = conversion;
+  settings.signal?.throwIfAborted();
+  checkLimit(settings.limits, "seconds", conversion.secondsSpent);
+  const start = performance.now();
+  const painted = await source.readPage(number);
+  let stage = "recognition";
+  try {
+    const marks = await withRecognisedText(painted, pixels, settings);
+    stage = "analysis";
+    return await analyseMarks(painted, marks, conversion, onSeen);
+  } catch (error) {
+    settings.signal?.throwIfAborted();
+    if (error instanceof GridwrightError) throw error;
+    return await analyseMarks(painted, failedPage(painted, stage, error), conversion, onSeen);
+  } finally {
+    conversion.secondsSpent += (performance.now() - start) / 1000;
+  }
 }

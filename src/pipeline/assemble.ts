@@ -1,3 +1,4 @@
+import { withUnclaimedShown } from "../coverage/unclaimed.ts";
 import { layOutDocument } from "../layout/document-layout.ts";
 import type { Document } from "../model/document.ts";
 import { joinTables } from "../tables/join/join.ts";
@@ -9,7 +10,7 @@ export function assemble({ source, settings }: Conversion, pages: PageResult[]):
   const flow = layOutDocument(pages, source.outline(), settings);
   const relations = [...pages.flatMap((page) => page.relations), ...flow.relations];
   const joined = joinTables(pages, { ...flow, relations }, settings);
-  return {
+  return withUnclaimedShown({
     version: 1,
     source: {
       ...(settings.name && { name: settings.name }),
@@ -22,5 +23,5 @@ export function assemble({ source, settings }: Conversion, pages: PageResult[]):
     visuals: pages.flatMap((page) => page.visuals.map(({ visual }) => visual)),
     relations: joined.relations,
     coverage: joined.coverage,
-  };
+  });
 }

@@ -13,6 +13,8 @@ export interface Conversion {
   pixels: Pixels;
   settings: Settings;
   pageNumbers: number[];
+  /** The time that its pages have taken so far. */
+  secondsSpent: number;
 }
 
 export async function openConversion(bytes: Uint8Array, options: ConvertOptions): Promise<Conversion> {
@@ -22,5 +24,5 @@ export async function openConversion(bytes: Uint8Array, options: ConvertOptions)
   const source = await (isImageFile(bytes) ? openImage(bytes, settings) : openPdf(bytes, settings));
   const numbers = pageNumbers(settings.pages, source.pageCount);
   checkLimit(settings.limits, "pages", numbers.length);
-  return { source, pixels: openPixels(bytes, settings), settings, pageNumbers: numbers };
+  return { source, pixels: openPixels(bytes, settings), settings, pageNumbers: numbers, secondsSpent: 0 };
 }

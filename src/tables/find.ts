@@ -1,6 +1,15 @@
+/** Finds the tables of a page, in every direction that its text runs, and claims their marks. */
+import { areaOf, contains, holdsCentre, padded } from "../geometry/rect.ts";
+import { countOf } from "../geometry/series.ts";
 import type { Claim } from "../model/coverage.ts";
+import { displayBox, frameRect, rectOfBox } from "../model/display.ts";
+import type { Piece } from "../model/marks.ts";
 import type { Settings } from "../model/options.ts";
+import { pageWithout } from "../page/remainder.ts";
+import { turnPage } from "../page/turn.ts";
 import type { Page } from "../page/types.ts";
+import { type Accepted, searchPage } from "./search.ts";
+import { toPageTable } from "./to-table.ts";
 import type { PageTable, RejectedTable } from "./types.ts";
 
 export interface FoundTables {
@@ -10,6 +19,67 @@ export interface FoundTables {
   claims: Claim[];
 }
 
-export function findTables(page: Page, _settings: Settings): FoundTables {
-  return { tables: [], rejected: [], rest: page, claims: [] };
+const MIN_SIDEWAYS_PHRASES = 4;
+
+/** A table's words, leaders, rules and shading, as they lie on the unturned `page`. */
+function piecesOf({ structure: { proposal, em } }: Accepted, table: PageTable, page: Page, turned: boolean): Piece[] {
+  const pieces: Piece[] = [];
+  for (const line of proposal.lines) for (const chunk of line.chunks) pieces.push(...chunk.words);
+  const marks = turned ? new Set(pieces.splice(0).map((piece) => piece.marks)) : undefined;
+  for (const phrase of page.phrases) {
+    if (phrase.words[0].leader && holdsCentre(table, phrase)) pieces.push(...phrase.words);
+    else if (marks) pieces.push(...phrase.words.filter((word) => marks.has(word.marks)));
+  }
+  const around = padded(table, 2 * em, em);
+  return pieces.concat([...page.rules, ...page.fills].filter((piece) => contains(around, piece)));
+}
+
+/** Makes a table that lies in a cell of another a part of that cell. */
+function nest(inner: PageTable, tables: PageTable[]): void {
+  const box = rectOfBox(inner.table.fragments[0].box);
+  for (const { table } of tables.filter((outer) => areaOf(outer) > areaOf(inner) && contains(outer, inner, 1))) {
+    const cell = table.cells.find(({ places }) => contains(rectOfBox(places[0].box), box, 2));
+    if (!cell || inner.table.parent) continue;
+    inner.table.parent = table.id;
+    cell.parts ??= cell.text
+      ? [{ type: "paragraph", text: cell.text, ...(cell.styles && { styles: cell.styles }) }]
+      : [];
+    cell.parts.push({ type: "table", ref: inner.table.id });
+  }
+}
+
+export function findTables(page: Page, settings: Settings): FoundTables {
+  const found: { table: PageTable; pieces: Piece[] }[] = [];
+  const rejected: RejectedTable[] = [];
+  let rest = page;
+  for (const turn of [0, 3, 1] as const) {
+    if (turn && countOf(rest.phrases, (phrase) => phrase.turn === turn) < MIN_SIDEWAYS_PHRASES) continue;
+    const view = turnPage(rest, turn);
+    const search = searchPage(view, settings);
+    rejected.push(...search.rejected);
+    const accepted = search.accepted.map((candidate) => {
+      const { proposal } = candidate.structure;
+      const table = toPageTable(
+        candidate.structure,
+        candidate.seen,
+        view,
+        turn ? frameRect(page, displayBox(view, proposal)) : proposal,
+      );
+      return { table, pieces: piecesOf(candidate, table, rest, turn !== 0) };
+    });
+    rest = pageWithout(
+      rest,
+      accepted.flatMap(({ pieces }) => pieces),
+    );
+    found.push(...accepted);
+  }
+  const tables = found.map(({ table }) => table).sort((a, b) => a.top - b.top || a.left - b.left);
+  tables.forEach(({ table }, index) => {
+    table.id = `p${page.number}-t${index + 1}`;
+    table.fragments[0].id = table.id;
+  });
+  const smallestFirst = tables.toSorted((a, b) => areaOf(a) - areaOf(b));
+  for (const table of smallestFirst) nest(table, smallestFirst);
+  const claims = found.map(({ table, pieces }): Claim => ({ state: "represented", owner: table.table.id, pieces }));
+  return { tables, rejected, rest, claims };
 }

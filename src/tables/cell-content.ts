@@ -1,0 +1,41 @@
+/** The text of a cell, and its paragraphs and list items where it has several. */
+import { runsOf } from "../geometry/series.ts";
+import type { RichText } from "../model/common.ts";
+import type { CellPart } from "../model/table.ts";
+import { richText } from "../page/rich-text.ts";
+import type { Word } from "../page/types.ts";
+import { type Chunk, linesOf } from "./chunks.ts";
+import { isListMarker } from "./shape.ts";
+
+const PARAGRAPH_STEP_IN_EMS = 1.7;
+
+function wordLines(chunks: Chunk[]): Word[][] {
+  if (chunks.length === 1) return [chunks[0].words];
+  const { turn } = chunks[0];
+  if (!turn) return linesOf(chunks).map((line) => line.chunks.flatMap((chunk) => chunk.words));
+  // Lines that read upwards follow from the left; those that read downwards, from the right.
+  return chunks.toSorted((a, b) => (turn === 3 ? a.left - b.left : b.left - a.left)).map((chunk) => chunk.words);
+}
+
+function partsOf(lines: Word[][]): CellPart[] {
+  const isMarked = (words: Word[]): boolean => words.length > 1 && !words[1].glued && isListMarker(words[0].text);
+  const isList = lines.filter(isMarked).length > 1;
+  const paragraphs = runsOf(
+    lines,
+    (above, line) =>
+      !(isList && isMarked(line)) &&
+      (line[0].turn !== 0 || line[0].baseline - above[0].baseline < PARAGRAPH_STEP_IN_EMS * line[0].size),
+  );
+  if (paragraphs.length < 2) return [];
+  return paragraphs.map(([first, ...rest]): CellPart => {
+    if (!isList || !isMarked(first)) return { type: "paragraph", ...richText([first, ...rest]) };
+    return { type: "list-item", marker: first[0].text, ...richText([first.slice(1), ...rest]) };
+  });
+}
+
+export function contentOf(chunks: Chunk[]): RichText & { parts?: CellPart[] } {
+  if (!chunks.length) return { text: "" };
+  const lines = wordLines(chunks);
+  const parts = lines.length > 1 ? partsOf(lines) : [];
+  return parts.length ? { ...richText(lines), parts } : richText(lines);
+}

@@ -1,0 +1,135 @@
+/** Phrases re-cut into the pieces that could each be one line of one cell, and those pieces in lines. */
+import { boundsOf, type Rect } from "../geometry/rect.ts";
+import { phraseOf } from "../page/phrase.ts";
+import type { Phrase, Word } from "../page/types.ts";
+import { isBullet, isCurrencySign, type Shape, shapeOf } from "./shape.ts";
+
+export interface Chunk extends Phrase {
+  shape: Shape;
+  bold: boolean;
+}
+
+export interface Line extends Rect {
+  chunks: Chunk[];
+  baseline: number;
+  size: number;
+}
+
+const SAME_BASELINE_IN_EMS = 0.3;
+/** Close-set columns stand half an em apart; a word space is a quarter to a third. */
+export const MIN_GUTTER_IN_EMS = 0.42;
+const MIN_GUTTER_IN_WORD_SPACES = 1.5;
+const MAX_SUFFIX_GAP_IN_EMS = 1.5;
+
+export const isValue = (chunk: Chunk): boolean => chunk.shape !== "text";
+
+function chunkOfPhrase({ left, top, right, bottom, words, text, baseline, size, turn }: Phrase): Chunk {
+  const bold = words[0].bold && words[words.length >> 1].bold;
+  // Turned text has no baseline across the page; its foot is what lines up with its neighbours.
+  return {
+    left,
+    top,
+    right,
+    bottom,
+    words,
+    text,
+    baseline: turn ? bottom : baseline,
+    size,
+    turn,
+    shape: shapeOf(text),
+    bold,
+  };
+}
+
+export const chunkOf = (words: Word[]): Chunk => chunkOfPhrase(phraseOf(words));
+
+/** Cuts a chunk before each word that passes. */
+export function cutChunk(chunk: Chunk, cutsBefore: (word: Word, previous: Word) => boolean): Chunk[] {
+  const { words } = chunk;
+  const pieces: Chunk[] = [];
+  let start = 0;
+  for (let i = 1; i < words.length; i++) {
+    if (!cutsBefore(words[i], words[i - 1])) continue;
+    pieces.push(chunkOf(words.slice(start, i)));
+    start = i;
+  }
+  pieces.push(start ? chunkOf(words.slice(start)) : chunk);
+  return pieces;
+}
+
+function cutAtNarrowGutters(chunk: Chunk): Chunk[] {
+  const { words, size } = chunk;
+  let narrowest = Infinity;
+  let widest = 0;
+  for (let i = 1; i < words.length; i++) {
+    if (words[i].glued) continue;
+    const gap = words[i].left - words[i - 1].right;
+    narrowest = Math.min(narrowest, gap);
+    widest = Math.max(widest, gap);
+  }
+  if (chunk.turn || widest < MIN_GUTTER_IN_EMS * size) return [chunk];
+  return cutChunk(chunk, (word, previous) => {
+    const gap = word.left - previous.right;
+    if (gap < MIN_GUTTER_IN_EMS * size) return false;
+    if (gap > MIN_GUTTER_IN_WORD_SPACES * narrowest) return !/\p{L}[.,:;?!]$/u.test(previous.text);
+    return /\d[)%]?$/.test(previous.text) && shapeOf(word.text) === "number";
+  });
+}
+
+export function chunksOf(phrases: readonly Phrase[]): Chunk[] {
+  const chunks: Chunk[] = [];
+  for (const phrase of phrases) {
+    if (phrase.words[0].leader) continue;
+    const chunk = chunkOfPhrase(phrase);
+    if (phrase.words.length === 1) chunks.push(chunk);
+    else chunks.push(...cutAtNarrowGutters(chunk));
+  }
+  return chunks;
+}
+
+export function lineOf(chunks: Chunk[]): Line {
+  const { left, top, right, bottom } = boundsOf(chunks);
+  const { baseline, size } = chunks[chunks.length >> 1];
+  return { left, top, right, bottom, chunks, baseline, size };
+}
+
+/** Chunks that share a baseline, from the top down and from the left. */
+export function linesOf(chunks: readonly Chunk[]): Line[] {
+  const sorted = chunks.toSorted((a, b) => a.baseline - b.baseline);
+  const lines: Line[] = [];
+  for (let start = 0, end = 1; start < sorted.length; start = end++) {
+    const limit = sorted[start].baseline + SAME_BASELINE_IN_EMS * sorted[start].size;
+    while (end < sorted.length && sorted[end].baseline <= limit) end++;
+    lines.push(lineOf(sorted.slice(start, end).sort((a, b) => a.left - b.left)));
+  }
+  return lines;
+}
+
+/** Whether a sign stands at the left of its cell, far from its digits and so close to the figure before. */
+const trailsSign = ({ words }: Chunk): boolean => words.length > 1 && isCurrencySign(words[words.length - 1].text);
+
+function belongTogether(before: Chunk, after: Chunk): boolean {
+  if (isCurrencySign(before.text)) return isValue(after);
+  if (after.left - before.right > MAX_SUFFIX_GAP_IN_EMS * before.size) return false;
+  if (after.words.every((word) => word.script)) return true;
+  return isValue(before) && /^(?:\)?%\)?|\)|±.*)$/.test(after.text);
+}
+
+/** Signs, brackets and note marks that are set apart from their figure go back to it. */
+export function withSignsAttached(line: Line): Line {
+  if (line.chunks.length < 2) return line;
+  const signsLead = !trailsSign(line.chunks[line.chunks.length - 1]);
+  const chunks: Chunk[] = [];
+  for (const whole of line.chunks) {
+    const sign = signsLead && trailsSign(whole) && whole.words[whole.words.length - 1];
+    for (const chunk of sign ? cutChunk(whole, (word) => word === sign) : [whole]) {
+      const before = chunks.at(-1);
+      if (before && belongTogether(before, chunk))
+        chunks[chunks.length - 1] = chunkOf([...before.words, ...chunk.words]);
+      else chunks.push(chunk);
+    }
+  }
+  return lineOf(chunks);
+}
+
+export const startsWithBullet = ({ words }: Chunk): boolean => isBullet(words[0].text);

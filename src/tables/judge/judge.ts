@@ -1,0 +1,67 @@
+/** The one judge: whether a candidate is a table, from its observations alone. */
+import type { Observed } from "./observe.ts";
+
+/** What a candidate is, if it is not a table. */
+type LookAlike =
+  "too-small" | "sideways" | "chart" | "mostly-empty" | "contents" | "list" | "formula" | "code" | "prose";
+
+const isDrawn = (seen: Observed): boolean => seen.ruledColumns > 0.9 && seen.framed > 0;
+
+const LOOK_ALIKES: Record<LookAlike, (seen: Observed) => boolean> = {
+  "too-small": (seen) =>
+    seen.columns < 2 || seen.fullRows < (isDrawn(seen) && (seen.columns > 2 || seen.rows > 1) ? 1 : 2),
+  sideways: (seen) => seen.turnedText > 0.7,
+  chart: (seen) =>
+    (seen.drawings > 0.2 && seen.filled < 0.75) ||
+    (seen.drawings > 0.5 && !isDrawn(seen)) ||
+    (seen.bareFills > 0.5 && seen.filled < 0.6),
+  "mostly-empty": (seen) => seen.filled < (isDrawn(seen) ? 0.12 : 0.35),
+  contents: (seen) =>
+    seen.pageNumbers > 0.6 &&
+    seen.columns <= 3 &&
+    !isDrawn(seen) &&
+    (seen.leaders > 0.4 || (seen.ruledRows === 0 && seen.contrast < 1 && (seen.columns === 2 || seen.values < 0.6))),
+  list: (seen) =>
+    seen.listMarkers > 0.7 && seen.columns === 2 && seen.values < 0.5 && !isDrawn(seen) && seen.ruledRows < 0.5,
+  formula: (seen) => seen.formula > 0.4 && !seen.framed && seen.values < 0.6,
+  code: (seen) =>
+    seen.monospace > 0.9 &&
+    seen.values < 0.4 &&
+    !isDrawn(seen) &&
+    seen.ruledRows === 0 &&
+    (seen.filled < 0.9 || seen.columns < 3),
+  prose: (seen) => !isDrawn(seen) && seen.runOnRows > 0.3 && seen.longLines > 0.3,
+};
+
+/** Above zero where the evidence for a table outweighs the evidence against. */
+function weightOfEvidence(seen: Observed): number {
+  return (
+    -4.2 +
+    2.5 * seen.framed +
+    3 * seen.ruledColumns +
+    1.5 * seen.ruledRows +
+    1.5 * seen.tagged +
+    2.5 * seen.values +
+    1.2 * seen.contrast +
+    0.9 * Math.log2(Math.min(seen.fullRows, 8)) +
+    0.7 * (Math.min(seen.columns, 4) - 2) -
+    3 * (1 - seen.alignment) * Number(seen.rows - seen.headerRows > 1) * (1 - seen.ruledColumns) -
+    1.5 * (1 - seen.filled) -
+    1.5 * seen.longLines -
+    2 * seen.runOnRows -
+    2 * seen.gutterCrossings -
+    2 * seen.looseness * (1 - seen.ruledColumns) -
+    3 * seen.drawings -
+    Number(seen.narrowestGutterInEms < 0.8 && seen.values < 0.5)
+  );
+}
+
+/** Why the candidate is not a table, or nothing if it is one. */
+export function objectionTo(seen: Observed): string | undefined {
+  const lookAlike = Object.entries(LOOK_ALIKES).find(([, fits]) => fits(seen));
+  return lookAlike?.[0] ?? (weightOfEvidence(seen) > 0 ? undefined : "weak-evidence");
+}
+
+export function confidenceIn(seen: Observed): number {
+  return 1 / (1 + Math.exp(-weightOfEvidence(seen) / 2));
+}

@@ -1,0 +1,98 @@
+/** Finds the areas that separators mark out: grids of crossing lines, and stacks of lines of one width. */
+import { connectedGroups } from "../../geometry/connect.ts";
+import { boundsOf, heightOf, type Rect, widthOf } from "../../geometry/rect.ts";
+import { countOf, rankIn } from "../../geometry/series.ts";
+import type { Line } from "../chunks.ts";
+import { lengthOf, type Separator, type Separators } from "../separators.ts";
+import { linesWithin } from "./lines-within.ts";
+import { isCaptionOrNote } from "./prose.ts";
+
+export interface Frame extends Rect {
+  /** Upright separators divide it. */
+  gridded: boolean;
+}
+
+/** Typesetters leave a gap of a third of an em where an upright rule meets a heavy one. */
+const REACH_IN_EMS = 0.4;
+const SAME_END_IN_EMS = 0.5;
+const MAX_BAND_MARGIN_IN_EMS = 2.2;
+const MAX_EMPTY_BAND_IN_EMS = 0.8;
+
+interface Stroke extends Rect {
+  horizontal: boolean;
+}
+
+function gridsOf({ across, down }: Separators, em: number): Frame[] {
+  const reach = REACH_IN_EMS * em;
+  const levels = across.map((separator) => separator.at);
+  const strokes: Stroke[] = [
+    ...across.map(({ at, from, to }) => ({ left: from, top: at, right: to, bottom: at, horizontal: true })),
+    ...down.map(({ at, from, to }) => ({ left: at, top: from, right: at, bottom: to, horizontal: false })),
+  ];
+  const groups = connectedGroups(strokes, (link) => {
+    down.forEach(({ at, from, to }, index) => {
+      for (let i = rankIn(levels, from - reach); i < across.length && levels[i] <= to + reach; i++) {
+        if (across[i].from - reach <= at && across[i].to + reach >= at) link(i, across.length + index);
+      }
+    });
+  });
+  return groups.flatMap((group) => {
+    const bounds = boundsOf(group);
+    const divides = (stroke: Stroke): boolean =>
+      !stroke.horizontal &&
+      stroke.left > bounds.left + em &&
+      stroke.left < bounds.right - em &&
+      heightOf(stroke) > 0.7 * em;
+    return group.some(divides) ? [{ ...bounds, gridded: true }] : [];
+  });
+}
+
+/** Whether the band between two rules could be rows of one table, and not the space between two. */
+function holdsRows(band: Rect, pageLines: readonly Line[], em: number, betweenGrids: boolean): boolean {
+  const lines = linesWithin(pageLines, band);
+  if (!lines.length) return heightOf(band) < MAX_EMPTY_BAND_IN_EMS * em;
+  const size = Math.max(lines[0].size, 0.8 * em);
+  const margin = Math.max(lines[0].top - band.top, band.bottom - lines[lines.length - 1].bottom);
+  if (margin > MAX_BAND_MARGIN_IN_EMS * size || lines.some(isCaptionOrNote)) return false;
+  if (lines.some((line) => line.left < band.left - size || line.right > band.right + size)) return false;
+  const split = countOf(lines, (line) => line.chunks.length > 1);
+  if (!split)
+    return lines.length === 1 && heightOf(band) < (betweenGrids ? 2.2 : 2.8) * size && lines[0].size < 1.2 * em;
+  const flowing = countOf(lines, ({ chunks }) => widthOf(chunks[0]) > 0.8 * widthOf(band));
+  const paused = lines.some((line, index) => index > 0 && line.top - lines[index - 1].bottom > 3.5 * size);
+  return !paused && flowing <= 0.15 * lines.length;
+}
+
+const rectOfLevel = ({ at, from, to }: Separator): Frame => ({
+  left: from,
+  top: at,
+  right: to,
+  bottom: at,
+  gridded: false,
+});
+
+export function framesOf(separators: Separators, lines: readonly Line[], em: number): Frame[] {
+  const grids = gridsOf(separators, em);
+  const inGrid = ({ at, from, to }: Separator): boolean =>
+    grids.some(
+      (grid) =>
+        at >= grid.top && at <= grid.bottom && from >= grid.left && to <= grid.right && to - from > 0.5 * widthOf(grid),
+    );
+  const levels = separators.across.filter((separator) => lengthOf(separator) > 5 * em && !inGrid(separator));
+  const parts = [...grids, ...levels.map(rectOfLevel)].sort((a, b) => a.top - b.top);
+  const slack = SAME_END_IN_EMS * em;
+  const stacks = connectedGroups(parts, (link) => {
+    parts.forEach((upper, index) => {
+      for (let next = index + 1; next < parts.length; next++) {
+        const lower = parts[next];
+        if (Math.abs(lower.left - upper.left) > slack || Math.abs(lower.right - upper.right) > slack) continue;
+        const band = { left: upper.left, top: upper.bottom, right: upper.right, bottom: lower.top };
+        if (holdsRows(band, lines, em, upper.gridded && lower.gridded)) link(index, next);
+        break;
+      }
+    });
+  });
+  return stacks
+    .map((stack) => ({ ...boundsOf(stack), gridded: stack.some((part) => part.gridded) }))
+    .filter((frame) => heightOf(frame) > 0.7 * em);
+}

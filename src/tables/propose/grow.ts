@@ -1,0 +1,156 @@
+/** Growing a run of aligned lines into a table, one line at a time. */
+import { centreX, widthOf } from "../../geometry/rect.ts";
+import { countOf, median } from "../../geometry/series.ts";
+import { type Chunk, isValue, type Line } from "../chunks.ts";
+import { between, coverage, type Separator } from "../separators.ts";
+import { isListMarker, startsLowerCase } from "../shape.ts";
+import { isCaptionOrNote, isLong } from "./prose.ts";
+
+/** Steps are from baseline to baseline. */
+const MAX_ROW_STEP_IN_EMS = 3.2;
+const MAX_ALIGNED_STEP_IN_EMS = 5.5;
+const MAX_WRAP_STEP_IN_EMS = 1.5;
+const MAX_HEADER_STEP_IN_EMS = 2.4;
+const MAX_LONE_LINES = 12;
+
+export const stepInEms = (above: Line, below: Line): number =>
+  (below.baseline - above.baseline) / Math.min(above.size, below.size);
+
+/** Whether a line has cells, and not only a list marker before its text. */
+export const isSplit = ({ chunks }: Line): boolean =>
+  chunks.length > 2 || (chunks.length === 2 && !(isListMarker(chunks[0].text) && !isValue(chunks[1])));
+
+const isFigure = ({ shape }: Chunk): boolean => shape === "number" || shape === "placeholder";
+
+export const figureCount = ({ chunks }: Line): number => countOf(chunks, isFigure) - Number(isFigure(chunks[0]));
+
+/** How many of the gaps in `reference` are closed by a chunk of `line`. */
+function gapsClosed(line: Line, { chunks }: Line): number {
+  let closed = 0;
+  for (let i = 1, j = 0; i < chunks.length; i++) {
+    while (j < line.chunks.length && line.chunks[j].right <= chunks[i].left) j++;
+    if (j < line.chunks.length && line.chunks[j].left < chunks[i - 1].right) closed++;
+  }
+  return closed;
+}
+
+function sharesStop(a: Chunk, b: Chunk): boolean {
+  const slack = 0.3 * a.size;
+  return (
+    Math.abs(a.left - b.left) < slack ||
+    Math.abs(a.right - b.right) < slack ||
+    Math.abs(centreX(a) - centreX(b)) < slack
+  );
+}
+
+const alignedCount = (line: Line, reference: Line): number =>
+  countOf(line.chunks, (chunk) => reference.chunks.some((other) => sharesStop(chunk, other)));
+
+const inLineWith = (line: Line, reference: Line): boolean =>
+  !gapsClosed(line, reference) && alignedCount(line, reference) >= Math.max(2, 0.7 * line.chunks.length);
+
+/** Whether two split lines could be cut by the same gutters, allowing for cells that span. */
+function compatible(line: Line, reference: Line): boolean {
+  if (line.left > reference.right || line.right < reference.left) return false;
+  const [fewer, more] = line.chunks.length < reference.chunks.length ? [line, reference] : [reference, line];
+  return gapsClosed(more, fewer) <= (fewer.chunks.length - 1) * 0.4;
+}
+
+function isProse(line: Line, reference: Line): boolean {
+  const [first] = line.chunks;
+  if (!isLong(first) || !gapsClosed(line, reference) || line.chunks.length > 2) return false;
+  return /[.:]$/.test(first.text) || widthOf(first) > 0.8 * widthOf(reference);
+}
+
+/** A line that goes on with a cell of the row above it. */
+function wraps(line: Line, above: Line, reference: Line): boolean {
+  if (stepInEms(above, line) > MAX_WRAP_STEP_IN_EMS || gapsClosed(line, reference) || isCaptionOrNote(line))
+    return false;
+  const [chunk] = line.chunks;
+  if (chunk.left > reference.chunks[0].right) return chunk.left < reference.right;
+  const over = above.chunks[0];
+  const alike = Math.abs(over.size - chunk.size) < 0.3 && over.bold === chunk.bold && chunk.left >= over.left - 1;
+  return (
+    alike &&
+    (startsLowerCase(chunk.text) ||
+      (stepInEms(above, line) < 1.3 && widthOf(over) > widthOf(chunk) && !isListMarker(chunk.words[0].text)))
+  );
+}
+
+const textOf = (line: Line): string => line.chunks.map((chunk) => chunk.text).join(" ");
+
+/** Whether the lines from `start` on open a new table: headings above the figures again, after a pause. */
+function restarts(lines: readonly Line[], first: number, end: number, start: number): boolean {
+  const line = lines[start];
+  const taken = lines.slice(first, end);
+  if (figureCount(line) || !taken.some(figureCount)) return start > end && textOf(line) === textOf(lines[first]);
+  const usualStep = median(taken.slice(1).map((below, index) => stepInEms(taken[index], below)));
+  const paused = lines
+    .slice(end, start + 1)
+    .some((below, index) => stepInEms(lines[end + index - 1], below) > 1.45 * usualStep);
+  return paused && countOf(taken, (row) => figureCount(row) > 0) >= 0.4 * countOf(taken, isSplit);
+}
+
+/** The end of the table whose lines from `first` up to `from` are given. */
+export function growDown(lines: readonly Line[], first: number, from: number): number {
+  let reference = lines
+    .slice(first, from)
+    .reduce((best, line) => (line.chunks.length >= best.chunks.length ? line : best));
+  let end = from;
+  for (let index = from; index < lines.length && index - end <= MAX_LONE_LINES; index++) {
+    const line = lines[index];
+    const step = stepInEms(lines[index - 1], line);
+    if (step > MAX_ALIGNED_STEP_IN_EMS || isCaptionOrNote(line) || isProse(line, reference)) break;
+    if (!isSplit(line)) {
+      if (line.size > 1.25 * reference.size) break;
+      if (index === end && wraps(line, lines[index - 1], reference)) end++;
+      continue;
+    }
+    const near = step <= MAX_ROW_STEP_IN_EMS && index - end <= 1;
+    if (
+      !(near
+        ? compatible(line, reference)
+        : inLineWith(line, reference) ||
+          (index - end <= 3 && end - first < 4 && compatible(line, reference) && figureCount(line) > 0))
+    )
+      break;
+    if (restarts(lines, first, end, index)) break;
+    if (line.chunks.length >= reference.chunks.length) reference = line;
+    end = index + 1;
+  }
+  return end;
+}
+
+/** The start of the table once the headings over its columns are taken in. It is never before `limit`. */
+export function growUp(lines: readonly Line[], first: number, end: number, limit: number, across: Separator[]): number {
+  const reference = lines
+    .slice(first, end)
+    .reduce((best, line) => (line.chunks.length > best.chunks.length ? line : best));
+  const stubEnd = reference.chunks[0].right;
+  let start = first;
+  for (let index = first - 1; index >= limit && start - index <= 3; index--) {
+    const line = lines[index];
+    const below = lines[index + 1];
+    if (stepInEms(line, below) > MAX_HEADER_STEP_IN_EMS || isCaptionOrNote(line) || line.size > 1.25 * reference.size)
+      break;
+    if (line.left > reference.right || isProse(line, reference)) break;
+    const rules = between(across, line.baseline, below.baseline - below.size / 2);
+    const underlined = rules.some(({ from, to }) => from > stubEnd && from < centreX(line) && to > centreX(line));
+    if (
+      !underlined &&
+      coverage(rules, reference.left, reference.right) > 0.9 &&
+      !isSplit(line) &&
+      isSplit(below) &&
+      !figureCount(below)
+    )
+      break;
+    const isTitle =
+      !underlined &&
+      Math.abs(centreX(line) - centreX(reference)) < 2 * line.size &&
+      !isSplit(line) &&
+      reference.chunks.length !== 3;
+    if (line.left > stubEnd ? !isTitle : isSplit(line) && compatible(line, reference)) start = index;
+    else if (gapsClosed(line, reference)) break;
+  }
+  return start;
+}

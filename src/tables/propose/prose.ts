@@ -1,0 +1,49 @@
+/** Telling running text from the text of tables. */
+import { type Rect, widthOf } from "../../geometry/rect.ts";
+import { clusterBy, countOf, median, shareOf } from "../../geometry/series.ts";
+import type { Chunk, Line } from "../chunks.ts";
+import { startsCaption, startsNote } from "../shape.ts";
+
+const MIN_PROSE_WIDTH_IN_EMS = 11;
+const MAX_LEADING_IN_EMS = 2.1;
+
+export const isLong = (chunk: Chunk): boolean =>
+  chunk.shape === "text" && chunk.text.length > 14 && widthOf(chunk) >= MIN_PROSE_WIDTH_IN_EMS * chunk.size;
+
+export const isCaptionOrNote = ({ chunks: [{ text }] }: Line): boolean => startsCaption(text) || startsNote(text);
+
+/** Long chunks from one margin that run on into the line below, as the lines of a paragraph do. */
+function flowing(chunks: Chunk[]): Chunk[] {
+  const stack = chunks.toSorted((a, b) => a.baseline - b.baseline);
+  return stack.filter((chunk, index) => {
+    const next = stack[index + 1];
+    if (!next || next.baseline - chunk.baseline > MAX_LEADING_IN_EMS * chunk.size) return false;
+    return Math.abs(next.right - chunk.right) < 3 * chunk.size;
+  });
+}
+
+/** The x positions of the gutters between a page's columns of prose. */
+export function pageGutters(lines: readonly Line[], content: Rect): number[] {
+  const long = lines.flatMap((line) => line.chunks.filter(isLong));
+  const narrow = long.filter((chunk) => widthOf(chunk) < 0.55 * widthOf(content));
+  const gutters: number[] = [];
+  for (const margin of clusterBy(narrow, (chunk) => chunk.left, 2)) {
+    const column = flowing(margin);
+    if (column.length < 3 || shareOf(column, (chunk) => !/^[\p{Lu}\d]/u.test(chunk.text)) < 0.4) continue;
+    const left = median(column.map((chunk) => chunk.left));
+    const right = Math.max(...column.map((chunk) => chunk.right));
+    const width = right - left;
+    const em = column[0].size;
+    // A column of the page leaves room for a whole number of others like it; a column of a table need not.
+    for (const [room, gutter] of [
+      [left - content.left, left - em / 2],
+      [content.right - right, right + em / 2],
+    ]) {
+      const others = room / (width + 1.5 * em);
+      const fits = others > 0.8 && Math.abs(others - Math.round(others)) < 0.2;
+      const crossing = countOf(long, (chunk) => chunk.left < gutter && chunk.right > gutter);
+      if (fits && crossing < 4 * column.length) gutters.push(gutter);
+    }
+  }
+  return clusterBy(gutters, (x) => x, widthOf(content) / 10).map(median);
+}

@@ -1,0 +1,122 @@
+/** Proposes tables from frames of rules and shading, widened to the rows that go on outside them. */
+import { areaOf, boundsOf, contains, holdsCentre, type Rect, widthOf } from "../../geometry/rect.ts";
+import { countOf } from "../../geometry/series.ts";
+import type { Chunk, Line } from "../chunks.ts";
+import { between, coverage, type Separators } from "../separators.ts";
+import { type Frame, framesOf } from "./frames.ts";
+import { figureCount, growDown, growUp, isSplit, stepInEms } from "./grow.ts";
+import { linesWithin, middleOf } from "./lines-within.ts";
+import type { Proposal } from "./proposal.ts";
+import { isCaptionOrNote } from "./prose.ts";
+
+/** For each line in a frame, the nearest chunk on its baseline outside one side, within the same column of the page. */
+function besides(
+  frame: Rect,
+  lines: readonly Line[],
+  gutters: number[],
+  side: "left" | "right",
+): (Chunk | undefined)[] {
+  const apart = (from: number, to: number): boolean => gutters.some((gutter) => gutter > from - 2 && gutter < to + 2);
+  return lines
+    .filter(
+      (line) =>
+        middleOf(line) > frame.top &&
+        middleOf(line) < frame.bottom &&
+        line.chunks.some((chunk) => holdsCentre(frame, chunk)),
+    )
+    .map(({ chunks }) =>
+      side === "left"
+        ? chunks.findLast(
+            (chunk) => chunk.right < frame.left + chunk.size / 2 && !apart(chunk.right, frame.left + chunk.size),
+          )
+        : chunks.find(
+            (chunk) => chunk.left > frame.right - chunk.size / 2 && !apart(frame.right - chunk.size, chunk.left),
+          ),
+    );
+}
+
+const hasSide = (frame: Rect, { down }: Separators, x: number): boolean =>
+  coverage(
+    between(down, x - 3, x + 3).filter(({ evidence }) => evidence === "rule"),
+    frame.top,
+    frame.bottom,
+  ) > 0.8;
+
+/** The frames that hold whole rows. Rules under the figures alone leave the labels outside, and frame nothing. */
+function selfContained(frames: Frame[], lines: readonly Line[], separators: Separators, gutters: number[]): Frame[] {
+  const neighbours = new Map(
+    frames.map((frame) => [
+      frame,
+      (["left", "right"] as const).map((side) =>
+        hasSide(frame, separators, frame[side]) ? [] : besides(frame, lines, gutters, side),
+      ),
+    ]),
+  );
+  let kept = frames;
+  for (let count = Infinity; kept.length < count; ) {
+    count = kept.length;
+    const others = kept;
+    kept = kept.filter((frame) => {
+      const isLoose = (chunk: Chunk | undefined): boolean =>
+        !!chunk && !others.some((other) => holdsCentre(other, chunk) && !contains(other, frame, 2));
+      return !neighbours.get(frame)?.some((side) => side.length && countOf(side, isLoose) >= 0.6 * side.length);
+    });
+  }
+  return kept;
+}
+
+/** A title or note inside the frame, with no cells beside it, is not a row. */
+function withoutTitleAndNotes(lines: Line[], frame: Rect, { across }: Separators): Line[] {
+  const first = lines.findIndex((line) => isSplit(line) && !isCaptionOrNote(line));
+  const last = lines.findLastIndex((line) => isSplit(line) && !isCaptionOrNote(line));
+  const note = lines.findIndex((line, index) => index > last && isCaptionOrNote(line));
+  let start = 0;
+  if (lines.slice(0, first).some(isCaptionOrNote)) {
+    const ruledAbove = (index: number): boolean =>
+      coverage(between(across, lines[index - 1].baseline, middleOf(lines[index])), frame.left, frame.right) > 0.8;
+    start = lines.findIndex(isCaptionOrNote) + 1;
+    while (start < first && !ruledAbove(start)) start++;
+  }
+  return lines.slice(start, note < 0 ? undefined : note);
+}
+
+function propose(frame: Frame, pageLines: readonly Line[], separators: Separators, others: Frame[]): Proposal {
+  const inLane = others.filter(
+    (other) => Math.min(other.right, frame.right) - Math.max(other.left, frame.left) > 0.5 * widthOf(frame),
+  );
+  const top = Math.max(-Infinity, ...inLane.filter((other) => other.bottom <= frame.top).map((other) => other.bottom));
+  const bottom = Math.min(Infinity, ...inLane.filter((other) => other.top >= frame.bottom).map((other) => other.top));
+  const lane = linesWithin(pageLines, { left: frame.left, top, right: frame.right, bottom });
+  const framed = lane.filter((line) => middleOf(line) >= frame.top && middleOf(line) <= frame.bottom);
+  const inner = withoutTitleAndNotes(framed, frame, separators);
+  const source = frame.gridded ? "grid" : "stack";
+  if (!inner.length) return { ...frame, source, lines: inner };
+  const first = lane.indexOf(inner[0]);
+  const last = first + inner.length;
+  const isBoxed = frame.gridded && hasSide(frame, separators, frame.left) && countOf(inner, isSplit) > 3;
+  const grown = isBoxed ? last : growDown(lane, first, last);
+  const rowsBelow = lane.slice(last, grown).filter(isSplit);
+  const end = rowsBelow.length && stepInEms(lane[last - 1], lane[last]) < 3 ? grown : last;
+  // A frame that opens with its figures has its header above it; one that opens with its header has a title there.
+  const opensWithBody = !isBoxed && (!isSplit(inner[0]) || figureCount(inner[0]) > 0 || !frame.gridded);
+  const start = opensWithBody && inner[0] === framed[0] ? growUp(lane, first, end, 0, separators.across) : first;
+  const lines = lane.slice(start, end);
+  const area = boundsOf([frame, ...lines]);
+  if (inner[0] !== framed[0]) area.top = lane[first - 1].bottom;
+  if (end < lane.length && framed.includes(lane[end])) area.bottom = lane[end].top;
+  return { ...area, source, lines };
+}
+
+/** Smaller frames come first, so that a table in a cell is found before the table around it. */
+export function proposeRuled(lines: Line[], separators: Separators, gutters: number[], em: number): Proposal[] {
+  const withCells = framesOf(separators, lines, em).filter(
+    (frame) => frame.gridded || linesWithin(lines, frame).some(isSplit),
+  );
+  const whole = selfContained(withCells, lines, separators, gutters);
+  const frames = whole.filter(
+    (frame) =>
+      frame.gridded ||
+      !whole.some((other) => other !== frame && areaOf(other) > areaOf(frame) && contains(other, frame, em / 2)),
+  );
+  return frames.sort((a, b) => areaOf(a) - areaOf(b)).map((frame) => propose(frame, lines, separators, frames));
+}

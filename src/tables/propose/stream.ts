@@ -1,0 +1,62 @@
+/** Proposes tables from the alignment of text alone. */
+import { boundsOf, centreX, overlapX, overlapY, type Rect } from "../../geometry/rect.ts";
+import { countOf, rankIn } from "../../geometry/series.ts";
+import { type Chunk, type Line, linesOf } from "../chunks.ts";
+import type { Separator } from "../separators.ts";
+import { growDown, growUp, isSplit } from "./grow.ts";
+import type { Proposal } from "./proposal.ts";
+import { isCaptionOrNote, isLong } from "./prose.ts";
+
+function runsOfRows(lines: readonly Line[], across: Separator[]): Proposal[] {
+  const proposals: Proposal[] = [];
+  let limit = 0;
+  for (let first = 0; first < lines.length; first++) {
+    if (!isSplit(lines[first]) || isCaptionOrNote(lines[first])) continue;
+    const end = growDown(lines, first, first + 1);
+    if (!lines.slice(first + 1, end).some(isSplit)) continue;
+    const rows = lines.slice(growUp(lines, first, end, limit, across), end);
+    proposals.push({ ...boundsOf(rows), source: "alignment", lines: rows });
+    limit = end;
+    first = end - 1;
+  }
+  return proposals;
+}
+
+/** Lines in the stretches between the tables that are already found. */
+function stretchesBetween(lines: readonly Line[], obstacles: readonly Rect[]): Line[][] {
+  const stretches: Line[][] = [[]];
+  lines.forEach((line, index) => {
+    const above = lines[index - 1];
+    const gap = above && { left: line.left, right: line.right, top: above.bottom, bottom: line.top };
+    if (
+      gap &&
+      obstacles.some((rect) => overlapX(rect, gap) > 0 && overlapY(rect, gap) > 0.9 * (rect.bottom - rect.top))
+    )
+      stretches.push([]);
+    stretches[stretches.length - 1].push(line);
+  });
+  return stretches;
+}
+
+/** Whether rows really run across a gutter of the page: short texts on both sides that keep step. */
+function straddles({ lines }: Proposal, gutter: number): boolean {
+  const bothSides = countOf(
+    lines,
+    (line) => line.left < gutter && line.right > gutter && !line.chunks.slice(1).some(isLong),
+  );
+  const proseOnLeft = countOf(lines, ({ chunks: [first] }) => isLong(first) && gutter - first.right < 4 * first.size);
+  return bothSides >= 0.7 * lines.length && proseOnLeft < 0.4 * lines.length;
+}
+
+export function proposeStreams(lines: Line[], gutters: number[], across: Separator[], obstacles: Rect[]): Proposal[] {
+  const propose = (lane: Line[]): Proposal[] =>
+    stretchesBetween(lane, obstacles).flatMap((stretch) => runsOfRows(stretch, across));
+  if (!gutters.length) return propose(lines);
+  const wide = propose(lines).filter((proposal) => gutters.some((gutter) => straddles(proposal, gutter)));
+  const taken = new Set(wide.flatMap((proposal) => proposal.lines));
+  const lanes: Chunk[][] = [[], ...gutters.map(() => [])];
+  for (const line of lines) {
+    if (!taken.has(line)) for (const chunk of line.chunks) lanes[rankIn(gutters, centreX(chunk))].push(chunk);
+  }
+  return [...wide, ...lanes.flatMap((lane) => propose(linesOf(lane)))];
+}

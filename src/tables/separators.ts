@@ -1,0 +1,130 @@
+/** The straight edges that a reader sees: rules, and the sides of shaded areas. */
+import type { Rect } from "../geometry/rect.ts";
+import { centreX, centreY } from "../geometry/rect.ts";
+import { clusterBy, groupBy } from "../geometry/series.ts";
+import type { Fill, Page, Rule } from "../page/types.ts";
+
+export interface Separator {
+  /** Its y if it lies across the page, its x if it runs down. */
+  at: number;
+  from: number;
+  to: number;
+  evidence: "rule" | "fill";
+}
+
+export interface Separators {
+  /** Each list ascends by `at`. */
+  across: Separator[];
+  down: Separator[];
+}
+
+/** Rounding in the producer leaves edges that are meant to meet up to this far apart. */
+const MEET_IN_POINTS = 0.8;
+
+export const lengthOf = ({ from, to }: Separator): number => to - from;
+
+function separatorOf(rule: Rule): Separator {
+  return rule.horizontal
+    ? { at: centreY(rule), from: rule.left, to: rule.right, evidence: "rule" }
+    : { at: centreX(rule), from: rule.top, to: rule.bottom, evidence: "rule" };
+}
+
+/** One side of a fill. Two sides that face each other cancel: no edge shows between fills of one colour. */
+interface Side {
+  at: number;
+  from: number;
+  to: number;
+  facing: 1 | -1;
+}
+
+function visibleStretches(sides: Side[]): Separator[] {
+  const steps = sides.flatMap(({ from, to, facing }) => [
+    { position: from, change: facing },
+    { position: to, change: -facing },
+  ]);
+  const stretches: Separator[] = [];
+  let balance = 0;
+  let from = 0;
+  for (const cluster of clusterBy(steps, (step) => step.position, MEET_IN_POINTS)) {
+    const before = balance;
+    for (const step of cluster) balance += step.change;
+    if (!before) from = cluster[0].position;
+    else if (!balance) stretches.push({ at: sides[0].at, from, to: cluster[0].position, evidence: "fill" });
+  }
+  return stretches;
+}
+
+function fillEdges(fills: Fill[], sidesOf: (fill: Fill) => Side[]): Separator[] {
+  return [...groupBy(fills, (fill) => fill.colour).values()].flatMap((alike) =>
+    clusterBy(alike.flatMap(sidesOf), (side) => side.at, MEET_IN_POINTS).flatMap(visibleStretches),
+  );
+}
+
+/** Joins pieces of one line, as where shades of different colours stand side by side. */
+function joined(separators: Separator[]): Separator[] {
+  return clusterBy(separators, (separator) => separator.at, MEET_IN_POINTS / 2).flatMap((collinear) => {
+    const lines: Separator[] = [];
+    for (const piece of collinear.sort((a, b) => a.from - b.from)) {
+      const last = lines.at(-1);
+      if (last && piece.from <= last.to + 3 * MEET_IN_POINTS) last.to = Math.max(last.to, piece.to);
+      else lines.push(piece);
+    }
+    return lines;
+  });
+}
+
+export function separatorsOf({ rules, fills }: Page): Separators {
+  const across = joined(
+    fillEdges(fills, ({ left, top, right, bottom }) => [
+      { at: top, from: left, to: right, facing: 1 },
+      { at: bottom, from: left, to: right, facing: -1 },
+    ]),
+  );
+  const down = joined(
+    fillEdges(fills, ({ left, top, right, bottom }) => [
+      { at: left, from: top, to: bottom, facing: 1 },
+      { at: right, from: top, to: bottom, facing: -1 },
+    ]),
+  );
+  for (const rule of rules) (rule.horizontal ? across : down).push(separatorOf(rule));
+  const byPosition = (a: Separator, b: Separator): number => a.at - b.at;
+  return { across: across.sort(byPosition), down: down.sort(byPosition) };
+}
+
+export function separatorsWithin({ across, down }: Separators, area: Rect): Separators {
+  return {
+    across: across.filter(
+      ({ at, from, to }) => at >= area.top && at <= area.bottom && to > area.left && from < area.right,
+    ),
+    down: down.filter(({ at, from, to }) => at >= area.left && at <= area.right && to > area.top && from < area.bottom),
+  };
+}
+
+/** The separators of an ascending list that lie between two positions. */
+export function between(separators: readonly Separator[], start: number, end: number): Separator[] {
+  let low = 0;
+  let high = separators.length;
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (separators[middle].at < start) low = middle + 1;
+    else high = middle;
+  }
+  while (high < separators.length && separators[high].at <= end) high++;
+  return separators.slice(low, high);
+}
+
+/** The share of a stretch that some separators run along. */
+export function coverage(separators: readonly Separator[], start: number, end: number): number {
+  let covered = 0;
+  let reached = start;
+  for (const { from, to } of separators.length > 1 ? separators.toSorted((a, b) => a.from - b.from) : separators) {
+    const stop = Math.min(to, end);
+    if (stop <= reached || from >= end) continue;
+    covered += stop - Math.max(from, reached);
+    reached = stop;
+  }
+  return covered / (end - start);
+}
+
+export const passes = (separators: readonly Separator[], position: number): boolean =>
+  separators.some(({ from, to }) => from <= position && to >= position);

@@ -1,0 +1,41 @@
+/** What a short text looks like. These are hints for structure; typed values are read later, and strictly. */
+
+export type Shape = "number" | "year" | "date" | "placeholder" | "text";
+
+const MAX_VALUE_LENGTH = 36;
+const YEAR = /^(?:FY ?)?(?:19|20)\d\d(?:[-–/](?:\d\d){1,2})?[^\p{L}\d.,%]{0,4}$/u;
+/** Digits and signs, with at most one short unit or exponent among them. */
+const NUMBER = /^(?:[A-Z]{1,3} ?(?=[$€£])|(?:USD|EUR|GBP|CHF) )?[^\p{L}\d]*\d\P{L}*(?:\p{L}{1,3}\P{L}*)?$/u;
+const DATE = /^(?:\d\d?[ -])?(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?[ -]\d[\d, ]*$/i;
+const PLACEHOLDER =
+  /^(?:[$€£] ?)?(?:[-–—−‒―_.…*†‡#×✓✔✗✘√☒☐x]{1,3}|n[./]?[adms]\.?|\((?:na|x|[a-z])\)|yes|no)(?: ?%)?$/i;
+
+export function shapeOf(text: string): Shape {
+  if (text.length > MAX_VALUE_LENGTH) return "text";
+  if (NUMBER.test(text)) return YEAR.test(text) ? "year" : "number";
+  if (PLACEHOLDER.test(text)) return "placeholder";
+  return DATE.test(text) ? "date" : "text";
+}
+
+export const isCurrencySign = (text: string): boolean => text.length <= 3 && /^[A-Z]{0,2}\p{Sc}$/u.test(text);
+
+export const isBullet = (text: string): boolean => /^[•◦▪▫■□●○‣⁃∙·►▶➢➤❖◆♦o*–—\-\uE000-\uF8FF]$/.test(text);
+
+/** A bullet, or the number of a list item, note or section. */
+export const isListMarker = (text: string): boolean =>
+  isBullet(text) || /^(?:[([]?(?:\d{1,3}|\p{L}|[ivx]{1,5}|[IVX]{1,5})[.)\]]|[⁰¹²³⁴-⁹⁽⁾*†‡]+)$/u.test(text);
+
+export const startsCaption = (text: string): boolean =>
+  /^(?:(?:tab(?:le|leau|elle|la|ela|ella|el)?|fig(?:ure|ura)?|exhibit|chart|cuadro|таблица|табела)\.? ?[A-Z]{0,2}[-.]?(?:\d|[IVX]+\b)|[表图図표] ?\d)/i.test(
+    text,
+  );
+
+export const startsNote = (text: string): boolean => /^(?:(?:data )?sources?|notes?|quelle|fuente)\s?[:.—]/i.test(text);
+
+export const startsLowerCase = (text: string): boolean => /^\p{Ll}/u.test(text);
+
+/** Ends where no label or sentence would: on a comma, a hyphen, an open bracket or a joining word. */
+export const endsOpen = (text: string): boolean =>
+  /(?:[,&/\u00ad]|\p{L}-|\([^)]*|\b(?:of|and|or|the|to|for|in|on|by|from|with|at|as|an|before|per|than|de|du|des|et|und|der|y))$/u.test(
+    text,
+  );

@@ -1,0 +1,122 @@
+/** Gathers the lines of a table's body into logical rows. */
+import { boundsOf, centreX, centreY, type Rect } from "../../geometry/rect.ts";
+import { clusterBy, countOf, groupBy, rankIn } from "../../geometry/series.ts";
+import { stepInEms } from "../propose/grow.ts";
+import { middleOf } from "../propose/lines-within.ts";
+import { coverage, passes, type Separator } from "../separators.ts";
+import { type Columns, type Entry, type FittedLine, sharesColumn } from "./fit.ts";
+import type { Placement, Rows } from "./grid.ts";
+import { breakScore, clashes, habitsOf, type RowHabits, valuesOf } from "./row-breaks.ts";
+
+/** A score this close to zero could have gone either way. */
+const DOUBTFUL_SCORE = 1;
+
+/** The heights of the separators that part rows. In a ruled column, a line short of its sides only underlines. */
+function rowLevels(across: Separator[], { gutters, edges, extents }: Columns, em: number): number[] {
+  const partsColumn = (separators: Separator[], column: number): boolean =>
+    gutters[column - 1]?.separators.length && gutters[column]?.separators.length
+      ? coverage(separators, edges[column], edges[column + 1]) > 0.9
+      : coverage(separators, extents[column].left, extents[column].right) > 0.85;
+  return clusterBy(across, (separator) => separator.at, 0.3 * em)
+    .filter((separators) => extents.some((_, column) => partsColumn(separators, column)))
+    .map((separators) => separators[0].at);
+}
+
+/** A label set halfway between two rows, in a column that both leave empty, belongs to both. */
+function floats(band: readonly FittedLine[], index: number, habits: RowHabits): boolean {
+  const [above, line, below] = [band[index - 1], band[index], band[index + 1]];
+  if (!above || !below || stepInEms(above, below) > 1.3 * Math.max(habits.rowStep, 1.9)) return false;
+  const isFree = (entry: Entry): boolean =>
+    ![...above.entries, ...below.entries].some((other) => sharesColumn(other, entry));
+  if (!line.entries.every(isFree) || line.entries.length > Math.min(above.entries.length, below.entries.length))
+    return false;
+  return !habits.ruled && clashes(valuesOf(above, habits.holdsValues), valuesOf(below, habits.holdsValues)) > 0;
+}
+
+/** Whether a line's figures cannot be in the same row as those already there. */
+function needsOwnRow(held: Entry[], values: Entry[], line: FittedLine, habits: RowHabits): boolean {
+  const count = clashes(held, values);
+  if (!habits.ruled) return count > 0;
+  return count >= 2 && line.entries[0].first === 0 && count >= 0.6 * countOf(habits.holdsValues, Boolean);
+}
+
+function splitBand(band: readonly FittedLine[], habits: RowHabits, doubts: number[]): FittedLine[][] {
+  const rows = [[band[0]]];
+  let held = valuesOf(band[0], habits.holdsValues);
+  let bestBreak = { score: -Infinity, at: 0 };
+  for (const line of band.slice(1)) {
+    const row = rows[rows.length - 1];
+    const values = valuesOf(line, habits.holdsValues);
+    const mustBreak = needsOwnRow(held, values, line, habits);
+    const score = mustBreak && !bestBreak.at ? Infinity : breakScore(row, line, habits);
+    if (score >= bestBreak.score) bestBreak = { score, at: row.length };
+    if (Math.abs(score) < DOUBTFUL_SCORE) doubts.push(middleOf(line));
+    row.push(line);
+    if (score > 0 || mustBreak) {
+      rows.push(row.splice(score > 0 ? row.length - 1 : bestBreak.at));
+      held = [];
+    }
+    held.push(...values);
+    if (score > 0 || values.length) bestBreak = { score: -Infinity, at: 0 };
+  }
+  return rows;
+}
+
+function placementsOf(row: readonly FittedLine[], index: number): Placement[] {
+  return row.flatMap(({ entries }) =>
+    entries.map(({ first, last, chunk }) => ({ top: index, bottom: index, first, last, chunks: [chunk] })),
+  );
+}
+
+export function bodyRows(
+  lines: readonly FittedLine[],
+  columns: Columns,
+  across: Separator[],
+  area: Rect,
+  boxed: boolean,
+): Rows {
+  const em = lines[0]?.size ?? 10;
+  const levels = rowLevels(across, columns, em);
+  const isCrossed = (line: FittedLine): boolean => {
+    const level = levels[rankIn(levels, line.baseline - 0.6 * line.size)];
+    if (!(level < line.baseline - 0.05 * line.size)) return false;
+    const rules = across.filter(({ at }) => Math.abs(at - level) < 0.3 * em);
+    return !line.entries.some(({ chunk }) => passes(rules, centreX(chunk)));
+  };
+  const floating = new Set(lines.filter(isCrossed));
+  if (floating.size === lines.length) floating.clear();
+  const byBand = groupBy(
+    lines.filter((line) => !floating.has(line)),
+    (line) => rankIn(levels, middleOf(line)),
+  );
+  const habits = habitsOf([...byBand.values()], columns);
+  const bands: Rect[] = [];
+  const placements: Placement[] = [];
+  const doubts: number[] = [];
+  for (let index = 0; index <= levels.length; index++) {
+    const band = byBand.get(index);
+    if (!band) {
+      const [top, bottom] = [levels[index - 1], levels[index]];
+      if (boxed && bottom - top > em && top >= area.top)
+        bands.push({ ...area, top: top + em / 3, bottom: bottom - em / 3 });
+      continue;
+    }
+    for (const line of band.filter((_, at) => floats(band, at, habits))) floating.add(line);
+    for (const row of splitBand(
+      band.filter((line) => !floating.has(line)),
+      habits,
+      doubts,
+    )) {
+      placements.push(...placementsOf(row, bands.length));
+      bands.push(boundsOf(row));
+    }
+  }
+  const middles = bands.map(centreY);
+  for (const line of floating) {
+    const below = rankIn(middles, centreY(line));
+    for (const placement of placementsOf([line], Math.max(0, below - 1))) {
+      placements.push({ ...placement, bottom: Math.min(below, bands.length - 1) });
+    }
+  }
+  return { bands, placements, doubts };
+}

@@ -1,0 +1,95 @@
+/** The one builder: from a proposed area, whichever detector found it, to a grid of cells. */
+import { centreX, padded, type Rect } from "../../geometry/rect.ts";
+import { median, shareOf } from "../../geometry/series.ts";
+import { checkLimit, type Limits } from "../../model/limits.ts";
+import type { Line } from "../chunks.ts";
+import type { Proposal } from "../propose/proposal.ts";
+import { between, coverage, type Separators, separatorsWithin } from "../separators.ts";
+import { bodyRows } from "./body-rows.ts";
+import { findGutters, type Gutter, gutterAt, ruledGutters } from "./columns.ts";
+import { type Columns, extentsOf, fitLine } from "./fit.ts";
+import { type Grid, type Placement, place, tiling } from "./grid.ts";
+import { countHeaderLines } from "./header-lines.ts";
+import { headerRows } from "./header-rows.ts";
+import { spanHeadings } from "./header-spans.ts";
+import { mergeCentredLabels, mergeSectionRows, mergeThroughGaps } from "./spans.ts";
+import { type Walls, wallsOf } from "./walls.ts";
+
+export interface Structure {
+  proposal: Proposal;
+  em: number;
+  grid: Grid;
+  cells: Placement[];
+  headerRows: number;
+  columns: Columns;
+  bands: Rect[];
+  walls: Walls;
+  /** The heights of lines whose row is in doubt. */
+  doubts: number[];
+}
+
+function guttersOf(proposal: Proposal, headerLines: number, { down }: Separators, em: number): Gutter[] {
+  const { lines, columnEdges } = proposal;
+  if (columnEdges)
+    return columnEdges.map((x) => gutterAt(x, [{ at: x, from: proposal.top, to: proposal.bottom, evidence: "fill" }]));
+  const ruled = ruledGutters(proposal, lines, down, em);
+  const sides = [proposal.left, proposal.right].map((x) =>
+    coverage(between(down, x - em / 2, x + em / 2), proposal.top, proposal.bottom),
+  );
+  const closed = ruled.length > 0 && sides.every((side) => side > 0.8);
+  // The lowest heading of each column helps to find it; those higher up may lie anywhere over their group.
+  const header = lines.slice(0, headerLines);
+  const lowest = header.map(
+    (line, index): Line => ({
+      ...line,
+      chunks: line.chunks.filter(
+        (chunk) => !header.slice(index + 1).some((below) => below.left < chunk.right && below.right > chunk.left),
+      ),
+    }),
+  );
+  const headings = lowest.flatMap((line) => line.chunks).sort((a, b) => a.left - b.left);
+  const evidence = headings.length ? [{ ...header[0], chunks: headings }, ...lines.slice(headerLines)] : lines;
+  return findGutters(evidence, ruled, Math.min(1, headerLines), closed);
+}
+
+export function buildStructure(proposal: Proposal, pageSeparators: Separators, limits: Limits): Structure {
+  const { lines } = proposal;
+  const em = median(lines.map((line) => line.size));
+  const separators = separatorsWithin(pageSeparators, padded(proposal, proposal.source === "grid" ? em / 3 : 0.7 * em));
+  const { across } = separators;
+  const headerLines = countHeaderLines(lines, across, proposal);
+  const gutters = guttersOf(proposal, headerLines, separators, em);
+  checkLimit(limits, "tableCells", (gutters.length + 1) * lines.length);
+  const inner = gutters.map((gutter) => centreX({ ...proposal, ...gutter }));
+  const edges = [proposal.left, ...inner, proposal.right];
+  const fitted = lines.map((line) => fitLine(line, gutters, inner));
+  const [headerPart, bodyPart] = [fitted.slice(0, headerLines), fitted.slice(headerLines)];
+  const columns = { gutters, edges, extents: extentsOf(fitted.slice(Math.max(0, headerLines - 1)), edges) };
+  const boxed =
+    gutters.length > 0 &&
+    shareOf(gutters, (gutter) => coverage(gutter.separators, proposal.top, proposal.bottom) > 0.3) > 0.9;
+
+  spanHeadings(headerPart, columns, across);
+  const header = headerRows(headerPart, across, boxed);
+  const bodyArea = { ...proposal, top: headerPart.at(-1)?.baseline ?? proposal.top - em };
+  const body = bodyRows(bodyPart, columns, across, bodyArea, boxed);
+  const bands = [...header.bands, ...body.bands];
+  const offset = header.bands.length;
+  const grid: Grid = {
+    rowCount: bands.length,
+    columnCount: inner.length + 1,
+    slots: new Array(bands.length * (inner.length + 1)).fill(undefined),
+  };
+  for (const placement of header.placements) place(grid, placement);
+  for (const placement of body.placements) {
+    placement.top += offset;
+    placement.bottom += offset;
+    place(grid, placement);
+  }
+
+  const walls = wallsOf(bands, columns, separators, proposal, em);
+  mergeThroughGaps(grid, walls, offset, boxed);
+  mergeSectionRows(grid, columns, walls, offset);
+  mergeCentredLabels(grid, walls, bands, offset);
+  return { proposal, em, grid, cells: tiling(grid), headerRows: offset, columns, bands, walls, doubts: body.doubts };
+}

@@ -1,0 +1,158 @@
+/** Finds a table's columns: first from upright separators, then from the white space between them. */
+import { centreX, type Rect } from "../../geometry/rect.ts";
+import { clusterBy, countOf, shareOf } from "../../geometry/series.ts";
+import { type Chunk, isValue, type Line } from "../chunks.ts";
+import { middleOf } from "../propose/lines-within.ts";
+import { coverage, passes, type Separator } from "../separators.ts";
+import { isBullet, isListMarker } from "../shape.ts";
+
+/** The strip between two columns. */
+export interface Gutter {
+  left: number;
+  right: number;
+  /** The separators that run down it; none where only white space does. */
+  separators: Separator[];
+  /** The lines with text on both sides of it, and those whose text runs through it. */
+  support: number;
+  crossings: number;
+}
+
+const MIN_EMPTY_COLUMN_IN_EMS = 1.2;
+/** A heading over several columns, or a line that is one text, says little against a gutter. */
+const SPANNING_WEIGHT = 0.25;
+
+export const gutterAt = (x: number, separators: Separator[] = []): Gutter => ({
+  left: x,
+  right: x,
+  separators,
+  support: Infinity,
+  crossings: 0,
+});
+
+export function ruledGutters(area: Rect, lines: readonly Line[], down: Separator[], em: number): Gutter[] {
+  const centres = lines.flatMap((line) => line.chunks.map(centreX));
+  const isSliver = (from: number, to: number): boolean =>
+    to - from < MIN_EMPTY_COLUMN_IN_EMS * em && !centres.some((x) => x > from && x < to);
+  const gutters: Gutter[] = [];
+  for (const separators of clusterBy(down, (separator) => separator.at, 0.25 * em)) {
+    const x = separators[separators.length >> 1].at;
+    const drawn = separators.some(({ evidence }) => evidence === "rule");
+    const counts = drawn
+      ? lines.some((line) => passes(separators, middleOf(line)))
+      : coverage(separators, area.top, area.bottom) > 0.7;
+    if (!counts || isSliver(area.left, x) || isSliver(x, area.right)) continue;
+    const last = gutters.at(-1);
+    if (last && isSliver(last.right, x)) {
+      last.right = x;
+      last.separators.push(...separators);
+    } else gutters.push(gutterAt(x, separators));
+  }
+  return gutters;
+}
+
+/** The chunks of one line that lie between two gutters. */
+interface Stretch {
+  chunks: Chunk[];
+  weight: number;
+}
+
+/** The strips where fewer chunks lie than on either side. */
+function valleysOf(stretches: readonly Stretch[]): { left: number; right: number }[] {
+  const chunks = stretches.flatMap((stretch) => stretch.chunks);
+  const lefts = Float64Array.from(chunks.map((chunk) => chunk.left)).sort();
+  const rights = Float64Array.from(chunks.map((chunk) => chunk.right)).sort();
+  const valleys: { left: number; right: number }[] = [];
+  for (let opened = 0, closed = 0; opened < lefts.length; opened++) {
+    const before = closed;
+    while (closed < rights.length && rights[closed] < lefts[opened]) closed++;
+    if (closed > before) valleys.push({ left: rights[closed - 1], right: lefts[opened] });
+  }
+  return valleys;
+}
+
+function measure({ left, right }: { left: number; right: number }, stretches: readonly Stretch[]): Gutter {
+  let support = 0;
+  let crossings = 0;
+  for (const { chunks, weight } of stretches) {
+    if (chunks[0].left >= right || chunks[chunks.length - 1].right <= left) continue;
+    if (chunks.some((chunk) => chunk.left < right && chunk.right > left)) crossings += weight;
+    else support++;
+  }
+  return { left, right, separators: [], support, crossings };
+}
+
+function sideOf(stretches: readonly Stretch[], belongs: (chunk: Chunk) => boolean): Stretch[] {
+  return stretches
+    .map(({ chunks, weight }) => ({ chunks: chunks.filter(belongs), weight }))
+    .filter(({ chunks }) => chunks.length);
+}
+
+/** The candidates that still part two columns once their neighbours are in place; the weakest goes first. */
+function settle(candidates: Gutter[], stretches: readonly Stretch[], ruled: boolean): Gutter[] {
+  const gutters = [...candidates];
+  const judged = (index: number): number => {
+    const from = gutters[index - 1]?.left ?? -Infinity;
+    const to = gutters[index + 1]?.right ?? Infinity;
+    return worth(
+      gutters[index],
+      sideOf(stretches, (chunk) => chunk.left >= from && chunk.right <= to),
+      ruled,
+    );
+  };
+  const worths = gutters.map((_, index) => judged(index));
+  for (;;) {
+    const weakest = worths.indexOf(Math.min(...worths));
+    if (weakest < 0 || worths[weakest] > 0) return gutters;
+    gutters.splice(weakest, 1);
+    worths.splice(weakest, 1);
+    for (const index of [weakest - 1, weakest]) if (gutters[index]) worths[index] = judged(index);
+  }
+}
+
+/** Above zero if a gutter parts two real columns, given the text of just those two. */
+function worth(gutter: Gutter, stretches: readonly Stretch[], ruled: boolean): number {
+  const { support, crossings } = measure(gutter, stretches);
+  const chunks = stretches.flatMap((stretch) => stretch.chunks);
+  const before = chunks.filter((chunk) => chunk.right <= gutter.left);
+  const after = chunks.filter((chunk) => chunk.left >= gutter.right);
+  if (!before.length || !after.length) return -Infinity;
+  const width = (gutter.right - gutter.left) / before[0].size;
+  const narrowness = 1 / (1 + width);
+  const marksItems =
+    shareOf(after, isValue) < 0.5 &&
+    before.every(({ text }) => isBullet(text) || (isListMarker(text) && (ruled || width < 2)));
+  if (marksItems) return -1;
+  if (ruled) {
+    const headed = stretches.some(({ chunks: [first, second] }) => second && !isValue(first) && !isValue(second));
+    const figures = shareOf(after, isValue) > 0.6 && width > 0.8;
+    return support >= 2 && (headed || figures) ? support - 0.45 * stretches.length - crossings + 0.01 : -narrowness;
+  }
+  // Debits and credits never share a line, yet are two columns; a heading off to one side of its figures is not.
+  if (!support)
+    return !crossings && Math.min(countOf(before, isValue), countOf(after, isValue)) > 1 && width > 1
+      ? 0.5
+      : -narrowness;
+  if (support === 1 && width < 0.7 && stretches.length > 3) return -narrowness;
+  return support - 1.2 * crossings - narrowness / 2;
+}
+
+/** Adds the gutters of white space to the ruled ones. `spanning` lines count for less against a gutter. */
+export function findGutters(lines: readonly Line[], ruled: Gutter[], spanning: number, closed: boolean): Gutter[] {
+  const whole = lines.map(({ chunks }, index) => ({
+    chunks,
+    weight: index < spanning || chunks.length === 1 ? SPANNING_WEIGHT : 1,
+  }));
+  return [...ruled, undefined].flatMap((end, index) => {
+    const from = ruled[index - 1]?.left ?? -Infinity;
+    const to = end?.right ?? Infinity;
+    const stretches = ruled.length ? sideOf(whole, (chunk) => chunk.left >= from - 1 && chunk.right <= to + 1) : whole;
+    const mayHaveMore = !ruled.length || stretches.some(({ chunks }) => chunks.length > 1);
+    const candidates = mayHaveMore ? valleysOf(stretches).map((valley) => measure(valley, stretches)) : [];
+    const found = settle(
+      candidates.filter(({ support, crossings }) => support >= crossings),
+      stretches,
+      closed,
+    );
+    return end ? [...found, end] : found;
+  });
+}

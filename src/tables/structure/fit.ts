@@ -1,0 +1,97 @@
+/** Fits the chunks of each line to the columns. */
+import { centreX, emptyRect, extend, type Rect } from "../../geometry/rect.ts";
+import { rankIn } from "../../geometry/series.ts";
+import { type Chunk, chunkOf, cutChunk, type Line, MIN_GUTTER_IN_EMS } from "../chunks.ts";
+import { middleOf } from "../propose/lines-within.ts";
+import { passes } from "../separators.ts";
+import type { Gutter } from "./columns.ts";
+
+/** One line of one cell, with the first and last column that it takes. */
+export interface Entry {
+  chunk: Chunk;
+  first: number;
+  last: number;
+}
+
+export interface FittedLine extends Line {
+  entries: Entry[];
+}
+
+export interface Columns {
+  gutters: Gutter[];
+  /** One more than there are columns. */
+  edges: number[];
+  /** The bounds of each column's own text in the body. */
+  extents: Rect[];
+}
+
+export const sharesColumn = (a: Entry, b: Entry): boolean => a.first <= b.last && b.first <= a.last;
+
+function entryOf(chunk: Chunk, gutters: readonly Gutter[], inner: readonly number[]): Entry {
+  const y = middleOf(chunk);
+  const slack = 0.1 * chunk.size;
+  const crosses = (gutter: Gutter | undefined): boolean =>
+    !!gutter && chunk.left < gutter.left - slack && chunk.right > gutter.right + slack && !passes(gutter.separators, y);
+  let first = rankIn(inner, centreX(chunk));
+  let last = first;
+  while (crosses(gutters[first - 1])) first--;
+  while (crosses(gutters[last])) last++;
+  return { chunk, first, last };
+}
+
+/** Cuts a chunk that lies over several columns where it has a wide space, or a rule, in the gutter. */
+function cutAtGutters({ chunk, first, last }: Entry, gutters: readonly Gutter[]): Chunk[] {
+  const near = gutters
+    .slice(Math.max(0, first - 1), last + 1)
+    .filter((gutter) => gutter.left > chunk.left && gutter.right < chunk.right);
+  if (!near.length || chunk.turn) return [chunk];
+  const y = middleOf(chunk);
+  const gaps = chunk.words.slice(1).map((word, index) => word.left - chunk.words[index].right);
+  const wideGaps = gaps.filter((gap) => gap >= MIN_GUTTER_IN_EMS * chunk.size).length;
+  return cutChunk(chunk, (word, previous) =>
+    near.some((gutter) => {
+      if (passes(gutter.separators, y)) return centreX(previous) < gutter.left && centreX(word) > gutter.left;
+      const inGutter = word.left > gutter.left && previous.right < gutter.right;
+      return inGutter && word.left - previous.right >= MIN_GUTTER_IN_EMS * chunk.size && wideGaps <= near.length + 1;
+    }),
+  );
+}
+
+export function fitLine(line: Line, gutters: readonly Gutter[], inner: readonly number[]): FittedLine {
+  const entries: Entry[] = [];
+  for (const whole of line.chunks) {
+    const fitted = entryOf(whole, gutters, inner);
+    const pieces = whole.words.length > 1 ? cutAtGutters(fitted, gutters) : [whole];
+    for (const chunk of pieces) {
+      const entry = chunk === whole ? fitted : entryOf(chunk, gutters, inner);
+      const before = entries.at(-1);
+      if (!before || before.last < entry.first || chunk.turn) entries.push(entry);
+      else if (
+        before.first < before.last &&
+        before.last === entry.first &&
+        chunk.left - before.chunk.right > chunk.size
+      ) {
+        before.last--;
+        entries.push(entry);
+      } else if (entry.first < entry.last && chunk.left - before.chunk.right > chunk.size) {
+        entries.push({ ...entry, first: before.last + 1 });
+      } else {
+        before.chunk = chunkOf([...before.chunk.words, ...chunk.words]);
+        before.last = Math.max(before.last, entry.last);
+      }
+    }
+  }
+  const { left, top, right, bottom, chunks, baseline, size } = line;
+  return { left, top, right, bottom, chunks, baseline, size, entries };
+}
+
+export function extentsOf(lines: readonly FittedLine[], edges: readonly number[]): Rect[] {
+  const extents = edges.slice(1).map(emptyRect);
+  for (const { entries } of lines) {
+    for (const { chunk, first, last } of entries) if (first === last) extend(extents[first], chunk);
+  }
+  return extents.map((extent, column) => {
+    const middle = (edges[column] + edges[column + 1]) / 2;
+    return extent.left < extent.right ? extent : { left: middle - 1, top: 0, right: middle + 1, bottom: 0 };
+  });
+}

@@ -1,0 +1,82 @@
+/** The grid that cells are placed in. Whatever is merged, its cells stay rectangles that do not overlap. */
+import type { Rect } from "../../geometry/rect.ts";
+import type { Chunk } from "../chunks.ts";
+
+/** A range of rows and columns, ends included. */
+export interface Block {
+  top: number;
+  bottom: number;
+  first: number;
+  last: number;
+}
+
+export interface Placement extends Block {
+  chunks: Chunk[];
+}
+
+export interface Rows {
+  /** The bounds of each row's text. */
+  bands: Rect[];
+  placements: Placement[];
+  /** The heights of lines that might as well have started a row as not. */
+  doubts: number[];
+}
+
+export interface Grid {
+  rowCount: number;
+  columnCount: number;
+  /** By row, then column. A cell that spans is the same object in each of its slots. */
+  slots: (Placement | undefined)[];
+}
+
+export const cellAt = (grid: Grid, row: number, column: number): Placement | undefined =>
+  grid.slots[row * grid.columnCount + column];
+
+export function cellsIn(grid: Grid, { top, bottom, first, last }: Block): Placement[] {
+  const cells = new Set<Placement>();
+  for (let row = top; row <= bottom; row++) {
+    for (let column = first; column <= last; column++) {
+      const cell = cellAt(grid, row, column);
+      if (cell) cells.add(cell);
+    }
+  }
+  return [...cells];
+}
+
+/** Puts a cell in the grid. It takes in every cell that it overlaps. */
+export function place(grid: Grid, cell: Placement): void {
+  const { slots, columnCount } = grid;
+  const absorbed = new Set<Placement>();
+  for (let grew = true; grew; ) {
+    grew = false;
+    for (let row = cell.top; row <= cell.bottom; row++) {
+      for (let column = cell.first; column <= cell.last; column++) {
+        const other = slots[row * columnCount + column];
+        slots[row * columnCount + column] = cell;
+        if (!other || other === cell || absorbed.has(other)) continue;
+        absorbed.add(other);
+        cell.chunks = other.chunks.concat(cell.chunks);
+        cell.top = Math.min(cell.top, other.top);
+        cell.bottom = Math.max(cell.bottom, other.bottom);
+        cell.first = Math.min(cell.first, other.first);
+        cell.last = Math.max(cell.last, other.last);
+        grew = true;
+      }
+    }
+  }
+}
+
+export const merge = (grid: Grid, block: Block): void => place(grid, { ...block, chunks: [] });
+
+/** Every cell once, by row and then column, with an empty cell for each free slot. */
+export function tiling({ rowCount, columnCount, slots }: Grid): Placement[] {
+  const cells: Placement[] = [];
+  for (let row = 0; row < rowCount; row++) {
+    for (let column = 0; column < columnCount; column++) {
+      const cell = slots[row * columnCount + column];
+      if (!cell) cells.push({ top: row, bottom: row, first: column, last: column, chunks: [] });
+      else if (cell.top === row && cell.first === column) cells.push(cell);
+    }
+  }
+  return cells;
+}

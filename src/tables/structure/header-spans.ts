@@ -1,0 +1,136 @@
+/** Widens each heading to the columns that it stands over. */
+import { centreX } from "../../geometry/rect.ts";
+import { middleOf } from "../propose/lines-within.ts";
+import { between, passes, type Separator } from "../separators.ts";
+import { type Columns, type Entry, type FittedLine, sharesColumn } from "./fit.ts";
+
+type Range = [first: number, last: number];
+
+const CENTRED_IN_EMS = 0.75;
+
+/** The columns that an entry could take without reaching a neighbour or crossing a rule. */
+export function roomFor(entry: Entry, line: FittedLine, { gutters }: Columns): Range {
+  const index = line.entries.indexOf(entry);
+  const y = middleOf(entry.chunk);
+  let [first, last] = [entry.first, entry.last];
+  while (first > (line.entries[index - 1]?.last ?? -1) + 1 && !passes(gutters[first - 1].separators, y)) first--;
+  while (last < (line.entries[index + 1]?.first ?? gutters.length + 1) - 1 && !passes(gutters[last].separators, y))
+    last++;
+  return [first, last];
+}
+
+/** The columns over a rule that runs under this heading and no other. */
+function underlined(entry: Entry, line: FittedLine, rules: Separator[], { extents }: Columns): Range | undefined {
+  const rule = rules.find((candidate) => candidate.evidence === "rule" && passes([candidate], centreX(entry.chunk)));
+  if (!rule || line.entries.some((other) => other !== entry && passes([rule], centreX(other.chunk)))) return undefined;
+  const covers = extents.map((extent) => passes([rule], centreX(extent)));
+  return covers.includes(true) && !covers[0] ? [covers.indexOf(true), covers.lastIndexOf(true)] : undefined;
+}
+
+/** How far a heading is from the middle of some columns, by their text or by their edges. */
+export function offCentre({ chunk }: Entry, [first, last]: Range, { extents, edges }: Columns): number {
+  const x = centreX(chunk);
+  const byText = Math.abs((extents[first].left + extents[last].right) / 2 - x);
+  return Math.min(byText, Math.abs((edges[first] + edges[last + 1]) / 2 - x)) / chunk.size;
+}
+
+function centredRange(entry: Entry, [from, to]: Range, columns: Columns): Range {
+  let best: Range = [entry.first, entry.last];
+  let bestScore = Math.min(offCentre(entry, best, columns), 2.5);
+  for (let first = from; first <= entry.first; first++) {
+    for (let last = entry.last; last <= to; last++) {
+      const off = offCentre(entry, [first, last], columns);
+      const score = off < CENTRED_IN_EMS ? first - last : off;
+      if (score < bestScore) [best, bestScore] = [[first, last], score];
+    }
+  }
+  return best;
+}
+
+/** Headings that divide the columns evenly between them, each over its own share, as years do over their quarters. */
+function evenShares(entries: Entry[], from: number, to: number): Range[] | undefined {
+  const share = (to - from + 1) / entries.length;
+  if (entries.length < 2 || share < 2 || !Number.isInteger(share)) return undefined;
+  const ranges = entries.map((_, index): Range => [from + index * share, from + (index + 1) * share - 1]);
+  return entries.every((entry, index) => entry.first >= ranges[index][0] && entry.last <= ranges[index][1])
+    ? ranges
+    : undefined;
+}
+
+const labelsUnder = (below: Entry[], [first, last]: Range): string =>
+  below
+    .filter((entry) => entry.first >= first && entry.last <= last)
+    .map((entry) => entry.chunk.text)
+    .join("|");
+
+/** The shares of a line's headings, if the labels under them repeat from one share to the next. */
+function repeatedGroups(entries: Entry[], below: Entry[], columnCount: number): Range[] | undefined {
+  for (let from = entries[0].first; from > 0 || from === entries[0].first; from--) {
+    for (let to = columnCount - 1; to >= entries[entries.length - 1].last; to--) {
+      const ranges = evenShares(entries, from, to);
+      const labels = ranges?.map((range) => labelsUnder(below, range));
+      if (labels?.[0].includes("|") && labels.every((label) => label === labels[0])) return ranges;
+    }
+  }
+  return undefined;
+}
+
+export function spanHeadings(lines: readonly FittedLine[], columns: Columns, across: Separator[]): void {
+  // From the bottom up, so that a heading's first line can follow its second.
+  for (let index = lines.length - 2; index >= 0; index--) {
+    const line = lines[index];
+    const lower = lines.slice(index + 1).flatMap(({ entries }) => entries);
+    const headings = line.entries.filter((entry) => entry.last > 0);
+    if (!headings.length) continue;
+    const groups = repeatedGroups(headings, lines[lines.length - 1].entries, columns.extents.length);
+    const rooms = headings.map((entry) => roomFor(entry, line, columns));
+    headings.forEach((entry, position) => {
+      const room = rooms[position];
+      room[0] = Math.max(room[0], Math.min(entry.first, 1), (headings[position - 1]?.last ?? -1) + 1);
+      const next = lower.find((other) => sharesColumn(other, entry));
+      const rules = between(across, line.baseline, next ? middleOf(next.chunk) : line.baseline + line.size);
+      const range =
+        underlined(entry, line, rules, columns) ??
+        wrapOf(entry, next, rules) ??
+        groups?.[position] ??
+        byCentre(entry, room, lower, columns);
+      entry.first = Math.max(room[0], Math.min(range[0], entry.last));
+      entry.last = Math.min(room[1], Math.max(range[1], entry.first));
+    });
+  }
+}
+
+/** The columns of the line below, where this is the first line of the same spanning heading. */
+function wrapOf(entry: Entry, next: Entry | undefined, rules: Separator[]): Range | undefined {
+  if (!next || next.first === next.last || passes(rules, centreX(entry.chunk))) return undefined;
+  return Math.abs(centreX(next.chunk) - centreX(entry.chunk)) < entry.chunk.size / 2
+    ? [next.first, next.last]
+    : undefined;
+}
+
+function byCentre(entry: Entry, room: Range, lower: Entry[], columns: Columns): Range {
+  const own: Range = [entry.first, entry.last];
+  const { chunk } = entry;
+  const slack = chunk.size / 2;
+  const linesUp = ({ left, right }: { left: number; right: number }): boolean =>
+    Math.abs(left - chunk.left) < slack ||
+    Math.abs(right - chunk.right) < slack ||
+    Math.abs(left + right - chunk.left - chunk.right) < 2 * slack;
+  const under = lower.filter((other) => sharesColumn(other, entry));
+  const y = middleOf(chunk);
+  const boxed = [room[0] - 1, room[1]].every(
+    (gutter) => gutter >= columns.gutters.length || (gutter >= 0 && passes(columns.gutters[gutter].separators, y)),
+  );
+  const hasRules = columns.gutters.some((gutter) => passes(gutter.separators, y));
+  if (boxed && hasRules && offCentre(entry, room, columns) < CENTRED_IN_EMS) return room;
+  if (
+    entry.first === entry.last &&
+    (under.length ? under.some((other) => linesUp(other.chunk)) : linesUp(columns.extents[entry.first]))
+  )
+    return own;
+  const isLabelled = (column: number): boolean => lower.some((other) => other.first <= column && other.last >= column);
+  let [from, to] = own;
+  while (from > room[0] && isLabelled(from - 1)) from--;
+  while (to < room[1] && isLabelled(to + 1)) to++;
+  return centredRange(entry, [from, to], columns);
+}

@@ -1,0 +1,61 @@
+/** What each row is for, and how far its label is indented. */
+import { clusterBy, countOf } from "../../geometry/series.ts";
+import { isValue } from "../chunks.ts";
+import type { Placement } from "./grid.ts";
+
+export type RowRole = "header" | "section" | "total" | "data";
+
+const TOTAL_LABEL =
+  /^(?:(?:grand|sub)[- ]?)?totale?s?\b|^(?:sum|summe|gesamt|insgesamt|totaal|razem|итого|всего|укупно|合計|合计|总计|小計|小计|합계)(?!\p{L})|\btotal$/iu;
+const MIN_INDENT_IN_EMS = 0.4;
+
+/** The digits of a figure as one signed integer. Within a column the decimals agree, so sums still hold. */
+function amountOf(cell: Placement): number | undefined {
+  const { text, shape } = cell.chunks[0];
+  if (shape !== "number" || cell.chunks.length > 1) return undefined;
+  return Number(text.replace(/\D/g, "")) * (/^\D*[-−–(]/.test(text) ? -1 : 1);
+}
+
+/** Whether a row's figures are the sums of the `above` rows, in most of its columns. */
+function addsUp(row: Placement[], sums: Map<number, number>, above: number): boolean {
+  const figures = row.filter((cell) => cell.first > 0 && amountOf(cell));
+  const matching = figures.filter((cell) => amountOf(cell) === sums.get(cell.first));
+  // Small numbers add up by chance.
+  const isTelling = matching.some((cell) => Math.abs(amountOf(cell) ?? 0) >= (matching.length > 1 ? 20 : 200));
+  return above >= 2 && isTelling && matching.length >= 0.6 * figures.length;
+}
+
+/** `rows` holds the cells with text that start in each row. */
+export function rowRoles(rows: Placement[][], headerRows: number, columnCount: number): RowRole[] {
+  const sums = new Map<number, number>();
+  let summed = 0;
+  return rows.map((row, index): RowRole => {
+    if (index < headerRows) return "header";
+    const [label] = row;
+    if (!label) return "data";
+    const isSection =
+      row.length === 1 && label.first === 0 && columnCount > 1 && !isValue(label.chunks[0]) && index < rows.length - 1;
+    const isTotal =
+      countOf(row, (cell) => isValue(cell.chunks[0])) > 0 &&
+      (TOTAL_LABEL.test(label.chunks[0].text) || addsUp(row, sums, summed));
+    if (isSection || isTotal) {
+      sums.clear();
+      summed = 0;
+      return isTotal ? "total" : "section";
+    }
+    for (const cell of row) sums.set(cell.first, (sums.get(cell.first) ?? 0) + (amountOf(cell) ?? 0));
+    summed++;
+    return "data";
+  });
+}
+
+/** The indent level of each label that is indented. Centred or right-aligned labels have no levels. */
+export function indentLevels(labels: Placement[], em: number): Map<Placement, number> {
+  const stops = clusterBy(labels, (label) => label.chunks[0].left, MIN_INDENT_IN_EMS * em);
+  const sharesStop = (position: (label: Placement) => number): boolean =>
+    clusterBy(labels, position, 0.1 * em).length < stops.length;
+  const isOtherwiseAligned =
+    sharesStop(({ chunks: [{ right }] }) => right) || sharesStop(({ chunks: [{ left, right }] }) => (left + right) / 2);
+  if (stops.length < 2 || stops.length > 6 || isOtherwiseAligned) return new Map();
+  return new Map(stops.flatMap((stop, level) => (level ? stop.map((label) => [label, level] as const) : [])));
+}
