@@ -9,11 +9,10 @@ import { clustersOf } from "./clusters.ts";
 import { takeLabels, textOf } from "./figures/labels.ts";
 import { bodySize, pageText } from "./figures/page-text.ts";
 import { fillsPage, type Paint, paintOf } from "./figures/paint.ts";
-import { findRegions, type Region } from "./figures/regions.ts";
+import { findRegions, isLettering, type Region } from "./figures/regions.ts";
 import { visualsOf } from "./findings.ts";
 import type { Finding, FoundVisuals, PageVisual } from "./types.ts";
 
-const MAX_LINE_HEIGHT_IN_EMS = 1.6;
 const MIN_INK_FIGURE_IN_EMS = 4;
 const MIN_TITLE_SIZE_IN_POINTS = 18;
 
@@ -66,7 +65,7 @@ function isUnexplained(region: Region, page: Page, em: number): boolean {
   if (shareOf(members, ({ role }) => role === "ink") > 0.5) {
     return Math.min(widthOf(region), heightOf(region)) < MIN_INK_FIGURE_IN_EMS * em;
   }
-  return heightOf(region) < MAX_LINE_HEIGHT_IN_EMS * em && widthOf(region) > 3 * heightOf(region);
+  return isLettering(region, em);
 }
 
 function altOf(members: Paint[]): string | undefined {

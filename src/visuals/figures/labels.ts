@@ -12,6 +12,7 @@ import {
 import { clusterBy } from "../../geometry/series.ts";
 import { richText } from "../../page/rich-text.ts";
 import type { Phrase } from "../../page/types.ts";
+import { adjoin } from "./page-text.ts";
 import type { Region } from "./regions.ts";
 
 const LABEL_REACH_IN_EMS = 1.2;
@@ -47,6 +48,9 @@ export function takeLabels(region: Region, free: Set<Phrase>, em: number): Phras
   const isChart =
     Math.min(widthOf(region), heightOf(region)) >= MIN_CHART_IN_EMS * em &&
     region.members.filter(({ role }) => role !== "picture" && role !== "ink").length > 2;
+  // Lines that go on beyond a picture are a block of the page's text which runs into its blank corner.
+  const goesOn = (line: Phrase): boolean => [...free].some((next) => !holdsCentre(region, next) && adjoin(line, next));
+  if (!isChart && [...free].some((line) => holdsCentre(region, line) && goesOn(line))) return labels;
   take((phrase) => holdsCentre(region, phrase) && (isChart || phrase.size <= MAX_TITLE_ON_PICTURE_IN_EMS * em));
   const beside = (phrase: Phrase): boolean =>
     touches(region, phrase, LABEL_REACH_IN_EMS * em) && standsLikeLabel(phrase, region, em);

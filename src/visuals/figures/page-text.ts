@@ -52,7 +52,7 @@ function isProse(phrase: Phrase): boolean {
 }
 
 /** Whether two lines stand one under the other as in a paragraph. */
-function adjoin(a: Phrase, b: Phrase): boolean {
+export function adjoin(a: Phrase, b: Phrase): boolean {
   const leading = Math.abs(a.baseline - b.baseline);
   if (leading > MAX_LEADING_IN_EMS * a.size || Math.abs(a.size - b.size) > 0.05 * a.size) return false;
   if (leading < a.size / 2) return overlapX(a, b) > -a.size;

@@ -28,7 +28,7 @@ export const fillsPage = (rect: Rect, page: Page): boolean =>
 
 /** Whether a path only runs along its own bounds, as a frame with square or rounded corners does. */
 function isFrame(path: PathMark): boolean {
-  const slack = path.strokeWidth + 0.12 * Math.min(widthOf(path), heightOf(path));
+  const slack = (path.stroke ? path.strokeWidth / 2 : 0) + 0.1 * Math.min(widthOf(path), heightOf(path));
   return path.subpaths.every(({ points }) => {
     for (let i = 0; i < points.length; i += 2) {
       const next = i + 2 < points.length ? i + 2 : i;

@@ -9,8 +9,9 @@ import {
   sharedArea,
   widthOf,
 } from "../../geometry/rect.ts";
-import { clusterBy, countOf } from "../../geometry/series.ts";
+import { clusterBy, countOf, groupBy } from "../../geometry/series.ts";
 import { type Cluster, clustersOf } from "../clusters.ts";
+import { chromaOf, isDark } from "../ink/colour.ts";
 import { type PageText, textShare } from "./page-text.ts";
 import type { Paint } from "./paint.ts";
 
@@ -21,9 +22,13 @@ const PANEL_REACH_IN_EMS = 2;
 const MAX_ICON_IN_EMS = 2;
 const MIN_THICKNESS_IN_EMS = 0.45;
 const MAX_PROSE_SHARE = 0.1;
+const MAX_LETTERING_HEIGHT_IN_EMS = 3.2;
 const MIN_BARS = 3;
 /** Up to this many rules or bands that touch a picture belong to the page's design, as under a letterhead. */
 const MAX_STRAY_TRIM = 4;
+const MAX_OUTLYING_TEXTS = 12;
+/** Fewer small shapes than this among rules are bullets or ticks, not the points of a plot. */
+const MIN_MARKERS = 8;
 
 const isDrawn = ({ role }: Paint): boolean => role === "picture" || role === "shape" || role === "ink";
 const regionOf = (members: Paint[]): Region => ({ ...boundsOf(members), members });
@@ -43,38 +48,62 @@ function hasBars(paint: Paint[]): boolean {
   return standOn((bar) => bar.bottom, widthOf, heightOf) || standOn((bar) => bar.left, heightOf, widthOf);
 }
 
+/** Whether paint is a line or two of letters drawn as outlines, as formulas often are. They cannot be left out unread. */
+export function isLettering(region: Region, em: number): boolean {
+  if (heightOf(region) > MAX_LETTERING_HEIGHT_IN_EMS * em) return false;
+  const drawn = region.members.filter(isDrawn);
+  const letters = drawn.flatMap(({ graphic }) =>
+    graphic?.kind === "path" && graphic.fill && chromaOf(graphic.fill.colour) < 0.2 && isDark(graphic.fill.colour)
+      ? graphic.subpaths.filter(({ curved }) => curved)
+      : [],
+  );
+  const shapes = new Set(letters.map(({ points }) => points.length));
+  return (
+    shapes.size >= 2 && letters.length >= 0.6 * drawn.length && widthOf(region) > Math.max(em, 1.3 * heightOf(region))
+  );
+}
+
 /** Bullets, icons and flourishes are too small or too thin to be objects. */
 function isSizeable(rect: Rect, em: number): boolean {
   const [width, height] = [widthOf(rect), heightOf(rect)];
   return Math.max(width, height) > MAX_ICON_IN_EMS * em && Math.min(width, height) > MIN_THICKNESS_IN_EMS * em;
 }
 
-/** The regions in one cluster. One that spreads over prose or a table is clustered again without what stretched it. */
-function regionsIn(cluster: Region, text: PageText, tables: readonly Rect[]): Region[] {
+/** For a cluster that spreads over prose or a table: its paint without what stretched it, in sets to be kept apart. */
+function unstretched(cluster: Region): Paint[][] | undefined {
   const { members } = cluster;
-  const drawn = members.filter(isDrawn);
-  const bars = hasBars(members);
+  const isCompact = (paint: Paint): boolean =>
+    paint.role === "picture" || (widthOf(paint) < 0.6 * widthOf(cluster) && heightOf(paint) < 0.6 * heightOf(cluster));
+  if (!members.every(isCompact)) return [members.filter(isCompact)];
+  if (!members.every(isDrawn)) return [members.filter(isDrawn)];
+  const byRole = [...groupBy(members, ({ role }) => role).values()];
+  return byRole.length > 1 ? byRole : undefined;
+}
+
+/** Whether a cluster's rules and boxes belong to the page, as a letterhead's or a form's do, and not to its drawing. */
+function hasStrayTrim(cluster: Region, drawn: Paint[], { em, loose }: PageText): boolean {
+  if (drawn.length < MIN_MARKERS && !drawn.some((paint) => isSizeable(paint, em))) return true;
+  const core = boundsOf(drawn);
+  if (areaOf(core) >= areaOf(cluster) / 2) return false;
+  const isOutlying = (rect: Rect): boolean => holdsCentre(cluster, rect) && !contains(core, rect, em);
+  return (
+    drawn.every(({ role }) => role === "picture") ||
+    countOf(cluster.members, isOutlying) <= MAX_STRAY_TRIM ||
+    countOf(loose, (phrase) => isOutlying(phrase) && /\p{L}{4}/u.test(phrase.text)) > MAX_OUTLYING_TEXTS
+  );
+}
+
+function regionsIn(cluster: Region, text: PageText, tables: readonly Rect[]): Region[] {
+  const drawn = cluster.members.filter(isDrawn);
+  const bars = hasBars(cluster.members);
   if (!drawn.length && !bars) return [];
   const again = (kept: Paint[]): Region[] =>
     clustersOf(kept, REACH_IN_EMS * text.em).flatMap((part) => regionsIn(part, text, tables));
   const overTable = tables.some((table) => sharedArea(table, cluster) > areaOf(table) / 2);
-  if (overTable || textShare(cluster, text.prose) > MAX_PROSE_SHARE) {
-    const compact = members.filter(
-      (paint) =>
-        paint.role === "picture" ||
-        (widthOf(paint) < 0.6 * widthOf(cluster) && heightOf(paint) < 0.6 * heightOf(cluster)),
-    );
-    if (compact.length < members.length) return again(compact);
-    if (drawn.length < members.length) return again(drawn);
-  }
-  if (!bars && drawn.length < members.length) {
-    const core = boundsOf(drawn);
-    const slight =
-      areaOf(core) < areaOf(cluster) / 2 &&
-      countOf(members, (paint) => !contains(core, paint, text.em)) <= MAX_STRAY_TRIM;
-    const onlyIcons = drawn.length < 8 && !drawn.some((paint) => isSizeable(paint, text.em));
-    if (slight || onlyIcons) return again(drawn);
-  }
+  const parts = overTable || textShare(cluster, text.prose) > MAX_PROSE_SHARE ? unstretched(cluster) : undefined;
+  if (parts) return parts.flatMap(again);
+  if (isLettering(cluster, text.em) && widthOf(boundsOf(drawn)) > widthOf(cluster) / 2) return [cluster];
+  if (!bars && drawn.length < cluster.members.length && hasStrayTrim(cluster, drawn, text)) return again(drawn);
   // However small, a drawing in a table may be a cell's value: a tick, an arrow or a flag.
   const inTable = tables.some((table) => holdsCentre(table, cluster));
   const isValue = inTable && Math.min(widthOf(cluster), heightOf(cluster)) > MIN_THICKNESS_IN_EMS * text.em;

@@ -21,6 +21,8 @@ const LETTER_REACH_IN_POINTS = 1;
 const WORD_GAP_IN_HEIGHTS = 1.3;
 const MAX_WORD_GAP_IN_POINTS = 28;
 const MIN_HEIGHT_IN_POINTS = 7;
+/** Smaller writing is believed only where the page asks for it: a short formula in outlines looks the same. */
+const MIN_UNPROMPTED_HEIGHT_IN_POINTS = 18;
 const MAX_HEIGHT_IN_POINTS = 130;
 const MAX_PEN_WIDTH_IN_POINTS = 3.5;
 /** More separate pieces of one colour than a page of handwriting has: a map, a plot or outlined type. */
@@ -90,6 +92,7 @@ export function findPenPaths(page: Page): Finding[] {
       const expected = expectsWriting(context);
       const unmistakable =
         company === 0 &&
+        heightOf(line) >= MIN_UNPROMPTED_HEIGHT_IN_POINTS &&
         strokes.curliness >= 1.5 &&
         strokes.squareness < 0.03 &&
         repetition === 0 &&
