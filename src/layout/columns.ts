@@ -69,7 +69,12 @@ function strengthOf(bands: readonly Band[], gutter: Gutter, em: number): number 
   if (left.objectHeight > 2 * em || right.objectHeight > 2 * em) return strength;
   if (Math.min(left.width, right.width) < MIN_COLUMN_WIDTH_IN_EMS * em || strength < 2) return 0;
   if (left.prose >= Math.max(3, 0.6 * left.facing) && right.prose >= Math.max(3, 0.6 * right.facing)) return strength;
-  if (gutter.right - gutter.left < em && Math.min(left.prose, right.prose) < 2) return 0;
+  // The stretched spaces of two or three justified lines can fall in line by chance.
+  const isRiver =
+    gutter.last - gutter.first < 3 &&
+    Math.min(gapAbove(bands, gutter.first), gapAbove(bands, gutter.last + 1)) < 0.5 * em;
+  if (gutter.right - gutter.left < (isRiver ? 2 : 1) * em && (isRiver || Math.min(left.prose, right.prose) < 2))
+    return 0;
   const lines = left.lines.concat(right.lines);
   if (Math.min(left.prose, right.prose) < 2 && lines.filter((line) => line.math > 0.2).length > 0.3 * lines.length)
     return 0;

@@ -15,6 +15,9 @@ const MAX_CHARACTERS = 220;
 const STANDARD_SECTION =
   /^(?:abstract|summary|introduction|background|methods?|results|discussion|conclusions?|acknowledge?ments?|references|bibliography|appendix|(?:table of )?contents|preface|foreword|index|glossary):?$/i;
 
+/** "Article 12" in any language. */
+const CLAUSE_LABEL = /^(?:\p{Lu}\p{L}{2,12}|§) (?:\d{1,3}[a-z]?|[IVXL]+)\.?$/u;
+
 export const styleKey = ({ size, font, bold, italic, colour }: Style): string =>
   `${Math.round(size * 2)} ${font} ${bold} ${italic} ${colour}`;
 
@@ -68,7 +71,7 @@ function observe(draft: Draft, previous: Draft | undefined, next: Draft | undefi
     colour: when(style.colour !== body.colour && !draft.content.styles?.some((run) => run.link), 0.25),
     underline: when(style.underline, 0.6),
     capitals: when(isCapitals(title), 0.5),
-    centred: when(draft.centred, 0.1),
+    centred: when(draft.centred, CLAUSE_LABEL.test(text) ? 0.9 : 0.1),
     numbered: when(
       number !== undefined,
       number && number.depth > 1 ? 0.55 : draft.type === "list-item" && !isBold && !isLarge ? 0.1 : 0.3,
@@ -136,6 +139,23 @@ export function outlineLevels(drafts: readonly Draft[], outline: readonly Outlin
   return levels;
 }
 
+/** Between a paper's title and its abstract stand its authors, however large they are set. */
+function withoutBylines(headings: Draft[]): Draft[] {
+  const abstract = headings.findIndex(({ content }) => /^abstract\b.?$/i.test(content.text));
+  const front = headings.slice(0, Math.max(0, abstract)).filter(({ page }) => page === headings[abstract].page);
+  const title = maxBy(front, ({ style }) => style.size);
+  const bylines = new Set(
+    front.filter(
+      (draft) =>
+        title &&
+        draft.style.size < 0.95 * title.style.size &&
+        draft.top < headings[abstract].top - draft.style.size &&
+        !sectionNumberOf(draft.content.text),
+    ),
+  );
+  return headings.filter((draft) => !bylines.has(draft));
+}
+
 export function findHeadings(drafts: readonly Draft[], body: Style, outlined: ReadonlyMap<Draft, number>): Draft[] {
   const scores = new Map<Draft, number>();
   drafts.forEach((draft, index) => {
@@ -153,7 +173,8 @@ export function findHeadings(drafts: readonly Draft[], body: Style, outlined: Re
   )) {
     if (peers.length >= MIN_PEERS) leanings.set(look, Math.max(0, 2 * shareOf(peers, passes) - 0.6));
   }
-  return [...scores]
-    .filter(([draft, score]) => score + PEER_WEIGHT * (leanings.get(lookOf(draft)) ?? 0) >= 1)
-    .map(([draft]) => draft);
+  const headings = [...scores.keys()].filter(
+    (draft) => (scores.get(draft) ?? 0) + PEER_WEIGHT * (leanings.get(lookOf(draft)) ?? 0) >= 1,
+  );
+  return withoutBylines(headings);
 }

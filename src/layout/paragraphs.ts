@@ -11,6 +11,7 @@ import {
   SOURCE_NOTE,
   startsLowerCase,
 } from "../page/patterns.ts";
+import type { Word } from "../page/types.ts";
 import type { LineKind } from "./line-kinds.ts";
 import type { Line } from "./lines.ts";
 
@@ -72,6 +73,14 @@ const isUniform = ({ phrases, sample }: Line): boolean =>
     (word) => word.text.length < 3 || (word.colour === sample?.colour && word.typeface === sample.typeface),
   );
 
+/** Small capitals or a phrase in a smaller face may fill most of a line without ending the paragraph. */
+function sharesSize(above: Line, line: Line): boolean {
+  if (isSameSize(above.size, line.size)) return true;
+  const [small, large] = above.size < line.size ? [above, line] : [line, above];
+  const isAtLargeSize = (word: Word): boolean => isSameSize(word.size, large.size) && /\p{Ll}{2}/u.test(word.text);
+  return small.phrases.some((phrase) => phrase.words.some(isAtLargeSize));
+}
+
 /** The first word of `line` would have had room at the end of the line above. */
 function leavesRoom(above: Line, line: Line, edge: number): boolean {
   const space = line.text.indexOf(" ");
@@ -126,7 +135,7 @@ function opensParagraph(
   const above = paragraph[paragraph.length - 1];
   const runsOn = startsLowerCase(line.text) && !endsSentence(above.text);
   // Recognised text has only estimated sizes.
-  if (!isSameSize(above.size, line.size) && !(runsOn && Math.abs(above.size - line.size) < 0.25 * em)) return true;
+  if (!sharesSize(above, line) && !(runsOn && Math.abs(above.size - line.size) < 0.25 * em)) return true;
   if (partsTaggedHeading(above, line)) return true;
   let edge = Math.max(line.right, paragraph[0].right, paragraph[Math.max(0, paragraph.length - 2)].right);
   if (next && !next.object && next.top - line.bottom < line.size) edge = Math.max(edge, next.right);
@@ -144,8 +153,10 @@ function opensParagraph(
     );
   if (SOURCE_NOTE.test(line.text) || (captionSubject(line.text) && (isShort || captionSubject(paragraph[0].text))))
     return true;
+  if (isCapitals(above.text) && widthOf(above) < 0.7 * widthOf(line) && !isCapitals(line.text)) return true;
   const isDisplayed = above.size > 1.15 * em || above.bold > 0.9 || isCapitals(above.text);
-  if (isCentredOn(above, line) && (isDisplayed || !isShort)) return false;
+  if (isCentredOn(above, line) && (isDisplayed || !isShort))
+    return widthOf(above) < 0.35 * widthOf(line) && paragraph.length === 1;
   if (above.size > 1.15 * em && !/^\d+\.\d/.test(line.text) && !endsSentence(above.text)) return false;
   if (isShort || shiftsEdge(paragraph, line, next)) return true;
   return (

@@ -2,7 +2,7 @@
 
 const BULLETS = "•◦▪▫■□●○◆◇♦❖▶►▸▹‣⁃∙·➢➣➤➔→⇒✓✔✗❑❒☐☑☒★◾◼・\\uE000-\\uF8FF";
 const ORDINAL = "\\d{1,3}|[a-zA-Zа-я]|[ivx]{2,5}|[IVX]{2,5}";
-const BULLET = new RegExp(`^(?:[${BULLETS}]|[-–—*−](?= |$))`);
+const BULLET = new RegExp(`^(?:[${BULLETS}]|[-–—*−](?= [^-–—*]|$))`);
 const NUMBERED = new RegExp(
   `^(?:(?:\\((?:${ORDINAL})\\)|(?:${ORDINAL})[.)]|\\[\\d{1,3}\\]|\\d{1,2}(?:\\.\\d{1,2}){1,4}\\.)(?= |$)|[①-⑳]|（\\d{1,2}）)`,
 );
