@@ -1,0 +1,129 @@
+/** Turns a converted document into findings, page by page. */
+import { groupBy } from "../geometry/series.ts";
+import type { Block } from "../model/block.ts";
+import type { CoverageEntry } from "../model/coverage.ts";
+import type { Document, Relation } from "../model/document.ts";
+import type { Visual } from "../model/visual.ts";
+import type { PageResult } from "../pipeline/analyse-page.ts";
+import { type View, visualLabel } from "../write/view.ts";
+import { capitalised, type Finding, percent } from "./finding.ts";
+import { cellFinding, fragmentFinding, rejectedFinding } from "./table-findings.ts";
+
+export interface Findings {
+  /** The tables, visual objects and failures of the whole document, by page. */
+  objects: Finding[];
+  /** Those of one page, with its cells, text, rejected candidates and ledger. */
+  onPage(page: number): Finding[];
+}
+
+const pageOf = ({ page }: { page: number }): number => page;
+
+export function findingsOf(document: Document, view: View, results: readonly PageResult[]): Findings {
+  const objects = [
+    ...fragmentFindings(document, results),
+    ...visualFindings(document, view),
+    ...view.blocks.flatMap(failureFinding),
+  ].sort((a, b) => a.page - b.page);
+  const objectsByPage = groupBy(objects, pageOf);
+  const texts = groupBy(view.blocks.flatMap(textFindings), pageOf);
+  const ledger = groupBy(document.coverage, pageOf);
+  const rejected = new Map(results.map(({ info, rejectedTables }) => [info.number, rejectedTables]));
+  const cellPlaces = document.tables.flatMap((table) =>
+    table.cells.flatMap(({ places }, index) => places.map((place) => ({ table, index, place }))),
+  );
+  const cells = groupBy(cellPlaces, ({ place }) => place.page);
+  const onPage = (page: number): Finding[] => {
+    const owners = [...(objectsByPage.get(page) ?? []), ...(texts.get(page) ?? [])];
+    const holders = new Map(owners.map(({ id, holder }) => [id, holder ?? { id, page }]));
+    return [
+      ...owners,
+      ...(rejected.get(page) ?? []).map(rejectedFinding),
+      ...(cells.get(page) ?? []).map(({ table, index, place }) => cellFinding(table, index, place)),
+      ...(ledger.get(page) ?? []).map((entry, i) => ({
+        ...ledgerFinding(entry, i),
+        holder: holders.get(entry.owner ?? ""),
+      })),
+    ];
+  };
+  return { objects, onPage };
+}
+
+function fragmentFindings({ tables, relations }: Document, results: readonly PageResult[]): Finding[] {
+  const onPages = new Map(
+    results.flatMap(({ frame, tables }) => tables.map((found) => [found.table.id, { found, frame }])),
+  );
+  const doubts = new Map(
+    relations.filter(({ type }) => type === "possible-continuation").map((one) => [one.from, one]),
+  );
+  const fragments = tables.flatMap((table) => table.fragments.map((fragment) => ({ table, fragment })));
+  return fragments.flatMap(({ table, fragment }, i) => {
+    const onPage = onPages.get(fragment.id);
+    const context = { previous: fragments[i - 1]?.fragment, possibleContinuation: doubts.get(fragment.id) };
+    return onPage ? [fragmentFinding({ table, fragment, ...onPage, ...context })] : [];
+  });
+}
+
+function visualFindings({ visuals, relations }: Document, view: View): Finding[] {
+  const outgoing = groupBy(relations, ({ from }) => from);
+  const decidable = new Set(visuals);
+  const placed = view.blocks.flatMap((block) => (block.type === "visual" ? [view.visual(block.ref)] : []));
+  return [...new Set([...visuals, ...placed])].map((visual) => {
+    const { page, box, signer } = visual;
+    const finding = visualFinding(visual, outgoing.get(visual.id) ?? []);
+    // A region that is only in the ledger is no object, so it cannot be given a class.
+    if (decidable.has(visual)) finding.subject = { type: "visual", page, box, class: visual.class, signer };
+    return finding;
+  });
+}
+
+function visualFinding(visual: Visual, relations: Relation[]): Finding {
+  const { id, page, box, signer, ink } = visual;
+  const related = relations.filter(({ type }) => type !== "signed-by");
+  return {
+    id,
+    page,
+    box,
+    layer: "objects",
+    variant: visual.class,
+    title: visualLabel({ ...visual, signer: undefined, alt: undefined }),
+    facts: {
+      Confidence: percent(visual.confidence),
+      Signer: signer && `${signer.name} (${signer.status}: ${signer.basis.replace("-", " ")})`,
+      Text: visual.text,
+      Description: visual.alt,
+      Ink: ink && `${ink.colour}, ${ink.strokeWidth} pt strokes, ${percent(ink.density)} dense`,
+      ...Object.fromEntries(related.map(({ type, to, name }) => [capitalised(type), name ?? to])),
+    },
+    observations: { "What was measured": visual.observations },
+  };
+}
+
+function failureFinding(block: Block): Finding[] {
+  if (block.type !== "failed") return [];
+  const { id, page, box, stage, message } = block;
+  const facts = { Stage: stage, Cause: message };
+  return [{ id, page, box, layer: "objects", variant: "failed", title: "Unreadable region", facts, observations: {} }];
+}
+
+function textFindings(block: Block): Finding[] {
+  if (!("text" in block)) return [];
+  const { id, type, text } = block;
+  const facts = { Text: text, Level: "level" in block ? block.level : undefined };
+  const holder = { id, page: block.page };
+  return [block, ...(block.continued ?? [])].map(({ page, box }): Finding => {
+    return { id, page, box, layer: "text", variant: type, title: capitalised(type), facts, observations: {}, holder };
+  });
+}
+
+function ledgerFinding({ page, box, state, marks, owner, reason, stage, message }: CoverageEntry, i: number): Finding {
+  return {
+    id: `p${page}-l${i + 1}`,
+    page,
+    box,
+    layer: "coverage",
+    variant: state,
+    title: capitalised(state),
+    facts: { "Part of": owner, Reason: reason, Stage: stage, Cause: message, Marks: marks },
+    observations: {},
+  };
+}

@@ -1,0 +1,113 @@
+import type { Place } from "../model/common.ts";
+import { displayBox } from "../model/display.ts";
+import type { Relation } from "../model/document.ts";
+import type { Frame } from "../model/marks.ts";
+import type { Cell, Fragment, Table } from "../model/table.ts";
+import type { PageTable, RejectedTable } from "../tables/types.ts";
+import { pageRange } from "../write/view.ts";
+import { capitalised, type Finding, percent, type TableSubject } from "./finding.ts";
+
+/** Below this, a table is more likely to have a cell out of place than not. */
+const MIN_SURE_CONFIDENCE = 0.5;
+
+/** One fragment of a logical table, with what its own page knew about it. */
+export interface FragmentSource {
+  table: Table;
+  fragment: Fragment;
+  found: PageTable;
+  frame: Frame;
+  previous: Fragment | undefined;
+  possibleContinuation: Relation | undefined;
+}
+
+const isDoubtful = ({ confidence, doubtfulEdges, cells }: Table): boolean =>
+  confidence < MIN_SURE_CONFIDENCE || Boolean(doubtfulEdges?.length) || cells.some((cell) => cell.doubtful);
+
+function innerEdges({ found, frame }: FragmentSource): number[] {
+  const edges = found.columnEdges.slice(1, -1).map((x) => displayBox(frame, { ...found, left: x, right: x }));
+  const upright = edges.every(([left, top, right, bottom]) => right - left < bottom - top);
+  const across = found.columnEdges.slice(1, -1).every((x) => x > found.left && x < found.right);
+  return upright && across ? edges.map(([left, , right]) => (left + right) / 2).sort((a, b) => a - b) : [];
+}
+
+function continuationOf(source: FragmentSource): TableSubject["continuation"] {
+  const { table, fragment, previous, possibleContinuation } = source;
+  if (fragment !== table.fragments[0]) return "joined";
+  if (possibleContinuation) return "possible";
+  return previous && fragment.page - previous.page <= 1 && !table.parent ? "apart" : "none";
+}
+
+const holderOf = ({ id, fragments }: Table): Finding["holder"] => ({ id, page: fragments[0].page });
+
+export function fragmentFinding(source: FragmentSource): Finding {
+  const { table, fragment, found, possibleContinuation } = source;
+  const { id, page, box } = fragment;
+  const continuation = continuationOf(source);
+  const doubtful = isDoubtful(found.table);
+  return {
+    id,
+    page,
+    box,
+    layer: "tables",
+    variant: table.kind,
+    title: `${capitalised(table.kind)} table`,
+    facts: {
+      Size: `${table.rowCount} × ${table.columnCount}`,
+      Purpose: table.purpose,
+      "Header rows": table.headerRows,
+      Confidence: percent(found.table.confidence),
+      "Doubtful column edges": found.table.doubtfulEdges?.join(", "),
+      Pages: table.fragments.length > 1 ? pageRange(table) : undefined,
+      Continues: continuation === "joined" ? table.id : undefined,
+      "May continue": possibleContinuation?.to,
+      "Repeated header": fragment.repeatedHeader && "left out",
+    },
+    observations: {
+      "Why it is a table": found.table.observations,
+      "Why it is joined": fragment.joinedBy,
+      "Why it may continue": possibleContinuation?.observations,
+    },
+    holder: holderOf(table),
+    subject: { type: "table", page, box, columnEdges: innerEdges(source), continuation, doubtful },
+  };
+}
+
+export const cellId = (table: string, index: number): string => `${table}-c${index + 1}`;
+
+const span = (first: number, count: number): string => (count > 1 ? `${first + 1}-${first + count}` : `${first + 1}`);
+
+export function cellFinding(table: Table, index: number, { page, box }: Place): Finding {
+  const cell: Cell = table.cells[index];
+  return {
+    id: cellId(table.id, index),
+    page,
+    box,
+    layer: "cells",
+    variant: cell.doubtful ? "doubtful" : cell.role,
+    title: `Row ${span(cell.row, cell.rowSpan)}, column ${span(cell.column, cell.columnSpan)}`,
+    facts: {
+      Text: cell.text,
+      Role: cell.role,
+      Value: cell.value && `${"date" in cell.value ? cell.value.date : cell.value.number} (${cell.value.type})`,
+      "Right edge": cell.right,
+      "Lower edge": cell.below,
+      Doubtful: cell.doubtful && "yes",
+    },
+    observations: {},
+    holder: holderOf(table),
+  };
+}
+
+export function rejectedFinding({ page, box, reason, observations }: RejectedTable, index: number): Finding {
+  return {
+    id: `p${page}-x${index + 1}`,
+    page,
+    box,
+    layer: "rejected",
+    variant: "rejected",
+    title: "Rejected table candidate",
+    facts: { Reason: reason },
+    observations: { "What was measured": observations },
+    subject: { type: "candidate", page, box },
+  };
+}
