@@ -1,5 +1,6 @@
 /** One input to its outputs. A single file, a batch and the queue all run this. */
 import { basename } from "node:path";
+import { checkLimit, DEFAULT_LIMITS } from "../model/limits.ts";
 import type { ConvertOptions } from "../model/options.ts";
 import { parseDecisions } from "../model/parse.ts";
 import { type Failure, failureOf, JobError } from "./failure.ts";
@@ -55,6 +56,9 @@ export async function optionsFor(
   return { ...reading.options, name, password, decisions };
 }
 
+export const readInput = (input: string, { options }: Reading): Promise<Uint8Array> =>
+  read(input, (size) => checkLimit({ ...DEFAULT_LIMITS, ...options.limits }, "fileBytes", size));
+
 function isSavedDocument(input: string, bytes: Uint8Array): boolean {
   if (input !== STANDARD_STREAM) return /\.json$/i.test(input);
   return new TextDecoder().decode(bytes.subarray(0, 64)).trimStart().startsWith("{");
@@ -67,7 +71,7 @@ export async function runJob(job: Job, { crew, password }: Workshop, content?: U
   const seconds = (): number => Math.round(performance.now() - startedMs) / 1000;
   const outputs: string[] = [];
   try {
-    const bytes = content ?? (await read(input));
+    const bytes = content ?? (await readInput(input, job));
     const { files, tally } = isSavedDocument(input, bytes)
       ? await produce(await (await import("./saved.ts")).openSaved(job, bytes), order)
       : await crew.convert(bytes, await optionsFor(input, job, password), order);

@@ -1,7 +1,6 @@
 import { appendFileSync, createReadStream, mkdirSync } from "node:fs";
 import { basename, join } from "node:path";
-import { type Job, type JobReport, runJob, type Workshop } from "../job.ts";
-import { read } from "../storage/storage.ts";
+import { type Job, type JobReport, readInput, runJob, type Workshop } from "../job.ts";
 import { fingerprint, type Receipt, receiptFor, stillHolds } from "./receipt.ts";
 
 const FILE_NAME = ".gridwright-journal";
@@ -28,7 +27,7 @@ export class Journal {
   }
 
   async run(job: Job, workshop: Workshop): Promise<JobReport> {
-    const bytes = await read(job.input).catch(() => undefined);
+    const bytes = await readInput(job.input, job).catch(() => undefined);
     if (!bytes) return runJob(job, workshop);
     const key = fingerprint({ ...job, input: basename(job.input) }, bytes);
     const earlier: Receipt | null = JSON.parse(this.receipts.get(key) ?? "null");

@@ -1,7 +1,8 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, realpathSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFile, realpathSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { promisify } from "node:util";
 import { STANDARD_STREAM } from "./address.ts";
-import type { Storage, Stored } from "./storage.ts";
+import type { CheckSize, Storage, Stored } from "./storage.ts";
 
 /** Links are followed, but not back into a folder that leads here. */
 function* walk(folder: string, prefix: string, ancestors: string[]): Generator<string> {
@@ -9,10 +10,10 @@ function* walk(folder: string, prefix: string, ancestors: string[]): Generator<s
   if (ancestors.includes(real)) return;
   for (const entry of readdirSync(folder, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1))) {
     const path = join(folder, entry.name);
-    if (!(entry.isSymbolicLink() && existsSync(path) ? statSync(path) : entry).isDirectory()) {
-      yield prefix + entry.name;
-      continue;
-    }
+    const target = entry.isSymbolicLink() && existsSync(path) ? statSync(path) : entry;
+    // A broken link is listed, to be reported. A pipe is not: reading it might never end.
+    if (target.isFile() || target.isSymbolicLink()) yield prefix + entry.name;
+    if (!target.isDirectory()) continue;
     try {
       yield* walk(path, `${prefix}${entry.name}/`, [...ancestors, real]);
     } catch {
@@ -21,12 +22,21 @@ function* walk(folder: string, prefix: string, ancestors: string[]): Generator<s
   }
 }
 
+async function readStandardInput(checkSize?: CheckSize): Promise<Buffer> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of process.stdin) {
+    size += chunk.length;
+    checkSize?.(size);
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
+}
+
 export const disk: Storage = {
-  async read(path: string): Promise<Uint8Array> {
-    const bytes =
-      path === STANDARD_STREAM
-        ? await (await import("node:stream/consumers")).buffer(process.stdin)
-        : readFileSync(path);
+  async read(path: string, checkSize?: CheckSize): Promise<Uint8Array> {
+    if (path !== STANDARD_STREAM) checkSize?.(statSync(path).size);
+    const bytes = await (path === STANDARD_STREAM ? readStandardInput(checkSize) : promisify(readFile)(path));
     return new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length);
   },
 

@@ -1,6 +1,7 @@
+import type { Readable } from "node:stream";
 import type { S3Client } from "@aws-sdk/client-s3";
 import { withPackages } from "../optional.ts";
-import type { Storage, Stored } from "./storage.ts";
+import type { CheckSize, Storage, Stored } from "./storage.ts";
 
 type Sdk = typeof import("@aws-sdk/client-s3");
 
@@ -16,8 +17,14 @@ const asPrefix = (key: string): string => (!key || key.endsWith("/") ? key : `${
 
 function storageOn(sdk: Sdk, client: S3Client): Storage {
   return {
-    async read(address: string): Promise<Uint8Array> {
-      const { Body } = await client.send(new sdk.GetObjectCommand(locate(address)));
+    async read(address: string, checkSize?: CheckSize): Promise<Uint8Array> {
+      const { Body, ContentLength = 0 } = await client.send(new sdk.GetObjectCommand(locate(address)));
+      try {
+        checkSize?.(ContentLength);
+      } catch (error) {
+        (Body as Readable).destroy();
+        throw error;
+      }
       return Body?.transformToByteArray() ?? new Uint8Array();
     },
 

@@ -1,3 +1,4 @@
+import { GridwrightError } from "../../model/errors.ts";
 import { causeOf, JobError, UsageError } from "../failure.ts";
 import { isS3 } from "./address.ts";
 import { disk } from "./disk.ts";
@@ -11,8 +12,11 @@ export interface Stored {
   identity: string;
 }
 
+export type CheckSize = (bytes: number) => void;
+
 export interface Storage {
-  read(address: string): Promise<Uint8Array>;
+  /** `checkSize` may throw, to refuse a file before it is in memory. */
+  read(address: string, checkSize?: CheckSize): Promise<Uint8Array>;
   /** The content appears whole or not at all. */
   write(address: string, content: string | Uint8Array): Promise<void>;
   stat(address: string): Promise<Stored | undefined>;
@@ -28,13 +32,13 @@ export async function attempt<T>(action: string, address: string, use: (storage:
   try {
     return await use(await storageOf(address));
   } catch (error) {
-    if (error instanceof UsageError) throw error;
+    if (error instanceof UsageError || error instanceof GridwrightError) throw error;
     throw new JobError({ code: "storage", message: `cannot ${action}: ${causeOf(error)}` });
   }
 }
 
-export const read = (address: string): Promise<Uint8Array> =>
-  attempt("read it", address, (storage) => storage.read(address));
+export const read = (address: string, checkSize?: CheckSize): Promise<Uint8Array> =>
+  attempt("read it", address, (storage) => storage.read(address, checkSize));
 
 export const stat = (address: string): Promise<Stored | undefined> =>
   attempt("read it", address, (storage) => storage.stat(address));
