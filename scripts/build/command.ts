@@ -10,9 +10,12 @@ import { BUNDLE_FILE, CACHE_FILE, load } from "../../src/cli/launch/load.ts";
 const UNBUNDLED = ["tinypool", "@embedpdf/pdfium", "tesseract.js-core"];
 
 /** Between them they run most of what a born-digital page needs. */
-const WARM_UP = ["bank-statement", "booktabs-group-headers", "calc-print-over-three-pages", "cell-fills-only"].map(
-  (name) => `test/fixtures/cases/${name}.pdf`,
-);
+const WARM_UP = [
+  "examples/lease.pdf",
+  ...["bank-statement", "booktabs-group-headers", "calc-print-over-three-pages", "two-column-prose"].map(
+    (name) => `test/fixtures/cases/${name}.pdf`,
+  ),
+];
 
 /** V8 saves the bytecode of the functions that have run, so the bundle is put to work first. */
 async function saveBytecode(): Promise<void> {

@@ -2,6 +2,7 @@ import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { addAppCommand } from "./commands/app.ts";
 import { addConvertCommand } from "./commands/convert.ts";
+import { addInspectCommand } from "./commands/inspect.ts";
 import { addMcpCommand } from "./commands/mcp.ts";
 import { addQueueCommand } from "./commands/queue.ts";
 import { causeOf, failureOf, UsageError } from "./failure.ts";
@@ -23,6 +24,6 @@ export async function run(args: string[]): Promise<void> {
     .enablePositionalOptions()
     .showHelpAfterError("See gridwright --help.")
     .exitOverride();
-  for (const add of [addAppCommand, addQueueCommand, addMcpCommand, addConvertCommand]) add(program);
+  for (const add of [addInspectCommand, addAppCommand, addQueueCommand, addMcpCommand, addConvertCommand]) add(program);
   await program.parseAsync(args, { from: "user" });
 }
