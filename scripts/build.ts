@@ -4,6 +4,7 @@
  */
 import { rmSync, writeFileSync } from "node:fs";
 import { parseArgs } from "node:util";
+import { buildApp } from "./build/app.ts";
 import { buildCommand } from "./build/command.ts";
 import { buildFontData } from "./build/font-data.ts";
 import { filesBelow, isNewer } from "./build/freshness.ts";
@@ -25,6 +26,7 @@ const TARGETS: Record<string, Step[]> = {
   cli: [fontData, buildCommand],
   library: [fontData, buildLibrary],
   browser: [fontData, packRasterAssets, buildBrowserLibrary],
+  app: [fontData, packRasterAssets, () => buildApp()],
   types: [fontData, buildTypes],
   schemas: [() => writeSchemas("dist")],
   licences: [writeLicences],

@@ -65,6 +65,7 @@ export function fragmentFinding(source: FragmentSource): Finding {
     observations: {
       "Why it is a table": found.table.observations,
       "Why it is joined": fragment.joinedBy,
+      "Why it is kept apart": fragment.keptApartBy,
       "Why it may continue": possibleContinuation?.observations,
     },
     holder: holderOf(table),

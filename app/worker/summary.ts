@@ -1,0 +1,34 @@
+import type { Finding } from "../../src/inspect/finding.ts";
+import type { Document } from "../../src/model/document.ts";
+import { FORMATS } from "../../src/write/formats.ts";
+import type { Doubt, Summary } from "./protocol.ts";
+
+function doubtsAbout(finding: Finding): Doubt[] {
+  const { subject, variant } = finding;
+  const open: Record<Doubt["about"], boolean> = {
+    continuation: subject?.type === "table" && subject.continuation === "possible",
+    table: subject?.type === "table" && subject.doubtful,
+    signer: subject?.type === "visual" && subject.signer?.status === "suggested",
+    unknown: variant === "unknown",
+    failed: variant === "failed",
+  };
+  return (Object.keys(open) as Doubt["about"][]).filter((about) => open[about]).map((about) => ({ about, finding }));
+}
+
+export function summaryOf(document: Document, objects: readonly Finding[]): Summary {
+  const coverage = { represented: 0, suppressed: 0, unknown: 0, failed: 0 };
+  for (const { state } of document.coverage) coverage[state]++;
+  return {
+    pages: document.pages,
+    tablePages: document.tables.filter(({ parent }) => !parent).map(({ fragments }) => fragments[0].page),
+    objectPages: document.visuals.map(({ page }) => page),
+    coverage,
+    doubts: objects.flatMap(doubtsAbout),
+    formats: Object.values(FORMATS).map(({ name, label, extension, tablesOnly }) => ({
+      name,
+      label,
+      extension,
+      empty: tablesOnly && !document.tables.length,
+    })),
+  };
+}
