@@ -20,11 +20,14 @@ const LABEL_REACH_IN_EMS = 1.2;
 const LABEL_RINGS = 3;
 const MIN_CHART_IN_EMS = 5;
 const MAX_LABEL_SIZE_IN_EMS = 1.05;
-const MAX_TITLE_ON_PICTURE_IN_EMS = 1.4;
+/** Larger words on a picture are a title of the page. */
+const MAX_INNER_LABEL_SIZE_IN_EMS = 1.5;
+
+const isNumeric = ({ text }: Phrase): boolean => !/\p{L}{2}/u.test(text);
 
 /** Whether a text beside a chart stands like an axis value, an axis title or a legend, and not like a heading. */
 function standsLikeLabel(phrase: Phrase, chart: Rect, em: number): boolean {
-  const numeric = !/\p{L}{2}/u.test(phrase.text);
+  const numeric = isNumeric(phrase);
   if (phrase.size > (numeric ? 1.4 : MAX_LABEL_SIZE_IN_EMS) * em) return false;
   if (numeric || phrase.turn !== 0) return true;
   if (overlapY(phrase, chart) > 0) return true;
@@ -51,7 +54,11 @@ export function takeLabels(region: Region, free: Set<Phrase>, em: number): Phras
   // Lines that go on beyond a picture are a block of the page's text which runs into its blank corner.
   const goesOn = (line: Phrase): boolean => [...free].some((next) => !holdsCentre(region, next) && adjoin(line, next));
   if (!isChart && [...free].some((line) => holdsCentre(region, line) && goesOn(line))) return labels;
-  take((phrase) => holdsCentre(region, phrase) && (isChart || phrase.size <= MAX_TITLE_ON_PICTURE_IN_EMS * em));
+  take(
+    (phrase) =>
+      holdsCentre(region, phrase) &&
+      (phrase.size <= MAX_INNER_LABEL_SIZE_IN_EMS * em || (isChart && isNumeric(phrase))),
+  );
   const beside = (phrase: Phrase): boolean =>
     touches(region, phrase, LABEL_REACH_IN_EMS * em) && standsLikeLabel(phrase, region, em);
   for (let ring = 0; isChart && ring < LABEL_RINGS; ring++) if (!take(beside)) break;

@@ -23,6 +23,8 @@ const MAX_ICON_IN_EMS = 2;
 const MIN_THICKNESS_IN_EMS = 0.45;
 const MAX_PROSE_SHARE = 0.1;
 const MAX_LETTERING_HEIGHT_IN_EMS = 3.2;
+/** A chart may hold its title, a note and its source. */
+const MAX_PROSE_LINES = 8;
 const MIN_BARS = 3;
 /** Up to this many rules or bands that touch a picture belong to the page's design, as under a letterhead. */
 const MAX_STRAY_TRIM = 4;
@@ -69,6 +71,9 @@ function isSizeable(rect: Rect, em: number): boolean {
   return Math.max(width, height) > MAX_ICON_IN_EMS * em && Math.min(width, height) > MIN_THICKNESS_IN_EMS * em;
 }
 
+const holdsProse = (area: Rect, { prose }: PageText): boolean =>
+  textShare(area, prose) > MAX_PROSE_SHARE || countOf(prose, (line) => holdsCentre(area, line)) > MAX_PROSE_LINES;
+
 /** For a cluster that spreads over prose or a table: its paint without what stretched it, in sets to be kept apart. */
 function unstretched(cluster: Region): Paint[][] | undefined {
   const { members } = cluster;
@@ -100,7 +105,7 @@ function regionsIn(cluster: Region, text: PageText, tables: readonly Rect[]): Re
   const again = (kept: Paint[]): Region[] =>
     clustersOf(kept, REACH_IN_EMS * text.em).flatMap((part) => regionsIn(part, text, tables));
   const overTable = tables.some((table) => sharedArea(table, cluster) > areaOf(table) / 2);
-  const parts = overTable || textShare(cluster, text.prose) > MAX_PROSE_SHARE ? unstretched(cluster) : undefined;
+  const parts = overTable || holdsProse(cluster, text) ? unstretched(cluster) : undefined;
   if (parts) return parts.flatMap(again);
   if (isLettering(cluster, text.em) && widthOf(boundsOf(drawn)) > widthOf(cluster) / 2) return [cluster];
   if (!bars && drawn.length < cluster.members.length && hasStrayTrim(cluster, drawn, text)) return again(drawn);

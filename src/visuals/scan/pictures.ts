@@ -18,7 +18,7 @@ import { MIN_RING, readStamp } from "./stamp-text.ts";
 const PIXELS_PER_POINT = 4;
 const MIN_INK_CONTRAST = 55;
 const MIN_RECTANGLE = 0.6;
-const MIN_TILT_IN_DEGREES = 2;
+const MIN_TILT_IN_DEGREES = 3;
 const MAX_STAMP_DENSITY = 0.4;
 const MAX_PEN_DENSITY = 0.25;
 /** A stamp has one ink. The hues of a picture's pixels, as unit vectors, then have a mean nearly this long. */
@@ -63,7 +63,8 @@ function isStamp(seen: Observed): boolean {
   if (!hasOneInk || seen.density > MAX_STAMP_DENSITY || seen.strokeWidth > 5) return false;
   if (!isFramed)
     return isTilted && seen.overprint > 0 && seen.colouredInk > 0.6 && seen.longStrokes < 0.5 && !expectsWriting(seen);
-  const isLettered = seen.loops >= 3;
+  // Letters have a few closed loops, and a halftone has thousands.
+  const isLettered = seen.loops >= 3 && seen.loops < 300;
   return isLettered && (isTilted || seen.overprint > 0 || seen.signingWords > 0 || (isRound && seen.colouredInk > 0.6));
 }
 
