@@ -32,7 +32,7 @@ function answer(whole: string, offset: number): CallToolResult {
   const limit = offset + MAX_ANSWER_CHARACTERS;
   if (whole.length <= limit) return { content: [{ type: "text", text: whole.slice(offset) }] };
   const lineEnd = whole.lastIndexOf("\n", limit - 1) + 1;
-  const end = lineEnd > offset ? lineEnd : limit;
+  const end = lineEnd > limit - MAX_ANSWER_CHARACTERS / 2 ? lineEnd : limit;
   const note = `Cut at character ${end} of ${whole.length}. Call again with offset ${end} for the rest.`;
   return { content: [whole.slice(offset, end), note].map((text) => ({ type: "text", text })) };
 }
@@ -81,7 +81,13 @@ async function tableText(document: Document, table: Table, format: "gfm" | "html
   if (format === "csv") return toCsv(document)[document.tables.indexOf(table)].csv;
   const { id, caption, notes = [], fragments } = table;
   const shown = document.blocks.filter((block) => block.id === caption || notes.includes(block.id));
-  shown.splice(Number(shown[0]?.type === "caption"), 0, { type: "table", id, ref: id, page: fragments[0].page, box: fragments[0].box });
+  shown.splice(Number(shown[0]?.type === "caption"), 0, {
+    type: "table",
+    id,
+    ref: id,
+    page: fragments[0].page,
+    box: fragments[0].box,
+  });
   return written({ ...document, blocks: shown }, format);
 }
 
@@ -110,7 +116,11 @@ export async function createMcpServer(folders: readonly string[], version: strin
   );
   server.registerTool(
     "list_tables",
-    { description: "Lists a PDF's tables, joined across pages, with their ids, sizes and headers.", inputSchema: input, annotations },
+    {
+      description: "Lists a PDF's tables, joined across pages, with their ids, sizes and headers.",
+      inputSchema: input,
+      annotations,
+    },
     async (request, { signal }) => answer(JSON.stringify(tableSummaries(await read(request, signal))), request.offset),
   );
   server.registerTool(

@@ -1,5 +1,5 @@
 /** Writes an accepted structure down as a table of the document model. */
-import { contains, type Rect } from "../geometry/rect.ts";
+import { contains, emptyRect, extend, type Rect } from "../geometry/rect.ts";
 import { rankIn, shareOf, sumOf } from "../geometry/series.ts";
 import type { Observations } from "../model/common.ts";
 import { displayBox, hexColour, rounded } from "../model/display.ts";
@@ -97,6 +97,14 @@ function cellsOf(structure: Structure, page: Page, rows: Placement[][], labels: 
   });
 }
 
+function columnTextsOf({ grid, cells, headerRows }: Structure): Rect[] {
+  const bounds = Array.from({ length: grid.columnCount }, emptyRect);
+  for (const { top, first, last, chunks } of cells) {
+    if (first === last && top >= headerRows) for (const chunk of chunks) extend(bounds[first], chunk);
+  }
+  return bounds;
+}
+
 /** `bounds` is its area in the frame of the whole page, which differs from `page` for a sideways table. */
 export function toPageTable(structure: Structure, seen: Observed, page: Page, bounds: Rect): PageTable {
   const { grid, columns, headerRows, proposal, em } = structure;
@@ -133,6 +141,7 @@ export function toPageTable(structure: Structure, seen: Observed, page: Page, bo
     table,
     columnEdges: columns.edges,
     rowEdges: structure.walls.rowEdges,
+    columnTexts: columnTextsOf(structure),
     rowMarks,
     textSize: em,
   };

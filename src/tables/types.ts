@@ -8,6 +8,8 @@ export interface PageTable extends Rect {
   /** Ascending, one more than there are columns or rows, in the direction that the table reads. */
   columnEdges: number[];
   rowEdges: number[];
+  /** The bounds of the text under the header in each column; an empty rectangle where there is none. */
+  columnTexts: Rect[];
   /** How many marks each row's text has, so that a repeated header can be moved in the ledger. */
   rowMarks: number[];
   textSize: number;

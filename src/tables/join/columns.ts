@@ -1,19 +1,23 @@
 /** Which columns of two fragments are the same ones. */
-import { countOf, maxBy } from "../../geometry/series.ts";
-import type { Fingerprint } from "./fingerprint.ts";
-import { repeatedForm } from "./wording.ts";
+import { centreX, type Rect } from "../../geometry/rect.ts";
+import { countOf, maxBy, sumOf } from "../../geometry/series.ts";
+import { type Fingerprint, headingsOf } from "./fingerprint.ts";
 
-/** Drawn edges repeat exactly. Edges in white space move with the text on each page. */
-const MAX_DRIFT_IN_WIDTHS = { drawn: 0.02, inferred: 0.1 };
-const MAX_WIDTH_CHANGE = { drawn: 0.04, inferred: 0.25 };
+/** Drawn edges repeat exactly. Edges in white space move with the text on each page, but its alignment does not. */
+const MAX_DRAWN_DRIFT_IN_WIDTHS = 0.02;
+const MAX_DRAWN_WIDTH_CHANGE = 0.04;
+const MAX_TEXT_OFFSET_IN_EMS = 1.5;
+/** A table that is laid out afresh on each page stays about this near to its earlier self. */
+const MAX_LOOSE_DRIFT_IN_WIDTHS = 0.06;
+const MAX_LOOSE_WIDTH_CHANGE = 0.15;
 /** More missing columns than this are another table, not columns that happen to be empty. */
 const MAX_MISSING_SHARE = 0.34;
 
 export interface ColumnMatch {
   /** For each column of the fragment that has fewer, its column in the other. */
   columns: number[];
-  /** Whether the edges agree closely enough to tell by themselves. */
-  isAligned: boolean;
+  /** Only an exact alignment tells by itself that the columns are the same. */
+  alignment: "exact" | "loose" | "none";
   /** The furthest that an edge lies from its counterpart, in table widths. */
   drift: number;
   widthRatio: number;
@@ -26,74 +30,86 @@ const ascends = (columns: readonly number[]): boolean => columns.every((column, 
 
 /** Columns are the same where their headers are. */
 function byHeader(narrow: Fingerprint, wide: Fingerprint): number[] | undefined {
-  const headings = ({ table }: Fingerprint): string[] => {
-    const texts = new Array<string>(table.columnCount).fill("");
-    for (const { row, column, columnSpan, text } of table.cells) {
-      if (row < table.headerRows && columnSpan === 1) texts[column] += repeatedForm(text);
-    }
-    return texts;
-  };
-  const wanted = headings(wide);
+  const wanted = headingsOf(wide);
   let from = 0;
-  const columns = headings(narrow).map((heading) => {
+  const columns = headingsOf(narrow).map((heading) => {
     from = wanted.indexOf(heading, from) + 1;
     return from - 1;
   });
-  return wanted.some(Boolean) && ascends(columns) ? columns : undefined;
+  return ascends(columns) && columns.slice(1).every((column) => wanted[column]) ? columns : undefined;
 }
 
-/** Where each column's content lies, in points along the direction that the table reads. */
-function extentsOf({ source, table }: Fingerprint): [number, number][] {
-  return identity(table.columnCount).map((column) => [source.columnEdges[column], source.columnEdges[column + 1]]);
+/** How far apart two columns' texts are at the side by which they line up best. */
+function offsetBetween(a: Rect, b: Rect, shift: number): number {
+  const offsets = [a.left - b.left, a.right - b.right, centreX(a) - centreX(b)];
+  return Math.min(...offsets.map((offset) => Math.abs(offset + shift)));
 }
 
-/** Each column goes with the one that it overlaps most, once the fragment is moved by `shift`. */
-function byPosition(narrow: Fingerprint, wide: Fingerprint, shift: number): { columns: number[]; fit: number } {
+const hasText = ({ left, right }: Rect): boolean => left < right;
+
+/** A column with no text is known by its edges. */
+function extentsOf({ source: { columnTexts, columnEdges } }: Fingerprint): Rect[] {
+  return columnTexts.map((text, i) =>
+    hasText(text) ? text : { ...text, left: columnEdges[i], right: columnEdges[i + 1] },
+  );
+}
+
+interface Pairing {
+  columns: number[];
+  /** In ems, for the columns that have text in both fragments. */
+  offsets: number[];
+}
+
+/** Each column goes with the one that it lines up with, once the fragment is moved by `shift`. */
+function pairedAt(narrow: Fingerprint, wide: Fingerprint, shift: number): Pairing {
   const targets = extentsOf(wide);
-  let fit = 0;
-  const columns = extentsOf(narrow).map(([start, end]) => {
-    const shared = (column: number): number =>
-      Math.min(end + shift, targets[column][1]) - Math.max(start + shift, targets[column][0]);
-    const best = maxBy(identity(targets.length), shared) ?? 0;
-    fit += shared(best) / Math.max(end - start, targets[best][1] - targets[best][0]);
-    return best;
-  });
-  return { columns, fit: ascends(columns) ? fit / columns.length : 0 };
+  const extents = extentsOf(narrow);
+  const choices = identity(targets.length);
+  const columns = extents.map((extent, i) =>
+    extents.length === targets.length
+      ? i
+      : (maxBy(choices, (column) => -offsetBetween(extent, targets[column], shift)) ?? 0),
+  );
+  const offsets = columns.flatMap((column, i) =>
+    hasText(narrow.source.columnTexts[i]) && hasText(wide.source.columnTexts[column])
+      ? offsetBetween(extents[i], targets[column], shift) / wide.source.textSize
+      : [],
+  );
+  return { columns, offsets };
 }
 
-/** Mirrored margins move a table, and an empty outer column moves one of its sides. */
-function bestPosition(narrow: Fingerprint, wide: Fingerprint): { columns: number[]; fit: number } {
-  const toLeft = wide.source.columnEdges[0] - narrow.source.columnEdges[0];
-  const tries = [0, toLeft, toLeft + wide.width - narrow.width].map((shift) => byPosition(narrow, wide, shift));
-  return maxBy(tries, ({ fit }) => fit) ?? tries[0];
-}
+const linesUp = ({ offsets }: Pairing): boolean => offsets.length > 1 && Math.max(...offsets) <= MAX_TEXT_OFFSET_IN_EMS;
 
-const MIN_POSITION_FIT = 0.6;
+/** Mirrored margins move a table. Evenly spaced columns also fit when moved by one, so staying put comes first. */
+function byPosition(narrow: Fingerprint, wide: Fingerprint): Pairing | undefined {
+  const [own, targets] = [extentsOf(narrow), extentsOf(wide)];
+  const shifts = [0, targets[0].left - own[0].left, targets[targets.length - 1].right - own[own.length - 1].right];
+  const pairings = shifts.map((shift) => pairedAt(narrow, wide, shift)).filter(({ columns }) => ascends(columns));
+  return pairings.find(linesUp) ?? maxBy(pairings, ({ offsets }) => -sumOf(offsets, Number));
+}
 
 /** The best pairing, however poor, since a person's decision may join any two tables. */
 export function matchColumns(a: Fingerprint, b: Fingerprint): ColumnMatch {
   const [narrow, wide] = a.table.columnCount < b.table.columnCount ? [a, b] : [b, a];
   const missing = wide.table.columnCount - narrow.table.columnCount;
+  const widthRatio = Math.min(a.width, b.width) / Math.max(a.width, b.width);
+  const driftOf = (edge: number, i: number): number =>
+    missing ? Math.min(...wide.edges.map((other) => Math.abs(edge - other))) : Math.abs(edge - wide.edges[i]);
+  const drift = Math.max(...narrow.edges.map(driftOf));
+  const named = missing ? byHeader(narrow, wide) : undefined;
+  const placed = byPosition(narrow, wide);
+  const columns = named ?? placed?.columns ?? identity(narrow.table.columnCount);
+
   const isDrawn = [a, b].every(({ table, isScanned }) => table.kind === "lattice" && !isScanned);
-  const exactness = isDrawn ? "drawn" : "inferred";
-  const widthRatio = narrow.width < wide.width ? narrow.width / wide.width : wide.width / narrow.width;
-  const drift = Math.max(
-    ...narrow.edges.map((edge, i) =>
-      missing ? Math.min(...wide.edges.map((other) => Math.abs(edge - other))) : Math.abs(edge - wide.edges[i]),
-    ),
-  );
-  let columns = identity(narrow.table.columnCount);
-  let isAligned = drift <= MAX_DRIFT_IN_WIDTHS[exactness] && 1 - widthRatio <= MAX_WIDTH_CHANGE[exactness];
-  if (missing) {
-    const named = byHeader(narrow, wide);
-    const placed = bestPosition(narrow, wide);
-    columns = named ?? (placed.fit > 0 ? placed.columns : columns);
-    const isFew = missing <= MAX_MISSING_SHARE * wide.table.columnCount;
-    isAligned = isFew && (named !== undefined || (placed.fit >= MIN_POSITION_FIT && (isAligned || !isDrawn)));
-  }
+  const edgesAgree = drift <= MAX_DRAWN_DRIFT_IN_WIDTHS && 1 - widthRatio <= MAX_DRAWN_WIDTH_CHANGE;
+  const textsAgree = placed !== undefined && linesUp(placed);
+  const isExact = missing ? textsAgree && (edgesAgree || !isDrawn) : edgesAgree || (textsAgree && !isDrawn);
+  const isLoose = !missing && drift <= MAX_LOOSE_DRIFT_IN_WIDTHS && 1 - widthRatio <= MAX_LOOSE_WIDTH_CHANGE;
+  const isFew = missing <= MAX_MISSING_SHARE * wide.table.columnCount;
+  const alignment = isFew && (named || isExact) ? "exact" : isLoose ? "loose" : "none";
   const pairs = columns
     .map((column, i) => [narrow.types[i], wide.types[column]])
     .filter((types) => types.every((type) => type && type !== "empty"));
   const typeAgreement = pairs.length ? countOf(pairs, ([one, other]) => one === other) / pairs.length : 1;
-  return { columns, isAligned, drift, widthRatio, typeAgreement };
+  return { columns, alignment, drift, widthRatio, typeAgreement };
 }

@@ -1,12 +1,12 @@
 /** What a table on one page is compared by. */
 import { heightOf, widthOf } from "../../geometry/rect.ts";
 import { groupBy, maxBy } from "../../geometry/series.ts";
-import type { Frame } from "../../model/marks.ts";
 import { rowsOf } from "../../model/grid.ts";
+import type { Frame } from "../../model/marks.ts";
 import type { Cell, Table } from "../../model/table.ts";
+import { type Shape, shapeOf } from "../shape.ts";
 import type { PageTable } from "../types.ts";
-import { readDate } from "../values/date.ts";
-import { readNumber } from "../values/number.ts";
+import { repeatedForm } from "./wording.ts";
 
 export type ValueType = "empty" | "number" | "date" | "text";
 
@@ -30,12 +30,15 @@ export interface Fingerprint {
   types: (ValueType | undefined)[];
 }
 
-export function typeOf({ text }: Cell): ValueType {
-  if (!/[\p{L}\p{N}]/u.test(text) || /^n\/?a$/i.test(text)) return "empty";
-  if (text.length > 32 || !/\d/.test(text)) return "text";
-  if (readNumber(text) || /^\d+$/.test(text)) return "number";
-  return readDate(text) || /^\d\d?[-/ ](?:\d\d?|\p{L}{3})(?:[-/ ]\d\d)?$/u.test(text) ? "date" : "text";
-}
+const TYPES: Record<Shape, ValueType> = {
+  number: "number",
+  year: "number",
+  date: "date",
+  placeholder: "empty",
+  text: "text",
+};
+
+export const typeOf = ({ text }: Cell): ValueType => (text ? TYPES[shapeOf(text)] : "empty");
 
 function prevailingType(cells: readonly Cell[]): ValueType | undefined {
   const types = cells.map(typeOf).filter((type) => type !== "empty");
@@ -66,6 +69,15 @@ export function fingerprintOf(source: PageTable, frame: Frame, isScanned: boolea
     edges: columnEdges.map((edge) => (edge - columnEdges[0]) / width),
     types: Array.from({ length: table.columnCount }, (_, column) => prevailingType(columns.get(column) ?? [])),
   };
+}
+
+/** The wording over each column, group headings left out. */
+export function headingsOf({ table, rows }: Fingerprint): string[] {
+  const headings = new Array<string>(table.columnCount).fill("");
+  for (const { column, columnSpan, text } of rows.slice(0, table.headerRows).flat()) {
+    if (columnSpan === 1) headings[column] += repeatedForm(text);
+  }
+  return headings;
 }
 
 export const filledIn = (row: readonly Cell[]): Cell[] => row.filter(({ text }) => text);

@@ -1,7 +1,8 @@
 /** Whether a fragment opens with its table's header again, with a header of its own, or with data. */
 import { countOf, groupBy, shareOf } from "../../geometry/series.ts";
 import type { Cell } from "../../model/table.ts";
-import { type Fingerprint, filledIn, typeOf } from "./fingerprint.ts";
+import { shapeOf } from "../shape.ts";
+import { type Fingerprint, filledIn, headingsOf, typeOf } from "./fingerprint.ts";
 import { repeatedForm } from "./wording.ts";
 
 const MAX_HEADER_ROWS = 8;
@@ -46,10 +47,23 @@ export function repeatedHeader(first: Fingerprint, later: Fingerprint): Repeat |
     const isWhole = top.flat().every((cell) => cell.row + cell.rowSpan <= rows || !cell.text);
     if (!isWhole || filledIn(top.flat()).length < Math.min(2, later.table.columnCount)) continue;
     const wording = wordingOf(top);
-    const same = stretches.find((stretch) => stretch.wording === wording || (isScanned && isAlike(wording, stretch.wording)));
+    const same = stretches.find(
+      (stretch) => stretch.wording === wording || (isScanned && isAlike(wording, stretch.wording)),
+    );
     if (wording && same) return { rows, headerRows: same.end };
   }
-  return undefined;
+  return isAbridged(first, later) ? { rows: later.table.headerRows, headerRows: first.table.headerRows } : undefined;
+}
+
+/** Later pages may leave out what the first adds under a heading, such as a unit or an account number. */
+function isAbridged(first: Fingerprint, later: Fingerprint): boolean {
+  if (first.table.columnCount !== later.table.columnCount) return false;
+  const [whole, short] = [headingsOf(first), headingsOf(later)];
+  const same = countOf(
+    whole.map((heading, i) => heading && heading === short[i]),
+    Boolean,
+  );
+  return same >= 2 && whole.every((heading, i) => heading.startsWith(short[i]));
 }
 
 function styleOf(row: readonly Cell[]): string {
@@ -58,7 +72,7 @@ function styleOf(row: readonly Cell[]): string {
   return `${isBold} ${filled.at(-1)?.shading}`;
 }
 
-const isYear = ({ text }: Cell): boolean => /^(?:19|20)\d\d$/.test(text);
+const isYear = ({ text }: Cell): boolean => shapeOf(text) === "year";
 
 /**
  * A page alone cannot tell a header from the first row of a continuation, so its word is not taken. The row must
@@ -75,7 +89,8 @@ export function hasOwnHeader(first: Fingerprint, later: Fingerprint, from: numbe
   const bodyStyles = new Set([...body, ...first.rows.slice(first.table.headerRows || 1, -1)].map(styleOf));
   return top.some((row) => {
     const overFigures = filledIn(row).filter(({ column }) => types[column] === "number" || types[column] === "date");
-    if (overFigures.length) return countOf(overFigures, contrasts) > overFigures.length / 2 && filledIn(row).length > row.length / 2;
+    if (overFigures.length)
+      return countOf(overFigures, contrasts) > overFigures.length / 2 && filledIn(row).length > row.length / 2;
     return !bodyStyles.has(styleOf(row));
   });
 }

@@ -42,7 +42,10 @@ function numbering(earlier: Fingerprint, later: Fingerprint, from: number): numb
   const counts = (rows: Fingerprint["rows"], side: number): number[] =>
     rows.map((row) => Number(/^(\d{1,7})[.)]?$/.exec(row.at(side)?.text ?? "")?.[1])).filter((count) => count >= 0);
   for (const side of [0, -1]) {
-    const [last, next] = [counts(earlier.rows.slice(-6), side).slice(-3), counts(later.rows.slice(from, from + 6), side)];
+    const [last, next] = [
+      counts(earlier.rows.slice(-6), side).slice(-3),
+      counts(later.rows.slice(from, from + 6), side),
+    ];
     if (last.length < 3 || last[1] !== last[0] + 1 || last[2] !== last[1] + 1) continue;
     if (next[0] === last[2] + 1) return 1;
     if (next[0] === 1 && next[1] === 2) return -1;
@@ -68,7 +71,13 @@ function lastTotal({ rows }: Fingerprint): ReturnType<typeof totalScope> | undef
 /** How a fragment is drawn: whether its columns and its rows are ruled. */
 function isDrawnAlike(a: Fingerprint, b: Fingerprint): boolean {
   const ruled = ({ rows, table }: Fingerprint): number =>
-    shareOf(rows.slice(-4).flat().filter(({ column, columnSpan }) => column + columnSpan < table.columnCount), ({ right }) => right === "rule");
+    shareOf(
+      rows
+        .slice(-4)
+        .flat()
+        .filter(({ column, columnSpan }) => column + columnSpan < table.columnCount),
+      ({ right }) => right === "rule",
+    );
   const sizes = a.source.textSize / b.source.textSize;
   return Math.abs(ruled(a) - ruled(b)) < 0.75 && (Math.abs(1 - sizes) <= MAX_TEXT_SIZE_CHANGE || a.isScanned);
 }
@@ -76,7 +85,10 @@ function isDrawnAlike(a: Fingerprint, b: Fingerprint): boolean {
 /** The blank height at the break, less the row that did not fit into it. */
 function roomAt(earlier: Fingerprint, later: Fingerprint, gap: Gap, from: number): { below: number; above: number } {
   const { rowEdges } = later.source;
-  const tallest = Math.max(0, ...(later.rows[from] ?? []).map(({ rowSpan }) => rowEdges[from + rowSpan] - rowEdges[from]));
+  const tallest = Math.max(
+    0,
+    ...(later.rows[from] ?? []).map(({ rowSpan }) => rowEdges[from + rowSpan] - rowEdges[from]),
+  );
   return {
     below: Math.max(0, earlier.frame.height - gap.filledTo - tallest) / earlier.frame.height,
     above: gap.startsAt / later.frame.height,
@@ -112,11 +124,14 @@ export function judge(chain: Chain, later: Fingerprint, gap: Gap): Judgement {
     caption: gap.roles.has("caption"),
     newHeading: gap.roles.has("heading") && !cues.continuedNote,
     contentBetween: gap.roles.has("content") && !isAnnounced,
-    otherColumns: !match.isAligned && !(hasSameCount && (repeat || isAnnounced)),
+    otherColumns: match.alignment === "none" && !(hasSameCount && (repeat || isAnnounced)),
     otherHeader: hasOwnHeader(first, later, from),
     otherTypes: match.typeAgreement < (repeat || isAnnounced ? 0 : 0.5),
   });
-  const isPlaced = earlier.isSideways || later.isSideways ? repeat !== undefined && !isSamePage : Math.max(room.below, isSamePage ? 0 : room.above) <= MAX_ROOM_IN_PAGE_HEIGHTS;
+  const isPlaced =
+    earlier.isSideways || later.isSideways
+      ? repeat !== undefined && !isSamePage
+      : Math.max(room.below, isSamePage ? 0 : room.above) <= MAX_ROOM_IN_PAGE_HEIGHTS;
   const doubts = isAnnounced
     ? {}
     : named({
@@ -125,6 +140,7 @@ export function judge(chain: Chain, later: Fingerprint, gap: Gap): Judgement {
         possibleTotal: total === "unclear" && !isHeadless,
         numberingRestarts: count < 0,
         sameRowLabels: repeatsLabels(earlier, later, from),
+        columnsMoved: !repeat && match.alignment === "loose",
         typesDiffer: !repeat && match.typeAgreement < MIN_TYPE_AGREEMENT,
         styleDiffers: !repeat && !isDrawnAlike(earlier, later),
       });

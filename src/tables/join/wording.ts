@@ -14,10 +14,12 @@ const CONTINUED = new RegExp(
 /** "(continued)", "Table 2, cont." or "Continued on next page"; not "continued growth". */
 export const saysContinued = (text: string): boolean => CONTINUED.test(text);
 
-const PAGE_NUMBER = /\b(?:page|seite|página|pagina|p\.) ?\d+(?: ?(?:of|von|de|di|sur|\/) ?\d+)?|^[-– ]*\d+(?: ?(?:of|\/) ?\d+)?[-– ]*$/gi;
+const PAGE_NUMBER =
+  /\b(?:page|seite|página|pagina|p\.) ?\d+(?: ?(?:of|von|de|di|sur|\/) ?\d+)?|^[-– ]*\d+(?: ?(?:of|\/) ?\d+)?[-– ]*$/gi;
 
-/** The wording that must agree for a text to be the same one printed again. */
-export const repeatedForm = (text: string): string => plainForm(text.replace(CONTINUED, ""));
+/** The wording that must agree for a text to be the same one printed again. Units are part of it. */
+export const repeatedForm = (text: string): string =>
+  plainForm(text.replace(CONTINUED, "")) + text.replace(/[^\p{Sc}%]/gu, "");
 
 /** The same for text beside a table, where a page number may differ too. */
 export const marginForm = (text: string): string => repeatedForm(text.replace(PAGE_NUMBER, ""));
@@ -26,9 +28,12 @@ export const marginForm = (text: string): string => repeatedForm(text.replace(PA
 export const captionNumber = (text: string): string | undefined =>
   /^\P{N}{0,24}?(\d+(?:[.\-–]\d+)*[a-z]?\b|\b[IVX]+\b)/u.exec(text)?.[1];
 
-const CARRIED = /(?:carried|brought|balance) (?:forward|fwd|over|down)|\b[bc]\/f(?:wd)?\b|übertrag|à reporter|suma y sigue|riporto|繰越|[过承][次前]页/i;
-const PARTIAL = /sub[- ]?total|page total|total (?:for |of )?(?:this )?page|running total|zwischensumme|sous[- ]total|小計|小计/i;
-const WHOLE = /^(?:(?:grand|overall|net|invoice) ?)?(?:totals?|totale|totaal|sum|summe|gesamt\p{L}*|итого|всего|合計|合计|総計|总计)?(?:general|général|amount|due|amountdue)?$/u;
+const CARRIED =
+  /(?:carried|brought|balance) (?:forward|fwd|over|down)|\b[bc]\/f(?:wd)?\b|übertrag|à reporter|suma y sigue|riporto|繰越|[过承][次前]页/i;
+const PARTIAL =
+  /sub[- ]?total|page total|total (?:for |of )?(?:this )?page|running total|zwischensumme|sous[- ]total|小計|小计/i;
+const WHOLE =
+  /^(?:(?:grand|overall|net|invoice) ?)?(?:totals?|totale|totaal|sum|summe|gesamt\p{L}*|итого|всего|合計|合计|総計|总计)?(?:general|général|amount|due|amountdue)?$/u;
 
 export const saysCarried = (label: string): boolean => CARRIED.test(label);
 

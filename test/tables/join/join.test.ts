@@ -1,6 +1,15 @@
 import { createHash } from "node:crypto";
 import { describe, expect, test } from "vitest";
-import { type ConvertOptions, convert, type Document, parseDocument, rowsOf, toCsv, toJson, toMarkdown } from "../../../src/index.ts";
+import {
+  type ConvertOptions,
+  convert,
+  type Document,
+  parseDocument,
+  rowsOf,
+  toCsv,
+  toJson,
+  toMarkdown,
+} from "../../../src/index.ts";
 import { pdf, text } from "../../support/pdf.ts";
 import { type Drawing, drawTable, HEADER, register } from "../../support/registers.ts";
 
@@ -9,7 +18,10 @@ const FULL = register(0, 35);
 const REST = register(35, 6);
 const WHOLE = [HEADER, ...FULL, ...REST];
 const sum = (rows: string[][], column: number) => rows.reduce((total, row) => total + Number(row[column]), 0);
-const endingIn = (label: string) => [...FULL.slice(1), [label, "", `${sum(FULL.slice(1), 2)}`, sum(FULL.slice(1), 3).toFixed(2)]];
+const endingIn = (label: string) => [
+  ...FULL.slice(1),
+  [label, "", `${sum(FULL.slice(1), 2)}`, sum(FULL.slice(1), 3).toFixed(2)],
+];
 const title = (content: string, size = 10) => text(72, 96, content, { font: "bold", size });
 
 /** Every document must also keep its invariants and its count of marks. */
@@ -17,7 +29,9 @@ async function read(pages: string[], options: ConvertOptions = {}) {
   const document = await convert(pdf(pages), options);
   await parseDocument(toJson(document));
   for (const { number, marks } of document.pages) {
-    expect(document.coverage.reduce((total, entry) => total + (entry.page === number ? entry.marks : 0), 0)).toBe(marks);
+    expect(document.coverage.reduce((total, entry) => total + (entry.page === number ? entry.marks : 0), 0)).toBe(
+      marks,
+    );
   }
   return document;
 }
@@ -30,7 +44,13 @@ describe("joins", () => {
     const document = await read([headed(FULL), headed(REST)]);
     expect(grids(document)).toEqual([WHOLE]);
     const [{ fragments, cells }] = document.tables;
-    expect(fragments[1]).toMatchObject({ page: 2, firstRow: 36, rowCount: 6, repeatedHeader: { page: 2 }, joinedBy: { repeatedHeaderRows: 1 } });
+    expect(fragments[1]).toMatchObject({
+      page: 2,
+      firstRow: 36,
+      rowCount: 6,
+      repeatedHeader: { page: 2 },
+      joinedBy: { repeatedHeaderRows: 1 },
+    });
     expect(cells.filter(({ row, column }) => !column && (row === 35 || row === 36))).toMatchObject([
       { places: [{ page: 1 }], below: "page-break" },
       { places: [{ page: 2 }] },
@@ -57,7 +77,9 @@ describe("joins", () => {
 
   test.each([1, 2, 3])("with column %i empty on one page", async (empty) => {
     const rest = register(35, 12).map((row) => row.with(empty, ""));
-    expect(grids(await read([headed(FULL, { ruled: false }), drawTable(rest, { ruled: false })]))).toEqual([[HEADER, ...FULL, ...rest]]);
+    expect(grids(await read([headed(FULL, { ruled: false }), drawTable(rest, { ruled: false })]))).toEqual([
+      [HEADER, ...FULL, ...rest],
+    ]);
   });
 
   test("into the next column of the page", async () => {
@@ -67,7 +89,10 @@ describe("joins", () => {
   });
 
   test("past a continued caption, which goes to the ledger", async () => {
-    const pages = [title("Table 1. Stock") + headed(FULL.slice(0, 33), { top: 108 }), title("Table 1 (continued)") + headed(register(33, 8), { top: 108 })];
+    const pages = [
+      title("Table 1. Stock") + headed(FULL.slice(0, 33), { top: 108 }),
+      title("Table 1 (continued)") + headed(register(33, 8), { top: 108 }),
+    ];
     const document = await read(pages);
     expect(grids(document)).toEqual([WHOLE]);
     expect(toMarkdown(document)).not.toContain("continued");
@@ -75,7 +100,11 @@ describe("joins", () => {
 
   test("past a footnote and page numbers", async () => {
     const foot = (page: number) => text(300, 765, `Page ${page} of 2`, { size: 8 });
-    expect(grids(await read([headed(FULL) + text(72, 734, "* Counted twice.", { size: 7 }) + foot(1), headed(REST) + foot(2)]))).toEqual([WHOLE]);
+    expect(
+      grids(
+        await read([headed(FULL) + text(72, 734, "* Counted twice.", { size: 7 }) + foot(1), headed(REST) + foot(2)]),
+      ),
+    ).toEqual([WHOLE]);
   });
 
   test.each(["Subtotal", "Total carried forward"])("past a row that says %s", async (label) => {
@@ -84,21 +113,39 @@ describe("joins", () => {
 
   test("a row cut by the break is made whole", async () => {
     const cut = ["Brass hinge for the", "KT-9", "5", "7.50"];
-    const document = await read([headed([...FULL.slice(1), cut], { open: true }), headed([["locker lid", "", "", ""], ...REST])]);
-    expect(grids(document)).toEqual([[HEADER, ...FULL.slice(1), cut.with(0, "Brass hinge for the locker lid"), ...REST]]);
+    const document = await read([
+      headed([...FULL.slice(1), cut], { open: true }),
+      headed([["locker lid", "", "", ""], ...REST]),
+    ]);
+    expect(grids(document)).toEqual([
+      [HEADER, ...FULL.slice(1), cut.with(0, "Brass hinge for the locker lid"), ...REST],
+    ]);
     expect(rowsOf(document.tables[0])[35][0].places.map(({ page }) => page)).toEqual([1, 2]);
   });
 
-  test.each([[["Second store", "", "", ""]], [["", "KT-9", "5", "7.50"]]])("the sparse row %j is not the rest of another", async (sparse) => {
-    expect((await read([headed(FULL), headed([sparse, ...REST])])).tables.map(({ rowCount }) => rowCount)).toEqual([WHOLE.length + 1]);
-  });
+  test.each([[["Second store", "", "", ""]], [["", "KT-9", "5", "7.50"]]])(
+    "the sparse row %j is not the rest of another",
+    async (sparse) => {
+      expect((await read([headed(FULL), headed([sparse, ...REST])])).tables.map(({ rowCount }) => rowCount)).toEqual([
+        WHOLE.length + 1,
+      ]);
+    },
+  );
 });
 
 describe("stays apart", () => {
   test.each([
     ["closingTotal", [headed(endingIn("Total")), headed(REST)]],
     ["caption", [headed(FULL.slice(1)) + text(72, 718, "Table 1. Stock in the south shed."), headed(REST)]],
-    ["newHeading", [headed(FULL), title("The north shed", 16) + headed(REST, { top: 108 })]],
+    [
+      "newHeading",
+      [
+        headed(FULL),
+        title("The north shed", 16) +
+          headed(REST, { top: 108 }) +
+          text(72, 300, "Every shelf of the north shed was counted twice, and the two counts agreed."),
+      ],
+    ],
     ["otherColumns", [headed(FULL), drawTable(REST, { edges: [72, 160, 400, 470, 540] })]],
     ["otherHeader", [headed(FULL), headed(REST, { header: ["Item", "Code", "Ordered", "Cost"] })]],
   ])("for %s alone", async (blocker, pages) => {
@@ -118,7 +165,9 @@ describe("stays apart", () => {
 
   test("side by side in the middle of a page", async () => {
     const edges = [40, 120, 180, 240, 290];
-    expect((await read([headed(FULL.slice(0, 6), { edges }) + headed(REST, { edges: edges.map((x) => x + 280) })])).tables).toHaveLength(2);
+    expect(
+      (await read([headed(FULL.slice(0, 6), { edges }) + headed(REST, { edges: edges.map((x) => x + 280) })])).tables,
+    ).toHaveLength(2);
   });
 
   test("when a page between is left out, or joining is off", async () => {
@@ -129,7 +178,11 @@ describe("stays apart", () => {
 });
 
 describe("a decision", () => {
-  const decided = (pages: string[], type: "join" | "split", box: [number, number, number, number] = [70, 70, 540, 200]) => {
+  const decided = (
+    pages: string[],
+    type: "join" | "split",
+    box: [number, number, number, number] = [70, 70, 540, 200],
+  ) => {
     const sha256 = createHash("sha256").update(pdf(pages)).digest("hex");
     return read(pages, { decisions: { version: 1, sha256, decisions: [{ type, page: 2, box }] } });
   };
@@ -146,7 +199,9 @@ describe("a decision", () => {
   });
 
   test("that points at no table is refused", async () => {
-    await expect(decided([headed(FULL), headed(REST)], "split", [70, 500, 540, 600])).rejects.toThrow("no table to split");
+    await expect(decided([headed(FULL), headed(REST)], "split", [70, 500, 540, 600])).rejects.toThrow(
+      "no table to split",
+    );
   });
 });
 
