@@ -53,11 +53,12 @@ export function spaceOf(page: Dict): PageSpace {
   const unit = Math.abs(page.number("UserUnit") ?? 1) || 1;
   const turns = Math.trunc((page.holderOf("Rotate").number("Rotate") ?? 0) / 90) & 3;
   const [x0, y0, x1, y1] = [box.left * unit, box.top * unit, box.right * unit, box.bottom * unit];
+  // A negative zero makes these arrays of doubles from the start, like every matrix that is derived from them.
   const matrices: Matrix[] = [
-    [unit, 0, 0, -unit, -x0, y1],
-    [0, unit, unit, 0, -y0, -x0],
-    [-unit, 0, 0, unit, x1, -y0],
-    [0, -unit, -unit, 0, y1, x1],
+    [unit, -0, -0, -unit, -x0, y1],
+    [-0, unit, unit, -0, -y0, -x0],
+    [-unit, -0, -0, unit, x1, -y0],
+    [-0, -unit, -unit, -0, y1, x1],
   ];
   const [width, height] = turns % 2 ? [y1 - y0, x1 - x0] : [x1 - x0, y1 - y0];
   return { width, height, matrix: matrices[turns] };

@@ -7,7 +7,7 @@ import { decodeStream } from "../syntax/streams.ts";
 import { decodeText } from "../syntax/text.ts";
 import type { Interpreter } from "./interpreter.ts";
 import { isHidden } from "./layers.ts";
-import { initialState } from "./state.ts";
+import { State } from "./state.ts";
 
 const HIDDEN = 1 << 1;
 const NO_VIEW = 1 << 5;
@@ -50,11 +50,11 @@ export function paintAnnotation(interpreter: Interpreter, annotation: Dict, toPa
   if (!appearance) return;
   sheet.hiddenLayer = hiddenLayer;
   sheet.annotation = mark;
-  const glyphsBefore = sheet.text.length;
-  interpreter.paintForm(appearance, initialState(compose(fitTo(rect, appearance), toPage), page));
+  const glyphsBefore = sheet.glyphCount;
+  interpreter.paintForm(appearance, new State(compose(fitTo(rect, appearance), toPage), page));
   // A field that was filled in by a program often keeps the blank appearance that it had before.
   const stale =
-    mark.field?.value !== undefined && /text|choice/.test(mark.field.type) && sheet.text.length === glyphsBefore;
+    mark.field?.value !== undefined && /text|choice/.test(mark.field.type) && sheet.glyphCount === glyphsBefore;
   mark.hasAppearance = !stale;
 }
 

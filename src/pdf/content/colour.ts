@@ -7,7 +7,7 @@ import { readFunction } from "./functions.ts";
 export interface ColourSpace {
   components: number;
   /** The colour of the components that start at `values[at]`. */
-  toRgb: (values: number[], at: number) => Colour;
+  toRgb: (values: ArrayLike<number>, at: number) => Colour;
   /** The colour that choosing the space sets. */
   initial: Colour;
   pattern: boolean;
@@ -103,7 +103,7 @@ function readFamily([family, first, second, third]: Direct[], store: Store, dept
 
 function indexed(base: ColourSpace, table: Direct): ColourSpace {
   if (!(table instanceof Uint8Array)) return DEVICE_GREY;
-  const toRgb = (values: number[], at: number): Colour => {
+  const toRgb = (values: ArrayLike<number>, at: number): Colour => {
     const start = Math.round(values[at]) * base.components;
     const entry = [...table.subarray(start, start + base.components)];
     return base.toRgb(
@@ -116,8 +116,8 @@ function indexed(base: ColourSpace, table: Direct): ColourSpace {
 
 function tinted(components: number, alternate: ColourSpace, transform: Dict | undefined, paints: boolean): ColourSpace {
   const evaluate = transform && readFunction(transform);
-  const toRgb = (values: number[], at: number): Colour => {
-    const tints = values.slice(at, at + components);
+  const toRgb = (values: ArrayLike<number>, at: number): Colour => {
+    const tints = Array.from({ length: components }, (_, index) => values[at + index]);
     if (evaluate) return alternate.toRgb(evaluate(tints), 0);
     return DEVICE_GREY.toRgb([1 - tints.reduce((sum, tint) => sum + tint, 0)], 0);
   };

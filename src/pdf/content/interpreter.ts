@@ -11,9 +11,9 @@ import { paintImage, paintShading, readInlineImage, UNIT_SQUARE } from "./images
 import { isHidden } from "./layers.ts";
 import { MarkedContent } from "./marked-content.ts";
 import { EVEN_ODD, FILL, PathPainter, STROKE } from "./paths.ts";
-import { END_OF_STREAM, Scanner } from "./scanner.ts";
+import { END_OF_STREAM, FIRST_OPERAND, Scanner } from "./scanner.ts";
 import type { Sheet } from "./sheet.ts";
-import { applyParameters, enterGroup, type State } from "./state.ts";
+import { applyParameters, enterGroup, State } from "./state.ts";
 import { TextPainter } from "./text.ts";
 
 /** What running a form, and saving the state, count towards the page's decompressed bytes. */
@@ -41,6 +41,8 @@ export class Interpreter {
   private readonly marked: MarkedContent;
   private readonly forms = new Map<Dict, Decoded>();
   private readonly running = new Set<Dict>();
+  /** States that Q has finished with. Word and its like save the state around every word. */
+  private readonly spare: State[] = [];
   /** Stands in for a font that is missing, as viewers put their default there. */
   private readonly noFont: Dict;
 
@@ -58,11 +60,17 @@ export class Interpreter {
   run(bytes: Uint8Array, owner: Dict, resources: Dict, state: State): void {
     const scanner = new Scanner(bytes, owner.store);
     const frame: Frame = { scanner, owner, resources, state, saved: [], sequences: this.marked.depth };
+    this.runOperators(frame);
+    this.marked.endDownTo(frame.sequences);
+  }
+
+  /** Nothing may follow this loop: it is optimised while it first runs, and code after it would undo that on each page. */
+  private runOperators(frame: Frame): void {
+    const { scanner } = frame;
     for (let operator = scanner.next(); operator !== END_OF_STREAM; operator = scanner.next()) {
       if (operator >> 8 === LETTER_T) this.runTextOperator(operator, frame);
       else if (!this.runPathOperator(operator, scanner, frame.state)) this.runOtherOperator(operator, frame);
     }
-    this.marked.endDownTo(frame.sequences);
   }
 
   /** Paints a form XObject under a state that it is free to change. A form that calls itself is painted once. */
@@ -86,47 +94,48 @@ export class Interpreter {
 
   private runTextOperator(operator: number, frame: Frame): void {
     const { scanner: s, state } = frame;
+    const { numbers: n, top } = s;
     switch (operator) {
       case 0x544a: // TJ
-        this.show(frame, s.count);
+        this.show(frame, top);
         break;
       case 0x546a: // Tj
-        this.show(frame, 0);
+        this.show(frame, FIRST_OPERAND);
         break;
       case 0x5464: // Td
-        this.text.newLine(s.operand(2), s.operand(1));
+        this.text.newLine(n[top - 2], n[top - 1]);
         break;
       case 0x546d: // Tm
-        this.text.setMatrix(s.operand(6), s.operand(5), s.operand(4), s.operand(3), s.operand(2), s.operand(1));
+        this.text.setMatrix(n[top - 6], n[top - 5], n[top - 4], n[top - 3], n[top - 2], n[top - 1]);
         break;
       case 0x5466: // Tf
         state.font = this.fontNamed(frame);
-        state.fontSize = s.operand(1);
+        state.fontSize = n[top - 1];
         break;
       case 0x5463: // Tc
-        state.characterSpacing = s.operand(1);
+        state.characterSpacing = n[top - 1];
         break;
       case 0x5477: // Tw
-        state.wordSpacing = s.operand(1);
+        state.wordSpacing = n[top - 1];
         break;
       case 0x5444: // TD
-        state.leading = -s.operand(1);
-        this.text.newLine(s.operand(2), s.operand(1));
+        state.leading = -n[top - 1];
+        this.text.newLine(n[top - 2], n[top - 1]);
         break;
       case 0x542a: // T*
         this.text.newLine(0, -state.leading);
         break;
       case 0x544c: // TL
-        state.leading = s.operand(1);
+        state.leading = n[top - 1];
         break;
       case 0x547a: // Tz
-        state.horizontalScale = s.operand(1) / 100;
+        state.horizontalScale = n[top - 1] / 100;
         break;
       case 0x5473: // Ts
-        state.rise = s.operand(1);
+        state.rise = n[top - 1];
         break;
       case 0x5472: // Tr
-        state.renderMode = s.operand(1) & 7;
+        state.renderMode = n[top - 1] & 7;
         break;
     }
   }
@@ -134,24 +143,25 @@ export class Interpreter {
   private runPathOperator(operator: number, s: Scanner, state: State): boolean {
     const { path } = this;
     const { matrix } = state;
+    const { numbers: n, top } = s;
     switch (operator) {
       case 0x6c: // l
-        path.lineTo(matrix, s.operand(2), s.operand(1));
+        path.lineTo(matrix, n[top - 2], n[top - 1]);
         break;
       case 0x6d: // m
-        path.moveTo(matrix, s.operand(2), s.operand(1));
+        path.moveTo(matrix, n[top - 2], n[top - 1]);
         break;
       case 0x63: // c
-        path.curveTo(matrix, s.operand(6), s.operand(5), s.operand(4), s.operand(3), s.operand(2), s.operand(1));
+        path.curveTo(matrix, n[top - 6], n[top - 5], n[top - 4], n[top - 3], n[top - 2], n[top - 1]);
         break;
       case 0x7265: // re
-        path.rectangle(matrix, s.operand(4), s.operand(3), s.operand(2), s.operand(1));
+        path.rectangle(matrix, n[top - 4], n[top - 3], n[top - 2], n[top - 1]);
         break;
       case 0x76: // v
-        path.curveTo(matrix, Number.NaN, 0, s.operand(4), s.operand(3), s.operand(2), s.operand(1));
+        path.curveTo(matrix, Number.NaN, 0, n[top - 4], n[top - 3], n[top - 2], n[top - 1]);
         break;
       case 0x79: // y
-        path.curveTo(matrix, s.operand(4), s.operand(3), s.operand(2), s.operand(1), s.operand(2), s.operand(1));
+        path.curveTo(matrix, n[top - 4], n[top - 3], n[top - 2], n[top - 1], n[top - 2], n[top - 1]);
         break;
       case 0x68: // h
         path.close();
@@ -172,6 +182,7 @@ export class Interpreter {
 
   private runOtherOperator(operator: number, frame: Frame): void {
     const { scanner: s, state } = frame;
+    const { numbers: n, top } = s;
     switch (operator) {
       case 0x4254: // BT
         this.text.setMatrix(1, 0, 0, 1, 0, 0);
@@ -180,16 +191,15 @@ export class Interpreter {
         break;
       case 0x71: // q
         this.sheet.spend(SAVE_COST_IN_BYTES);
-        frame.saved.push({ ...state });
+        frame.saved.push(state);
+        frame.state = (this.spare.pop() ?? new State(state.matrix, state.clip)).copy(state);
         break;
       case 0x51: // Q
         frame.state = frame.saved.pop() ?? state;
+        if (frame.state !== state) this.spare.push(state);
         break;
       case 0x636d: // cm
-        state.matrix = compose(
-          [s.operand(6), s.operand(5), s.operand(4), s.operand(3), s.operand(2), s.operand(1)],
-          state.matrix,
-        );
+        state.matrix = compose([n[top - 6], n[top - 5], n[top - 4], n[top - 3], n[top - 2], n[top - 1]], state.matrix);
         break;
       case 0x67: // g
       case 0x7267: // rg
@@ -204,7 +214,7 @@ export class Interpreter {
         state.strokeColour = this.colourIn(state.strokeSpace, frame);
         break;
       case 0x424443: // BDC
-        this.marked.begin(s.dict ? s.name : s.earlierName, s.dict ?? this.resource(frame, "Properties"), frame.owner);
+        this.marked.begin(s.earlierName, s.dict ?? this.resource(frame, "Properties"), frame.owner);
         break;
       case 0x424d43: // BMC
         this.marked.begin(s.name, undefined, frame.owner);
@@ -213,10 +223,10 @@ export class Interpreter {
         this.marked.endDownTo(Math.max(frame.sequences, this.marked.depth - 1));
         break;
       case 0x77: // w
-        state.lineWidth = s.operand(1);
+        state.lineWidth = n[top - 1];
         break;
       case 0x64: // d
-        state.dashed = s.count > 1;
+        state.dashed = top > FIRST_OPERAND + 1;
         break;
       case 0x6373: // cs
         state.fillSpace = colourSpaceOf(s.name, frame.resources);
@@ -241,6 +251,7 @@ export class Interpreter {
 
   private runRareOperator(operator: number, frame: Frame): void {
     const { scanner: s, state } = frame;
+    const { numbers: n, top } = s;
     switch (operator) {
       case 0x6773: // gs
         {
@@ -261,19 +272,19 @@ export class Interpreter {
           break;
         }
       case 0x22: // "
-        state.wordSpacing = s.operand(2);
-        state.characterSpacing = s.operand(1);
+        state.wordSpacing = n[top - 2];
+        state.characterSpacing = n[top - 1];
         this.runRareOperator(0x27, frame);
         break;
       case 0x27: // '
         this.text.newLine(0, -state.leading);
-        this.show(frame, 0);
+        this.show(frame, FIRST_OPERAND);
         break;
     }
   }
 
-  private show({ state, scanner }: Frame, adjustments: number): void {
-    this.text.show(state, state.font ?? fontOf(this.noFont), scanner, adjustments);
+  private show({ state, scanner }: Frame, top: number): void {
+    this.text.show(state, state.font ?? fontOf(this.noFont), scanner, top);
   }
 
   /** The resource that the last operand names. Viewers also look in the page's resources. */
@@ -297,10 +308,11 @@ export class Interpreter {
   }
 
   private colourIn(space: ColourSpace, frame: Frame): Colour {
-    const { numbers, count } = frame.scanner;
+    const { numbers, top } = frame.scanner;
+    const count = top - FIRST_OPERAND;
     const pattern = space.pattern && !count ? this.resource(frame, "Pattern") : undefined;
     if (pattern) return patternColour(pattern);
-    return count < space.components ? space.initial : space.toRgb(numbers, count - space.components);
+    return count < space.components ? space.initial : space.toRgb(numbers, top - space.components);
   }
 
   private paintObject(frame: Frame): void {
@@ -318,7 +330,7 @@ export class Interpreter {
     sheet.hiddenLayer ||= isHidden(object.dict("OC"), this.catalog);
     const subtype = object.name("Subtype");
     if (subtype === "Image") paintImage(sheet, state, object);
-    else if (subtype !== "PS") this.paintForm(object, { ...state }, frame.resources);
+    else if (subtype !== "PS") this.paintForm(object, new State(state.matrix, state.clip).copy(state), frame.resources);
     sheet.hiddenLayer = hiddenLayer;
   }
 }

@@ -43,7 +43,7 @@ export class MarkedContent {
       tag,
       artifact,
       actualText: properties?.text("ActualText"),
-      firstGlyph: sheet.text.length,
+      firstGlyph: sheet.glyphCount,
     });
     if (name === "OC") sheet.hiddenLayer ||= isHidden(properties, this.catalog);
     else if (name === "Artifact") sheet.artifact = properties?.name("Subtype") ?? properties?.name("Type") ?? name;
@@ -62,17 +62,17 @@ export class MarkedContent {
       sheet.hiddenLayer = hiddenLayer;
       sheet.tag = tag;
       sheet.artifact = artifact;
-      if (actualText !== undefined && firstGlyph < sheet.text.length) replaceText(sheet.text, firstGlyph, actualText);
+      if (actualText !== undefined && firstGlyph < sheet.glyphCount) replaceText(sheet, firstGlyph, actualText);
     }
   }
 }
 
 const withoutSpaces = (text: string): string => text.replace(/\s+/g, "");
 
-function replaceText(text: string[], first: number, actualText: string): void {
+function replaceText({ buffer: { text }, glyphCount }: Sheet, first: number, actualText: string): void {
   const replacement = plainText(actualText);
   // Glyphs that already spell the text are kept, for each has its own place.
-  if (withoutSpaces(text.slice(first).join("")) === withoutSpaces(replacement)) return;
-  text.fill("", first);
+  if (withoutSpaces(text.slice(first, glyphCount).join("")) === withoutSpaces(replacement)) return;
+  text.fill("", first, glyphCount);
   text[first] = replacement;
 }

@@ -9,7 +9,7 @@ import { decodeStream } from "../syntax/streams.ts";
 import { paintAnnotation } from "./annotations.ts";
 import { Interpreter } from "./interpreter.ts";
 import { Sheet } from "./sheet.ts";
-import { initialState } from "./state.ts";
+import { State } from "./state.ts";
 
 const LINE_FEED = Uint8Array.of(10);
 
@@ -23,7 +23,7 @@ export function readPage(file: PdfFile, catalog: Dict, found: Dict | undefined, 
   const interpreter = new Interpreter(sheet, catalog, resources);
   const damage = (message: string): void => sheet.fail(bounds, message);
   if (!found) damage("the page is missing from the file");
-  interpreter.run(contentOf(file, page, sheet, damage), page, resources, initialState(matrix, bounds));
+  interpreter.run(contentOf(file, page, sheet, damage), page, resources, new State(matrix, bounds));
   for (const annotation of page.list("Annots")) {
     if (annotation instanceof Dict) paintAnnotation(interpreter, annotation, matrix, bounds);
   }

@@ -121,7 +121,7 @@ export class PathPainter {
   private addMark(state: State, mode: number, subpaths: Subpath[], bounds: Rect): void {
     if (!Number.isFinite(bounds.right - bounds.left + bounds.bottom - bounds.top)) return;
     const { sheet } = this;
-    const strokeWidth = mode & STROKE ? strokeWidthOf(state, bounds) : 0;
+    const strokeWidth = strokeWidthOf(state, bounds) * (mode & STROKE ? 1 : 0);
     const reach = strokeWidth / 2;
     sheet.graphics.push({
       kind: "path",
@@ -147,9 +147,10 @@ export class PathPainter {
 
 /** Where the axes are scaled differently, a level or upright line takes the scale across it. */
 function strokeWidthOf({ matrix: m, lineWidth }: State, bounds: Rect): number {
-  let squared = Math.abs(m[0] * m[3] - m[1] * m[2]);
-  if (bounds.top === bounds.bottom) squared = m[1] * m[1] + m[3] * m[3];
-  else if (bounds.left === bounds.right) squared = m[0] * m[0] + m[2] * m[2];
+  const vertical = m[1] * m[1] + m[3] * m[3];
+  const horizontal = m[0] * m[0] + m[2] * m[2];
+  const mean = Math.abs(m[0] * m[3] - m[1] * m[2]);
+  const squared = bounds.top === bounds.bottom ? vertical : bounds.left === bounds.right ? horizontal : mean;
   return Math.abs(lineWidth) * Math.sqrt(squared);
 }
 

@@ -1,13 +1,20 @@
 /** Splits a content stream into operators and their operands, without allocating (ISO 32000, 7.8.2). */
-import { BYTE_CLASS, Lexer, NUMERIC, REGULAR } from "../syntax/lexer.ts";
+import { BYTE_CLASS, Lexer, NUMERIC, REGULAR, SPACE } from "../syntax/lexer.ts";
 import { Dict, type Store } from "../syntax/objects.ts";
 import { readValue } from "../syntax/parser.ts";
 
 export const END_OF_STREAM = 0;
 const UNKNOWN_OPERATOR = 1;
 
-/** Far more than the longest real TJ array. Past it, the oldest operands are dropped. */
-const MOST_OPERANDS = 1 << 20;
+/** Operands are read back from the last. Zeros stand before the first, so a missing one is 0, as in viewers. */
+export const FIRST_OPERAND = 6;
+
+/** Far more than the longest real TJ array. */
+const MOST_OPERANDS = 1 << 17;
+
+/** An operator has used its operands before any other stream is scanned, so all scanners share these. */
+const numbers = new Float64Array(MOST_OPERANDS);
+const textOffsets = new Int32Array(MOST_OPERANDS);
 
 /**
  * Brackets are ignored: strings pile up in `lexer.text` and numbers in `numbers`, and `textOffsets` says how much
@@ -15,9 +22,10 @@ const MOST_OPERANDS = 1 << 20;
  */
 export class Scanner {
   readonly lexer: Lexer;
-  numbers: number[] = [0.5, 0, 0, 0, 0, 0];
-  readonly textOffsets: number[] = [0, 0, 0, 0, 0, 0];
-  count = 0;
+  readonly numbers = numbers;
+  readonly textOffsets = textOffsets;
+  /** The index after the last number. */
+  top = FIRST_OPERAND;
   /** The last name, and the one before it. */
   name = "";
   earlierName = "";
@@ -32,42 +40,48 @@ export class Scanner {
 
   /** Reads up to the next operator, and returns its letters packed into a number, the last in the lowest byte. */
   next(): number {
-    const { lexer } = this;
+    const { lexer, numbers, textOffsets } = this;
     const { bytes } = lexer;
-    this.count = lexer.textLength = 0;
-    this.name = "";
-    this.dict = undefined;
-    for (let byte = lexer.peek(); byte >= 0; byte = lexer.peek()) {
-      const byteClass = BYTE_CLASS[byte];
-      if (byteClass === NUMERIC) {
-        if (this.count === MOST_OPERANDS) this.count = 0;
-        this.textOffsets[this.count] = lexer.textLength;
-        this.numbers[this.count++] = lexer.readNumber();
-      } else if (byteClass === REGULAR) {
-        const start = lexer.position;
-        let end = start + 1;
-        let operator = byte;
-        for (; end < bytes.length && BYTE_CLASS[bytes[end]] <= NUMERIC; end++) operator = (operator << 8) | bytes[end];
-        lexer.position = end;
-        return end - start > 3 ? UNKNOWN_OPERATOR : operator;
-      } else if (byte === 0x28) lexer.readLiteralString();
-      else if (byte === 0x2f) {
-        this.earlierName = this.name;
-        this.name = lexer.readName();
-      } else if (byte !== 0x3c) lexer.position++;
-      else if (bytes[lexer.position + 1] !== 0x3c) lexer.readHexString();
-      else this.readDict();
+    const { length } = bytes;
+    const classes = BYTE_CLASS;
+    let at = lexer.position;
+    let top = FIRST_OPERAND;
+    let operator = END_OF_STREAM;
+    lexer.textLength = 0;
+    while (at < length) {
+      const byte = bytes[at];
+      const byteClass = classes[byte];
+      if (byteClass === SPACE || byte === 0x5b || byte === 0x5d) at++;
+      else if (byteClass === REGULAR) {
+        const start = at;
+        for (; at < length && classes[bytes[at]] <= NUMERIC; at++) operator = ((operator << 8) | bytes[at]) & 0xffffff;
+        if (at - start > 3) operator = UNKNOWN_OPERATOR;
+        break;
+      } else {
+        lexer.position = at;
+        if (byteClass === NUMERIC) {
+          textOffsets[top] = lexer.textLength;
+          numbers[top] = lexer.readNumber();
+          if (top + 1 < MOST_OPERANDS) top++;
+        } else this.readDelimited(byte);
+        at = lexer.position;
+      }
     }
-    return END_OF_STREAM;
+    lexer.position = at;
+    this.top = top;
+    return operator;
   }
 
-  /** The operand that stands `back` places before the operator, from 1. A missing one is 0, as in viewers. */
-  operand(back: number): number {
-    return back > this.count ? 0 : this.numbers[this.count - back];
-  }
-
-  private readDict(): void {
-    const value = readValue(this.lexer, this.store, undefined, 0);
-    if (value instanceof Dict) this.dict = value;
+  private readDelimited(opener: number): void {
+    const { lexer } = this;
+    if (opener === 0x28) lexer.readLiteralString();
+    else if (opener === 0x3c && lexer.bytes[lexer.position + 1] !== 0x3c) lexer.readHexString();
+    else if (opener === 0x25) lexer.peek();
+    else {
+      const value = opener === 0x2f ? lexer.readName() : readValue(lexer, this.store, undefined, 0);
+      this.dict = value instanceof Dict ? value : undefined;
+      this.earlierName = this.name;
+      this.name = typeof value === "string" ? value : "";
+    }
   }
 }

@@ -1,15 +1,20 @@
 import type { Rect } from "../../geometry/rect.ts";
-import { checkLimit, type Limits } from "../../model/limits.ts";
+import { checkLimit, type Limits, limitError } from "../../model/limits.ts";
 import type { AnnotationMark, Failure, Glyphs, Graphic, MarkId, Tag, TextRun } from "../../model/marks.ts";
 
 /** Pages are read one at a time and without a pause, so they all collect their glyphs in one buffer. */
-const buffer = { x: new Float32Array(8192), y: new Float32Array(8192), advance: new Float32Array(8192) };
+const buffer: Glyphs = glyphBuffer(1 << 14);
+
+function glyphBuffer(length: number): Glyphs {
+  const [x, y, advance] = [0, 1, 2].map(() => new Float32Array(length));
+  return { x, y, advance, text: new Array(length).fill("") };
+}
 
 /** The marks of the page that is being read, and what the next one is painted under. */
 export class Sheet {
   markCount = 0;
-  readonly places = buffer;
-  readonly text: string[] = [];
+  glyphCount = 0;
+  readonly buffer = buffer;
   readonly runs: TextRun[] = [];
   readonly graphics: Graphic[] = [];
   readonly failures: Failure[] = [];
@@ -21,28 +26,30 @@ export class Sheet {
 
   constructor(readonly limits: Limits) {}
 
-  nextId(): MarkId {
-    checkLimit(this.limits, "marksPerPage", this.markCount + 1);
-    return this.markCount++;
+  /** The first of `count` new ids. */
+  nextId(count = 1): MarkId {
+    const first = this.markCount;
+    this.markCount += count;
+    if (this.markCount > this.limits.marksPerPage) throw limitError(this.limits, "marksPerPage");
+    return first;
   }
 
   /** Makes room for up to `count` more glyphs. */
   reserveGlyphs(count: number): void {
-    const needed = this.text.length + count;
+    const needed = this.glyphCount + count;
     if (needed <= buffer.x.length) return;
     // A code is at most four bytes long, and `count` is a number of bytes.
     checkLimit(this.limits, "marksPerPage", this.markCount + count / 4);
-    for (const key of ["x", "y", "advance"] as const) {
-      const larger = new Float32Array(needed * 2);
-      larger.set(buffer[key]);
-      buffer[key] = larger;
-    }
+    const larger = glyphBuffer(needed * 2);
+    for (const key of ["x", "y", "advance"] as const) larger[key].set(buffer[key]);
+    for (let index = 0; index < this.glyphCount; index++) larger.text[index] = buffer.text[index];
+    Object.assign(buffer, larger);
   }
 
   /** Counts content each time it is run, so that forms which call each other many times are stopped. */
   spend(bytes: number): void {
     this.decompressedBytes += bytes;
-    checkLimit(this.limits, "decompressedBytes", this.decompressedBytes);
+    if (this.decompressedBytes > this.limits.decompressedBytes) throw limitError(this.limits, "decompressedBytes");
   }
 
   fail({ left, top, right, bottom }: Rect, message: string): void {
@@ -53,14 +60,13 @@ export class Sheet {
   }
 
   glyphs(): Glyphs {
-    const { text } = this;
-    const { length } = text;
+    const length = this.glyphCount;
     // One allocation for the three arrays: it is the allocations that cost.
     const all = new Float32Array(length * 3);
     const [x, y, advance] = [buffer.x, buffer.y, buffer.advance].map((values, index) => {
       all.set(values.subarray(0, length), index * length);
       return all.subarray(index * length, (index + 1) * length);
     });
-    return { x, y, advance, text };
+    return { x, y, advance, text: buffer.text.slice(0, length) };
   }
 }

@@ -1,6 +1,6 @@
 /** The graphics state (ISO 32000, 8.4), in display coordinates. */
-import type { Matrix } from "../../geometry/matrix.ts";
-import type { Rect } from "../../geometry/rect.ts";
+import { IDENTITY, type Matrix } from "../../geometry/matrix.ts";
+import { emptyRect, type Rect } from "../../geometry/rect.ts";
 import type { Colour, Paint } from "../../model/marks.ts";
 import { type Font, fontOf } from "../fonts/font.ts";
 import { asDict, asNumber, type Dict } from "../syntax/objects.ts";
@@ -9,59 +9,76 @@ import { type ColourSpace, DEVICE_GREY } from "./colour.ts";
 /** The opacity reported for paint that hides only part of what is under it, by an amount that is not worked out. */
 const SEE_THROUGH_OPACITY = 0.8;
 
-export interface State {
-  matrix: Matrix;
-  clip: Rect;
-  fillSpace: ColourSpace;
-  strokeSpace: ColourSpace;
-  fillColour: Colour;
-  strokeColour: Colour;
-  fillAlpha: number;
-  strokeAlpha: number;
+export class State {
+  fillSpace = DEVICE_GREY;
+  strokeSpace = DEVICE_GREY;
+  fillColour: Colour = 0;
+  strokeColour: Colour = 0;
+  fillAlpha = 1;
+  strokeAlpha = 1;
   /** The product of the alphas that the enclosing transparency groups are painted with. */
-  groupAlpha: number;
-  blendMode: string;
-  softMask: boolean;
+  groupAlpha = 1;
+  blendMode = "Normal";
+  softMask = false;
   /** Under a clip that is far from its bounds, or in a group that is blended or masked. */
-  seeThrough: boolean;
-  lineWidth: number;
-  dashed: boolean;
-  font: Font | undefined;
-  fontSize: number;
-  characterSpacing: number;
-  wordSpacing: number;
-  horizontalScale: number;
-  leading: number;
-  rise: number;
-  renderMode: number;
+  seeThrough = false;
+  lineWidth = 1;
+  dashed = false;
+  font: Font | undefined = undefined;
+  fontSize = 0;
+  characterSpacing = 0;
+  wordSpacing = 0;
+  horizontalScale = 1;
+  leading = 0;
+  rise = 0;
+  renderMode = 0;
+
+  constructor(
+    public matrix: Matrix,
+    public clip: Rect,
+  ) {}
+
+  /** Spelt out, because a spread is several times slower. */
+  copy(from: State): this {
+    this.matrix = from.matrix;
+    this.clip = from.clip;
+    this.fillSpace = from.fillSpace;
+    this.strokeSpace = from.strokeSpace;
+    this.fillColour = from.fillColour;
+    this.strokeColour = from.strokeColour;
+    this.fillAlpha = from.fillAlpha;
+    this.strokeAlpha = from.strokeAlpha;
+    this.groupAlpha = from.groupAlpha;
+    this.blendMode = from.blendMode;
+    this.softMask = from.softMask;
+    this.seeThrough = from.seeThrough;
+    this.lineWidth = from.lineWidth;
+    this.dashed = from.dashed;
+    this.font = from.font;
+    this.fontSize = from.fontSize;
+    this.characterSpacing = from.characterSpacing;
+    this.wordSpacing = from.wordSpacing;
+    this.horizontalScale = from.horizontalScale;
+    this.leading = from.leading;
+    this.rise = from.rise;
+    this.renderMode = from.renderMode;
+    return this;
+  }
 }
 
-export function initialState(matrix: Matrix, clip: Rect): State {
-  return {
-    matrix,
-    clip,
-    fillSpace: DEVICE_GREY,
-    strokeSpace: DEVICE_GREY,
-    fillColour: 0,
-    strokeColour: 0,
-    fillAlpha: 1,
-    strokeAlpha: 1,
-    groupAlpha: 1,
-    blendMode: "Normal",
-    softMask: false,
-    seeThrough: false,
-    lineWidth: 1,
-    dashed: false,
-    font: undefined,
-    fontSize: 0,
-    characterSpacing: 0,
-    wordSpacing: 0,
-    horizontalScale: 1,
-    leading: 0,
-    rise: 0,
-    renderMode: 0,
-  };
-}
+// V8 throws optimised code away when a field that held only integers first takes a fraction, so let that happen now.
+Object.assign(new State(IDENTITY, emptyRect()), {
+  fillAlpha: 0.5,
+  strokeAlpha: 0.5,
+  groupAlpha: 0.5,
+  lineWidth: 0.5,
+  fontSize: 0.5,
+  characterSpacing: 0.5,
+  wordSpacing: 0.5,
+  horizontalScale: 0.5,
+  leading: 0.5,
+  rise: 0.5,
+});
 
 /** Applies a graphics state parameter dictionary. */
 export function applyParameters(state: State, parameters: Dict): void {

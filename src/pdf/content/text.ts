@@ -1,16 +1,39 @@
 /** Text objects: where each glyph of a string lands (ISO 32000, 9.4). */
-import { checkLimit } from "../../model/limits.ts";
+import { emptyRect } from "../../geometry/rect.ts";
 import type { TextRun } from "../../model/marks.ts";
 import type { Font } from "../fonts/font.ts";
-import type { Scanner } from "./scanner.ts";
+import { FIRST_OPERAND, type Scanner } from "./scanner.ts";
 import type { Sheet } from "./sheet.ts";
 import type { State } from "./state.ts";
+
+/** Text that a broken matrix throws farther than this has no place that can be stored. */
+const FARTHEST_IN_POINTS = 1e12;
 
 const INVISIBLE = 3;
 const FIRST_CLIPPING_MODE = 4;
 
 /** Upright letters sheared by more than this, about 8 degrees, are a made-up italic. */
 const MIN_ITALIC_SHEAR = 0.14;
+
+/** No text continues it. Here and below, starting with fractions spares V8 from recompiling when the first one comes. */
+const NO_RUN: TextRun = {
+  start: 0,
+  end: 0,
+  firstMark: -1,
+  typeface: { name: "", bold: false, italic: false, monospace: false, math: false },
+  size: 0.5,
+  angle: 0.5,
+  vertical: false,
+  colour: 0,
+  opacity: 0.5,
+  stroked: false,
+  confidence: 1,
+  clip: emptyRect(),
+  hiddenLayer: false,
+  tag: undefined,
+  artifact: undefined,
+  annotation: undefined,
+};
 
 export class TextPainter {
   /** The text line matrix. */
@@ -23,7 +46,14 @@ export class TextPainter {
   /** How far the pen has moved from the start of the line, in text space. */
   private penX = 0.5;
   private penY = 0.5;
-  private run: TextRun | undefined = undefined;
+  /** Text space on the page: its two axes, and where the pen's path starts. */
+  private alongX = 0.5;
+  private alongY = 0.5;
+  private upX = 0.5;
+  private upY = 0.5;
+  private originX = 0.5;
+  private originY = 0.5;
+  private run = NO_RUN;
 
   constructor(private readonly sheet: Sheet) {
     this.setMatrix(1, 0, 0, 1, 0, 0);
@@ -45,73 +75,75 @@ export class TextPainter {
     this.penX = this.penY = 0;
   }
 
-  /** Shows the scanner's strings, moved by its first `adjustments` numbers. */
-  show(state: State, font: Font, scanner: Scanner, adjustments: number): void {
+  /** Shows the scanner's strings, moved by its numbers below the index `top`. */
+  show(state: State, font: Font, scanner: Scanner, top: number): void {
     const { sheet } = this;
-    const { numbers, textOffsets } = scanner;
-    const { text: bytes, textLength } = scanner.lexer;
-    const { matrix: m, fontSize, characterSpacing, wordSpacing, rise } = state;
-    const { vertical, codeBytes } = font;
-    // Text space on the page: its two axes, and the start of the line.
+    const { matrix: m } = state;
     const alongX = this.a * m[0] + this.b * m[2];
     const alongY = this.a * m[1] + this.b * m[3];
     const upX = this.c * m[0] + this.d * m[2];
     const upY = this.c * m[1] + this.d * m[3];
-    const across = vertical ? this.penX : this.penY + rise;
-    const originX = this.e * m[0] + this.f * m[2] + m[4] + (vertical ? across * alongX + rise * upX : across * upX);
-    const originY = this.e * m[1] + this.f * m[3] + m[5] + (vertical ? across * alongY + rise * upY : across * upY);
-    const stepX = vertical ? upX : alongX;
-    const stepY = vertical ? upY : alongY;
-    const scale = vertical ? 1 : state.horizontalScale;
-    const emInPoints = Math.abs(fontSize * scale) * Math.sqrt(stepX * stepX + stepY * stepY);
-    if (!(Math.abs(originX) + Math.abs(originY) + emInPoints < 1e18)) return;
+    const height = this.penY + state.rise;
+    this.originX = this.e * m[0] + this.f * m[2] + m[4] + this.penX * alongX + height * upX;
+    this.originY = this.e * m[1] + this.f * m[3] + m[5] + this.penX * alongY + height * upY;
+    this.alongX = alongX;
+    this.alongY = alongY;
+    this.upX = upX;
+    this.upY = upY;
+    const extent = Math.abs(alongX) + Math.abs(alongY) + Math.abs(upX) + Math.abs(upY);
+    if (!(Math.abs(this.originX) + Math.abs(this.originY) + extent < FARTHEST_IN_POINTS)) return;
+    const start = sheet.glyphCount;
+    sheet.reserveGlyphs(scanner.lexer.textLength);
+    this.placeGlyphs(state, font, scanner, top);
+    if (sheet.glyphCount > start) this.addToRun(state, font, start);
+  }
 
-    sheet.reserveGlyphs(textLength);
-    const { text } = sheet;
-    const { x, y, advance } = sheet.places;
-    const start = text.length;
-    let count = start;
-    let pen = vertical ? this.penY : this.penX;
+  private placeGlyphs(state: State, font: Font, { numbers, textOffsets, lexer }: Scanner, top: number): void {
+    const { sheet, originX, originY, alongX, alongY, upX, upY } = this;
+    const { x, y, advance, text } = sheet.buffer;
+    const { text: bytes, textLength } = lexer;
+    const { fontSize, characterSpacing, wordSpacing } = state;
+    const { vertical, codeBytes } = font;
+    const scale = vertical ? 1 : state.horizontalScale;
+    const stepX = (vertical ? upX : alongX) * scale;
+    const stepY = (vertical ? upY : alongY) * scale;
+    const emInPoints = Math.abs(fontSize) * Math.sqrt(stepX * stepX + stepY * stepY);
+    let count = sheet.glyphCount;
+    let pen = 0;
     let at = 0;
-    for (let index = 0; index <= adjustments; index++) {
-      const end = index < adjustments ? textOffsets[index] : textLength;
+    for (let index = FIRST_OPERAND; index <= top; index++) {
+      const offset = textOffsets[index];
+      const adjustment = numbers[index];
+      const end = index < top ? offset : textLength;
       while (at < end) {
-        const length = codeBytes || font.codeLength(bytes, at);
+        const codeEnd = at + (codeBytes || font.codeLength(bytes, at));
         let code = bytes[at++];
-        for (let left = length - 1; left > 0; left--) code = code * 256 + (at < end ? bytes[at++] : 0);
+        const spacing = characterSpacing + (code === 32 && at === codeEnd ? wordSpacing : 0);
+        for (; at < codeEnd && at < end; at++) code = code * 256 + bytes[at];
         const glyph = font.glyph(code);
         x[count] = originX + pen * stepX;
         y[count] = originY + pen * stepY;
         advance[count] = Math.abs(glyph.width) * emInPoints;
         text[count++] = glyph.text;
-        pen += (glyph.width * fontSize + characterSpacing + (code === 32 && length === 1 ? wordSpacing : 0)) * scale;
+        pen += glyph.width * fontSize + spacing;
       }
-      if (index < adjustments) pen -= numbers[index] * 0.001 * fontSize * scale;
+      pen -= (index < top ? adjustment : 0) * 0.001 * fontSize;
     }
-    if (vertical) this.penY = pen;
-    else this.penX = pen;
-    if (count === start) return;
-    const stretch = fontSize * state.horizontalScale;
-    const height = fontSize * font.emHeight;
-    this.addToRun(state, font, start, alongX * stretch, alongY * stretch, upX * height, upY * height);
+    sheet.glyphCount = count;
+    if (vertical) this.penY += pen;
+    else this.penX += pen * scale;
   }
 
-  /** Gives the glyphs from `start` on their marks. The two vectors are the sides of the em on the page. */
-  private addToRun(
-    state: State,
-    font: Font,
-    start: number,
-    alongX: number,
-    alongY: number,
-    upX: number,
-    upY: number,
-  ): void {
+  /** Gives the glyphs from `start` on their marks. */
+  private addToRun(state: State, font: Font, start: number): void {
     const { sheet, run } = this;
-    const end = sheet.text.length;
-    const firstMark = sheet.markCount;
-    sheet.markCount += end - start;
-    checkLimit(sheet.limits, "marksPerPage", sheet.markCount);
-
+    const end = sheet.glyphCount;
+    const firstMark = sheet.nextId(end - start);
+    // The sides of the em on the page.
+    const alongX = this.alongX * state.fontSize * state.horizontalScale;
+    const alongY = this.alongY * state.fontSize * state.horizontalScale;
+    const upX = this.upX * state.fontSize * font.emHeight;
+    const upY = this.upY * state.fontSize * font.emHeight;
     const area = Math.abs(alongX * upY - alongY * upX);
     const size = area && Math.round((area / Math.sqrt(alongX * alongX + alongY * alongY)) * 1000) / 1000;
     const angle = alongY === 0 && alongX >= 0 ? 0 : degreesOf(alongX, alongY);
@@ -126,7 +158,6 @@ export class TextPainter {
     if (state.renderMode >= FIRST_CLIPPING_MODE) state.seeThrough = true;
 
     if (
-      run &&
       run.firstMark + start - run.start === firstMark &&
       run.typeface === typeface &&
       run.size === size &&

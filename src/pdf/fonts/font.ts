@@ -26,7 +26,7 @@ export class Font {
   private readonly mapping: Mapping;
   private readonly toUnicode: CMap | undefined;
   private readonly lowGlyphs: (Glyph | undefined)[] = new Array(256).fill(undefined);
-  private readonly highGlyphs = new Map<number, Glyph>();
+  private readonly glyphs = new Map<number, Glyph>();
 
   constructor(dict: Dict) {
     const mapping = dict.name("Subtype") === "Type0" ? compositeMapping(dict) : simpleMapping(dict);
@@ -46,7 +46,14 @@ export class Font {
   }
 
   glyph(code: number): Glyph {
-    return (code < 256 ? this.lowGlyphs[code] : this.highGlyphs.get(code)) ?? this.describe(code);
+    return (code < 256 && this.lowGlyphs[code]) || this.lookUp(code);
+  }
+
+  private lookUp(code: number): Glyph {
+    const glyph = this.glyphs.get(code) ?? this.describe(code);
+    this.glyphs.set(code, glyph);
+    if (code < 256) this.lowGlyphs[code] = glyph;
+    return glyph;
   }
 
   private describe(code: number): Glyph {
@@ -59,10 +66,7 @@ export class Font {
     if (text.length === 4) text = text.replace(/^([\u{1d400}-\u{1d7ff}])\1$/u, "$1");
     // A soft hyphen that takes up room was drawn, and may be a minus sign.
     if (text === "\u00ad" && width) text = "-";
-    const glyph = { text, width };
-    if (code < 256) this.lowGlyphs[code] = glyph;
-    else this.highGlyphs.set(code, glyph);
-    return glyph;
+    return { text, width };
   }
 }
 

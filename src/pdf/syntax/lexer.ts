@@ -146,20 +146,21 @@ export class Lexer {
   /** Appends the string that starts at the "<" here to `text`. */
   readHexString(): void {
     const { bytes } = this;
+    const values = HEX_VALUE;
     let position = this.position + 1;
-    let high = -1;
+    let digits = 1;
     while (position < bytes.length) {
       const byte = bytes[position++];
       if (byte === 0x3e) break;
-      const digit = HEX_VALUE[byte];
-      if (digit < 0) continue;
-      if (high < 0) high = digit;
-      else {
-        this.append((high << 4) | digit);
-        high = -1;
+      const digit = values[byte];
+      // The leading 1 shows when two digits are in.
+      if (digit >= 0) digits = (digits << 4) | digit;
+      if (digits > 255) {
+        this.append(digits);
+        digits = 1;
       }
     }
-    if (high >= 0) this.append(high << 4);
+    if (digits > 1) this.append(digits << 4);
     this.position = position;
   }
 
