@@ -20,6 +20,7 @@ const SAME_BASELINE_IN_EMS = 0.3;
 export const MIN_GUTTER_IN_EMS = 0.42;
 const MIN_GUTTER_IN_WORD_SPACES = 1.5;
 const MAX_SUFFIX_GAP_IN_EMS = 1.5;
+const SCRIPT_SIZE = 0.8;
 
 export const isValue = (chunk: Chunk): boolean => chunk.shape !== "text";
 
@@ -89,8 +90,16 @@ export function chunksOf(phrases: readonly Phrase[]): Chunk[] {
 
 export function lineOf(chunks: Chunk[]): Line {
   const { left, top, right, bottom } = boundsOf(chunks);
-  const { baseline, size } = chunks[chunks.length >> 1];
+  let main = chunks[chunks.length >> 1];
+  for (const chunk of chunks) if (main.size < SCRIPT_SIZE * chunk.size) main = chunk;
+  const { baseline, size } = main;
   return { left, top, right, bottom, chunks, baseline, size };
+}
+
+/** Small text that stands apart, a little above or below a line, is a script of that line. */
+function areOneLine(above: Line, below: Chunk): boolean {
+  const [small, large] = [Math.min(above.size, below.size), Math.max(above.size, below.size)];
+  return small < SCRIPT_SIZE * large && below.baseline - above.baseline < 0.55 * large && large < 2 * small;
 }
 
 /** Chunks that share a baseline, from the top down and from the left. */
@@ -100,7 +109,10 @@ export function linesOf(chunks: readonly Chunk[]): Line[] {
   for (let start = 0, end = 1; start < sorted.length; start = end++) {
     const limit = sorted[start].baseline + SAME_BASELINE_IN_EMS * sorted[start].size;
     while (end < sorted.length && sorted[end].baseline <= limit) end++;
-    lines.push(lineOf(sorted.slice(start, end).sort((a, b) => a.left - b.left)));
+    let members = sorted.slice(start, end);
+    const above = lines.at(-1);
+    if (above && areOneLine(above, sorted[start])) members = [...(lines.pop()?.chunks ?? []), ...members];
+    lines.push(lineOf(members.sort((a, b) => a.left - b.left)));
   }
   return lines;
 }

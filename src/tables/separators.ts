@@ -20,6 +20,8 @@ export interface Separators {
 
 /** Rounding in the producer leaves edges that are meant to meet up to this far apart. */
 const MEET_IN_POINTS = 0.8;
+/** Typesetters break an upright rule where it meets a padded rule across. */
+const UPRIGHT_BREAK_IN_POINTS = 6.5;
 
 export const lengthOf = ({ from, to }: Separator): number => to - from;
 
@@ -61,12 +63,12 @@ function fillEdges(fills: Fill[], sidesOf: (fill: Fill) => Side[]): Separator[] 
 }
 
 /** Joins pieces of one line, as where shades of different colours stand side by side. */
-function joined(separators: Separator[]): Separator[] {
+function joined(separators: Separator[], reach: number): Separator[] {
   return clusterBy(separators, (separator) => separator.at, MEET_IN_POINTS / 2).flatMap((collinear) => {
     const lines: Separator[] = [];
     for (const piece of collinear.sort((a, b) => a.from - b.from)) {
       const last = lines.at(-1);
-      if (last && piece.from <= last.to + 3 * MEET_IN_POINTS) last.to = Math.max(last.to, piece.to);
+      if (last && piece.from <= last.to + reach) last.to = Math.max(last.to, piece.to);
       else lines.push(piece);
     }
     return lines;
@@ -79,14 +81,17 @@ export function separatorsOf({ rules, fills }: Page): Separators {
       { at: top, from: left, to: right, facing: 1 },
       { at: bottom, from: left, to: right, facing: -1 },
     ]),
+    3 * MEET_IN_POINTS,
   );
   const down = joined(
     fillEdges(fills, ({ left, top, right, bottom }) => [
       { at: left, from: top, to: bottom, facing: 1 },
       { at: right, from: top, to: bottom, facing: -1 },
     ]),
+    3 * MEET_IN_POINTS,
   );
-  for (const rule of rules) (rule.horizontal ? across : down).push(separatorOf(rule));
+  across.push(...rules.filter((rule) => rule.horizontal).map(separatorOf));
+  down.push(...joined(rules.filter((rule) => !rule.horizontal).map(separatorOf), UPRIGHT_BREAK_IN_POINTS));
   const byPosition = (a: Separator, b: Separator): number => a.at - b.at;
   return { across: across.sort(byPosition), down: down.sort(byPosition) };
 }

@@ -48,7 +48,10 @@ export function roleOf(block: Block, isAbove: boolean, around: Surroundings): Ro
 }
 
 /** Finds blocks that neighbouring pages both print, such as a letterhead or a box of account details. */
-export function recurrence(blocks: ReadonlyMap<number, Block[]>, wordingOf: (block: Block) => string): (block: Block) => boolean {
+export function recurrence(
+  blocks: ReadonlyMap<number, Block[]>,
+  wordingOf: (block: Block) => string,
+): (block: Block) => boolean {
   const byWording = new Map<number, Map<string, Block>>();
   const on = (page: number): Map<string, Block> => {
     const known = byWording.get(page) ?? new Map(blocks.get(page)?.map((block) => [wordingOf(block), block]));

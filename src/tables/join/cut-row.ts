@@ -25,20 +25,26 @@ export function cellsAtBreak(before: Link, after: Link): [Cell, Cell][] | undefi
 /** Two whole rows must never become one, so the rest of a row has to show that it cannot stand alone. */
 export function isCutRow(before: Link, after: Link): boolean {
   const pairs = cellsAtBreak(before, after);
-  if (!pairs || before.print.rows.length <= (before.joinedBy ? before.repeatedRows : before.print.table.headerRows)) return false;
+  if (!pairs || before.print.rows.length <= (before.joinedBy ? before.repeatedRows : before.print.table.headerRows))
+    return false;
   const both = pairs.filter(([above, below]) => above.text && below.text);
   const rest = filledIn(pairs.map(([, below]) => below));
   if (!rest.length || both.some((pair) => pair.every((cell) => typeOf(cell) !== "text"))) return false;
   if (pairs.flat().some(({ role, text }) => role === "total" || saysCarried(text) || saysContinued(text))) return false;
 
-  const earlier = before.print.rows.slice(Math.max(before.repeatedRows, before.print.table.headerRows), -1).slice(-NEARBY_ROWS);
+  const earlier = before.print.rows
+    .slice(Math.max(before.repeatedRows, before.print.table.headerRows), -1)
+    .slice(-NEARBY_ROWS);
   const later = after.print.rows.slice(after.repeatedRows + 1, after.repeatedRows + 1 + NEARBY_ROWS);
   const whole = [...earlier, ...later].filter((row) => filledIn(row).length > 1);
   const textsUnder = ([above, below]: [Cell, Cell]): string[] =>
     whole.map((row) => row.find(({ column }) => column === (earlier.includes(row) ? above : below).column)?.text ?? "");
   const keys = pairs.filter((pair) => shareOf(textsUnder(pair), Boolean) >= MIN_KEY_SHARE);
   const lacksKey = keys.some(([, below]) => !below.text);
-  const readsOn = countOf(both, (pair) => startsLowerCase(pair[1].text) && shareOf(textsUnder(pair), startsLowerCase) < 0.2);
+  const readsOn = countOf(
+    both,
+    (pair) => startsLowerCase(pair[1].text) && shareOf(textsUnder(pair), startsLowerCase) < 0.2,
+  );
   const isRuled = shareOf(earlier.flat(), ({ borders }) => borders.includes("b")) > 0.9;
   const isOpen = isRuled && pairs.every(([above]) => !above.borders.includes("b"));
 

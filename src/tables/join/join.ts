@@ -31,20 +31,28 @@ export function joinTables(pages: readonly TablePage[], flow: Flow, settings: Se
     const merged = mergeChain(chain);
     chain.links.forEach(({ print, repeatedRows }, i) => {
       const place = merged.table.fragments[i].repeatedHeader;
-      if (place) headers.set(print.table.id, { place, marks: sumOf(print.source.rowMarks.slice(0, repeatedRows), Number) });
+      if (place)
+        headers.set(print.table.id, { place, marks: sumOf(print.source.rowMarks.slice(0, repeatedRows), Number) });
       tables.delete(print.table.id);
     });
     for (const [id, move] of merged.moves) moves.set(id, move);
     if (redundant.has(merged.table.caption ?? "")) delete merged.table.caption;
     tables.set(merged.table.id, merged.table);
   }
-  const blocks = flow.blocks.filter((block) => (block.type === "table" ? tables.has(block.ref) : !redundant.has(block.id)));
+  const blocks = flow.blocks.filter((block) =>
+    block.type === "table" ? tables.has(block.ref) : !redundant.has(block.id),
+  );
   const finished = (table: Table): Table => {
     const [first, ...others] = table.fragments;
     const keptApartBy = linked.keptApart.get(table.id);
     const parent = moves.get(table.parent ?? "")?.to;
     const notes = table.notes?.filter((id) => !redundant.has(id));
-    return withValues({ ...table, ...(parent && { parent }), ...(notes && { notes }), ...(keptApartBy && { fragments: [{ ...first, keptApartBy }, ...others] }) });
+    return withValues({
+      ...table,
+      ...(parent && { parent }),
+      ...(notes && { notes }),
+      ...(keptApartBy && { fragments: [{ ...first, keptApartBy }, ...others] }),
+    });
   };
   const relations = flow.relations.filter(({ from }) => !redundant.has(from)).map((each) => movedRelation(each, moves));
   return {
@@ -119,7 +127,10 @@ function decidedJoins(pages: readonly TablePage[], decisions: readonly Decision[
     const best = maxBy(candidates, ({ table }) => coincidence(table.fragments[0], decision))?.table;
     if (best && coincidence(best.fragments[0], decision) >= 0.5) decided.set(best.id, decision.type === "join");
     else if (!decisions.some((other) => other.type === "dismiss-table" && coincidence(other, decision) >= 0.5)) {
-      throw new GridwrightError("bad-decisions", `there is no table to ${decision.type} at [${decision.box.join(", ")}] on page ${decision.page}`);
+      throw new GridwrightError(
+        "bad-decisions",
+        `there is no table to ${decision.type} at [${decision.box.join(", ")}] on page ${decision.page}`,
+      );
     }
   }
   return decided;

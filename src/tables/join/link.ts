@@ -1,4 +1,6 @@
 /** Walks the document once and links each fragment to the table that it continues. */
+
+import { overlapX } from "../../geometry/rect.ts";
 import { groupBy } from "../../geometry/series.ts";
 import type { Block } from "../../model/block.ts";
 import type { Observations } from "../../model/common.ts";
@@ -6,10 +8,9 @@ import { frameRect } from "../../model/display.ts";
 import type { Relation } from "../../model/document.ts";
 import type { Frame } from "../../model/marks.ts";
 import type { Table } from "../../model/table.ts";
-import { overlapX } from "../../geometry/rect.ts";
 import type { PageTable } from "../types.ts";
 import { type Role, recurrence, roleOf, type Surroundings } from "./between.ts";
-import { type Chain, chainOf, lastOf, type Link, placeColumns } from "./chain.ts";
+import { type Chain, chainOf, type Link, lastOf, placeColumns } from "./chain.ts";
 import { isCutRow } from "./cut-row.ts";
 import { type Fingerprint, fingerprintOf } from "./fingerprint.ts";
 import { follows, type Gap, type Judgement, judge } from "./judge.ts";
@@ -129,10 +130,13 @@ export class Linker {
     let startsAt = later.source.top;
     for (const block of this.#blocks.slice(open.end + 1, index)) {
       const rect = frameRect(block.page === later.frame.number ? later.frame : earlier.frame, block.box);
-      const isAbove = block.page === later.frame.number && (block.page !== earlier.frame.number || overlapX(rect, later.source) > overlapX(rect, earlier.source));
+      const isAbove =
+        block.page === later.frame.number &&
+        (block.page !== earlier.frame.number || overlapX(rect, later.source) > overlapX(rect, earlier.source));
       const role = roleOf(block, isAbove, around);
       roles.add(role);
-      if (role === "repeated" || (role === "continued" && "text" in block && saysNothingNew(block.text, around.lead))) redundant.push(block);
+      if (role === "repeated" || (role === "continued" && "text" in block && saysNothingNew(block.text, around.lead)))
+        redundant.push(block);
       if (block.type === "furniture") continue;
       // Notes take room from the table, and a letterhead pushes it down.
       const reach = 4 * earlier.source.textSize;

@@ -29,7 +29,8 @@ export function mergeChain(chain: Chain): { table: Table; moves: Map<string, Mov
     const own = movedCells(link, rowShift, columnCount);
     for (const cell of own) {
       if (cell.row < headerRows) cell.role = "column-header";
-      else if (cell.role === "column-header" || (cell.role === "data" && table.purpose !== head.purpose)) cell.role = roles[cell.column];
+      else if (cell.role === "column-header" || (cell.role === "data" && table.purpose !== head.purpose))
+        cell.role = roles[cell.column];
     }
     const reaching: Cell[] = [];
     for (const cell of own) {
@@ -43,7 +44,14 @@ export function mergeChain(chain: Chain): { table: Table; moves: Map<string, Mov
       ...table.fragments[0],
       firstRow: rowCount,
       rowCount: table.rowCount - skipped,
-      ...(link.repeatedRows && { repeatedHeader: placesByPage(rows.slice(0, link.repeatedRows).flat().flatMap(({ places }) => places))[0] }),
+      ...(link.repeatedRows && {
+        repeatedHeader: placesByPage(
+          rows
+            .slice(0, link.repeatedRows)
+            .flat()
+            .flatMap(({ places }) => places),
+        )[0],
+      }),
       ...(link.joinedBy && { joinedBy: link.joinedBy }),
     });
     moves.set(table.id, { to: head.id, rowShift, columns: link.columns });
@@ -53,7 +61,9 @@ export function mergeChain(chain: Chain): { table: Table; moves: Map<string, Mov
   const tables = links.map(({ print }) => print.table);
   const caption = head.caption ?? tables[tables.length - 1].caption;
   const notes = tables.flatMap((table) => table.notes ?? []);
-  const doubtful = new Set(links.flatMap(({ print, columns }) => print.table.doubtfulEdges?.map((edge) => columns[edge]) ?? []));
+  const doubtful = new Set(
+    links.flatMap(({ print, columns }) => print.table.doubtfulEdges?.map((edge) => columns[edge]) ?? []),
+  );
   const table: Table = {
     ...head,
     rowCount,
@@ -107,10 +117,22 @@ function movedCells({ print: { table }, columns, repeatedRows }: Link, rowShift:
 /** The page has no such cell, so its box is its row's height and has no width. */
 function emptyCell(row: number, column: number, { page, box: [left, top, , bottom] }: Place): Cell {
   const places = [{ page, box: [left, top, left, bottom] satisfies Box }];
-  return { text: "", row, column, rowSpan: 1, columnSpan: 1, role: "data", places, right: "space", below: "space", borders: "" };
+  return {
+    text: "",
+    row,
+    column,
+    rowSpan: 1,
+    columnSpan: 1,
+    role: "data",
+    places,
+    right: "space",
+    below: "space",
+    borders: "",
+  };
 }
 
-const partsOf = ({ parts, text, styles }: Cell): CellPart[] => parts ?? (text ? [{ type: "paragraph", text, ...(styles && { styles }) }] : []);
+const partsOf = ({ parts, text, styles }: Cell): CellPart[] =>
+  parts ?? (text ? [{ type: "paragraph", text, ...(styles && { styles }) }] : []);
 
 /** Adds to a cell what the next page holds of it. */
 function completeCell(start: Cell, rest: Cell): void {
@@ -118,11 +140,17 @@ function completeCell(start: Cell, rest: Cell): void {
     const parts = [...partsOf(start)];
     const [next, ...others] = partsOf(rest);
     const last = parts.at(-1);
-    if (last && "text" in last && next?.type === "paragraph") parts[parts.length - 1] = { ...last, ...joinedText(last, next) };
+    if (last && "text" in last && next?.type === "paragraph")
+      parts[parts.length - 1] = { ...last, ...joinedText(last, next) };
     else if (next) parts.push(next);
     start.parts = [...parts, ...others];
   }
-  if (rest.text) Object.assign(start, start.text ? joinedText(start, rest) : { text: rest.text }, !start.text && rest.styles && { styles: rest.styles });
+  if (rest.text)
+    Object.assign(
+      start,
+      start.text ? joinedText(start, rest) : { text: rest.text },
+      !start.text && rest.styles && { styles: rest.styles },
+    );
   start.rowSpan += rest.rowSpan - 1;
   start.places = [...start.places, ...rest.places];
   start.below = rest.below;

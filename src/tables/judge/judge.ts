@@ -9,12 +9,17 @@ const isDrawn = (seen: Observed): boolean => seen.ruledColumns > 0.9 && seen.fra
 
 const LOOK_ALIKES: Record<LookAlike, (seen: Observed) => boolean> = {
   "too-small": (seen) =>
-    seen.columns < 2 || seen.fullRows < (isDrawn(seen) && (seen.columns > 2 || seen.rows > 1) ? 1 : 2),
+    seen.columns < 2 ||
+    seen.fullRows <
+      ((isDrawn(seen) && (seen.columns > 2 || seen.rows > 1)) || (seen.framed && seen.contrast === 1 && seen.rows > 3)
+        ? 1
+        : 2),
   sideways: (seen) => seen.turnedText > 0.7,
   chart: (seen) =>
     (seen.drawings > 0.2 && seen.filled < 0.75) ||
+    (seen.drawings > 0.05 && seen.filled < 0.35) ||
     (seen.drawings > 0.5 && !isDrawn(seen)) ||
-    (seen.bareFills > 0.5 && seen.filled < 0.6),
+    (seen.bareFills > 0.5 && seen.filled * (1 - seen.spans) < 0.6),
   "mostly-empty": (seen) => seen.filled < (isDrawn(seen) ? 0.12 : 0.35),
   contents: (seen) =>
     seen.pageNumbers > 0.6 &&
@@ -39,7 +44,7 @@ function weightOfEvidence(seen: Observed): number {
     -4.2 +
     2.5 * seen.framed +
     3 * seen.ruledColumns +
-    1.5 * seen.ruledRows +
+    1.5 * seen.ruledRows * Number(seen.rows > 2) +
     1.5 * seen.tagged +
     2.5 * seen.values +
     1.2 * seen.contrast +
@@ -52,7 +57,7 @@ function weightOfEvidence(seen: Observed): number {
     2 * seen.gutterCrossings -
     2 * seen.looseness * (1 - seen.ruledColumns) -
     3 * seen.drawings -
-    Number(seen.narrowestGutterInEms < 0.8 && seen.values < 0.5)
+    2 * Number(seen.narrowestGutterInEms < 0.8 && (seen.values < 0.5 || seen.fullRows < 3))
   );
 }
 

@@ -192,9 +192,12 @@ export function observe(structure: Structure, page: Page): Observed {
       sumOf(byColumn, (column) => commonestShare(column.map((cell) => Number(isValueCell(cell)))) * column.length) /
       Math.max(1, body.length),
     recurringRows: 1 - (new Set(patterns).size - 1) / rowCount,
-    contrast: contrastOf(
-      head,
-      body.filter((cell) => cell.first > 0),
+    contrast: Math.max(
+      contrastOf(
+        head,
+        body.filter((cell) => cell.first > 0),
+      ),
+      shareOf(head, ({ chunks }) => chunks[0].text.endsWith(":")),
     ),
     looseness: Math.max(0, 1 - (proposal.lines.length * 1.8 * em) / heightOf(proposal)),
     longLines: shareOf(chunks, isLong),

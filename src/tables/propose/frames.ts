@@ -3,13 +3,15 @@ import { connectedGroups } from "../../geometry/connect.ts";
 import { boundsOf, heightOf, type Rect, widthOf } from "../../geometry/rect.ts";
 import { countOf, rankIn } from "../../geometry/series.ts";
 import type { Line } from "../chunks.ts";
-import { lengthOf, type Separator, type Separators } from "../separators.ts";
+import { between, coverage, lengthOf,, type Separator, type Separators } from "../separators.ts";
 import { linesWithin } from "./lines-within.ts";
-import { isCaptionOrNote } from "./prose.ts";
+import { isCaptionOrNote, isLong } from "./prose.ts";
 
 export interface Frame extends Rect {
   /** Upright separators divide it. */
   gridded: boolean;
+  /** Rules close both of its sides. */
+  boxed: boolean;
 }
 
 /** Typesetters leave a gap of a third of an em where an upright rule meets a heavy one. */
@@ -17,10 +19,14 @@ const REACH_IN_EMS = 0.4;
 const SAME_END_IN_EMS = 0.5;
 const MAX_BAND_MARGIN_IN_EMS = 2.2;
 const MAX_EMPTY_BAND_IN_EMS = 0.8;
+const SIDE_SLACK_IN_POINTS = 4;
 
 interface Stroke extends Rect {
   horizontal: boolean;
 }
+
+export const hasSide = (area: Rect, down: readonly Separator[], x: number): boolean =>
+  coverage(between(down, x - SIDE_SLACK_IN_POINTS, x + SIDE_SLACK_IN_POINTS), area.top, area.bottom) > 0.8;
 
 function gridsOf({ across, down }: Separators, em: number): Frame[] {
   const reach = REACH_IN_EMS * em;
@@ -43,12 +49,15 @@ function gridsOf({ across, down }: Separators, em: number): Frame[] {
       stroke.left > bounds.left + em &&
       stroke.left < bounds.right - em &&
       heightOf(stroke) > 0.7 * em;
-    return group.some(divides) ? [{ ...bounds, gridded: true }] : [];
+    if (!group.some(divides)) return [];
+    return [
+      { ...bounds, gridded: true, boxed: hasSide(bounds, down, bounds.left) && hasSide(bounds, down, bounds.right) },
+    ];
   });
 }
 
 /** Whether the band between two rules could be rows of one table, and not the space between two. */
-function holdsRows(band: Rect, pageLines: readonly Line[], em: number, betweenGrids: boolean): boolean {
+function holdsRows(band: Rect, pageLines: readonly Line[], em: number, betweenBoxes: boolean): boolean {
   const lines = linesWithin(pageLines, band);
   if (!lines.length) return heightOf(band) < MAX_EMPTY_BAND_IN_EMS * em;
   const size = Math.max(lines[0].size, 0.8 * em);
@@ -57,10 +66,14 @@ function holdsRows(band: Rect, pageLines: readonly Line[], em: number, betweenGr
   if (lines.some((line) => line.left < band.left - size || line.right > band.right + size)) return false;
   const split = countOf(lines, (line) => line.chunks.length > 1);
   if (!split)
-    return lines.length === 1 && heightOf(band) < (betweenGrids ? 2.2 : 2.8) * size && lines[0].size < 1.2 * em;
+    return lines.length === 1 && heightOf(band) < (betweenBoxes ? 2.2 : 3.2) * size && lines[0].size < 1.2 * em;
   const flowing = countOf(lines, ({ chunks }) => widthOf(chunks[0]) > 0.8 * widthOf(band));
   const paused = lines.some((line, index) => index > 0 && line.top - lines[index - 1].bottom > 3.5 * size);
-  return !paused && flowing <= 0.15 * lines.length;
+  const interrupted = lines.some((line, index) => {
+    const isSentence = line.chunks.length === 1 && isLong(line.chunks[0]) && /[.:]$/.test(line.chunks[0].text);
+    return isSentence && line.left < band.left + 3 * size && lines[index + 1]?.top - line.bottom > 0.7 * size;
+  });
+  return !paused && !interrupted && flowing <= 0.15 * lines.length;
 }
 
 const rectOfLevel = ({ at, from, to }: Separator): Frame => ({
@@ -69,6 +82,7 @@ const rectOfLevel = ({ at, from, to }: Separator): Frame => ({
   right: to,
   bottom: at,
   gridded: false,
+  boxed: false,
 });
 
 export function framesOf(separators: Separators, lines: readonly Line[], em: number): Frame[] {
@@ -78,7 +92,9 @@ export function framesOf(separators: Separators, lines: readonly Line[], em: num
       (grid) =>
         at >= grid.top && at <= grid.bottom && from >= grid.left && to <= grid.right && to - from > 0.5 * widthOf(grid),
     );
-  const levels = separators.across.filter((separator) => lengthOf(separator) > 5 * em && !inGrid(separator));
+  const levels = separators.across.filter(
+    (separator) => separator.evidence === "rule" && lengthOf(separator) > 5 * em && !inGrid(separator),
+  );
   const parts = [...grids, ...levels.map(rectOfLevel)].sort((a, b) => a.top - b.top);
   const slack = SAME_END_IN_EMS * em;
   const stacks = connectedGroups(parts, (link) => {
@@ -87,12 +103,16 @@ export function framesOf(separators: Separators, lines: readonly Line[], em: num
         const lower = parts[next];
         if (Math.abs(lower.left - upper.left) > slack || Math.abs(lower.right - upper.right) > slack) continue;
         const band = { left: upper.left, top: upper.bottom, right: upper.right, bottom: lower.top };
-        if (holdsRows(band, lines, em, upper.gridded && lower.gridded)) link(index, next);
+        if (holdsRows(band, lines, em, upper.boxed && lower.boxed)) link(index, next);
         break;
       }
     });
   });
   return stacks
-    .map((stack) => ({ ...boundsOf(stack), gridded: stack.some((part) => part.gridded) }))
+    .map((stack) => ({
+      ...boundsOf(stack),
+      gridded: stack.some((part) => part.gridded),
+      boxed: stack.every((part) => part.boxed),
+    }))
     .filter((frame) => heightOf(frame) > 0.7 * em);
 }

@@ -1,6 +1,6 @@
 /** Growing a run of aligned lines into a table, one line at a time. */
 import { centreX, widthOf } from "../../geometry/rect.ts";
-import { countOf, median } from "../../geometry/series.ts";
+import { countOf } from "../../geometry/series.ts";
 import { type Chunk, isValue, type Line } from "../chunks.ts";
 import { between, coverage, type Separator } from "../separators.ts";
 import { isListMarker, startsLowerCase } from "../shape.ts";
@@ -77,20 +77,6 @@ function wraps(line: Line, above: Line, reference: Line): boolean {
   );
 }
 
-const textOf = (line: Line): string => line.chunks.map((chunk) => chunk.text).join(" ");
-
-/** Whether the lines from `start` on open a new table: headings above the figures again, after a pause. */
-function restarts(lines: readonly Line[], first: number, end: number, start: number): boolean {
-  const line = lines[start];
-  const taken = lines.slice(first, end);
-  if (figureCount(line) || !taken.some(figureCount)) return start > end && textOf(line) === textOf(lines[first]);
-  const usualStep = median(taken.slice(1).map((below, index) => stepInEms(taken[index], below)));
-  const paused = lines
-    .slice(end, start + 1)
-    .some((below, index) => stepInEms(lines[end + index - 1], below) > 1.45 * usualStep);
-  return paused && countOf(taken, (row) => figureCount(row) > 0) >= 0.4 * countOf(taken, isSplit);
-}
-
 /** The end of the table whose lines from `first` up to `from` are given. */
 export function growDown(lines: readonly Line[], first: number, from: number): number {
   let reference = lines
@@ -114,7 +100,7 @@ export function growDown(lines: readonly Line[], first: number, from: number): n
           (index - end <= 3 && end - first < 4 && compatible(line, reference) && figureCount(line) > 0))
     )
       break;
-    if (restarts(lines, first, end, index)) break;
+
     if (line.chunks.length >= reference.chunks.length) reference = line;
     end = index + 1;
   }
@@ -131,8 +117,9 @@ export function growUp(lines: readonly Line[], first: number, end: number, limit
   for (let index = first - 1; index >= limit && start - index <= 3; index--) {
     const line = lines[index];
     const below = lines[index + 1];
-    if (stepInEms(line, below) > MAX_HEADER_STEP_IN_EMS || isCaptionOrNote(line) || line.size > 1.25 * reference.size)
-      break;
+    const reach =
+      isSplit(line) && figureCount(below) && !figureCount(line) ? MAX_ROW_STEP_IN_EMS : MAX_HEADER_STEP_IN_EMS;
+    if (stepInEms(line, below) > reach || isCaptionOrNote(line) || line.size > 1.25 * reference.size) break;
     if (line.left > reference.right || isProse(line, reference)) break;
     const rules = between(across, line.baseline, below.baseline - below.size / 2);
     const underlined = rules.some(({ from, to }) => from > stubEnd && from < centreX(line) && to > centreX(line));
@@ -144,11 +131,7 @@ export function growUp(lines: readonly Line[], first: number, end: number, limit
       !figureCount(below)
     )
       break;
-    const isTitle =
-      !underlined &&
-      Math.abs(centreX(line) - centreX(reference)) < 2 * line.size &&
-      !isSplit(line) &&
-      reference.chunks.length !== 3;
+    const isTitle = !underlined && !isSplit(line) && centreX(line) < (reference.chunks[1]?.left ?? 0) - 2 * line.size;
     if (line.left > stubEnd ? !isTitle : isSplit(line) && compatible(line, reference)) start = index;
     else if (gapsClosed(line, reference)) break;
   }

@@ -3,11 +3,12 @@ import { areaOf, boundsOf, contains, holdsCentre, type Rect, widthOf } from "../
 import { countOf } from "../../geometry/series.ts";
 import type { Chunk, Line } from "../chunks.ts";
 import { between, coverage, type Separators } from "../separators.ts";
-import { type Frame, framesOf } from "./frames.ts";
+import { type Frame, framesOf, hasSide } from "./frames.ts";
 import { figureCount, growDown, growUp, isSplit, stepInEms } from "./grow.ts";
 import { linesWithin, middleOf } from "./lines-within.ts";
 import type { Proposal } from "./proposal.ts";
 import { isCaptionOrNote } from "./prose.ts";
+import { splitAtRestarts } from "./restarts.ts";
 
 /** For each line in a frame, the nearest chunk on its baseline outside one side, within the same column of the page. */
 function besides(
@@ -35,20 +36,13 @@ function besides(
     );
 }
 
-const hasSide = (frame: Rect, { down }: Separators, x: number): boolean =>
-  coverage(
-    between(down, x - 3, x + 3).filter(({ evidence }) => evidence === "rule"),
-    frame.top,
-    frame.bottom,
-  ) > 0.8;
-
 /** The frames that hold whole rows. Rules under the figures alone leave the labels outside, and frame nothing. */
 function selfContained(frames: Frame[], lines: readonly Line[], separators: Separators, gutters: number[]): Frame[] {
   const neighbours = new Map(
     frames.map((frame) => [
       frame,
       (["left", "right"] as const).map((side) =>
-        hasSide(frame, separators, frame[side]) ? [] : besides(frame, lines, gutters, side),
+        hasSide(frame, separators.down, frame[side]) ? [] : besides(frame, lines, gutters, side),
       ),
     ]),
   );
@@ -93,7 +87,7 @@ function propose(frame: Frame, pageLines: readonly Line[], separators: Separator
   if (!inner.length) return { ...frame, source, lines: inner };
   const first = lane.indexOf(inner[0]);
   const last = first + inner.length;
-  const isBoxed = frame.gridded && hasSide(frame, separators, frame.left) && countOf(inner, isSplit) > 3;
+  const isBoxed = frame.boxed && countOf(inner, isSplit) > 3;
   const grown = isBoxed ? last : growDown(lane, first, last);
   const rowsBelow = lane.slice(last, grown).filter(isSplit);
   const end = rowsBelow.length && stepInEms(lane[last - 1], lane[last]) < 3 ? grown : last;
@@ -110,13 +104,18 @@ function propose(frame: Frame, pageLines: readonly Line[], separators: Separator
 /** Smaller frames come first, so that a table in a cell is found before the table around it. */
 export function proposeRuled(lines: Line[], separators: Separators, gutters: number[], em: number): Proposal[] {
   const withCells = framesOf(separators, lines, em).filter(
-    (frame) => frame.gridded || linesWithin(lines, frame).some(isSplit),
+    (frame) => frame.boxed || linesWithin(lines, frame).some(isSplit),
   );
   const whole = selfContained(withCells, lines, separators, gutters);
   const frames = whole.filter(
     (frame) =>
-      frame.gridded ||
+      frame.boxed ||
       !whole.some((other) => other !== frame && areaOf(other) > areaOf(frame) && contains(other, frame, em / 2)),
   );
-  return frames.sort((a, b) => areaOf(a) - areaOf(b)).map((frame) => propose(frame, lines, separators, frames));
+  return frames
+    .sort((a, b) => areaOf(a) - areaOf(b))
+    .flatMap((frame) => {
+      const proposal = propose(frame, lines, separators, frames);
+      return frame.gridded ? [proposal] : splitAtRestarts(proposal);
+    });
 }

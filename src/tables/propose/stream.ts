@@ -6,6 +6,7 @@ import type { Separator } from "../separators.ts";
 import { growDown, growUp, isSplit } from "./grow.ts";
 import type { Proposal } from "./proposal.ts";
 import { isCaptionOrNote, isLong } from "./prose.ts";
+import { splitAtRestarts } from "./restarts.ts";
 
 function runsOfRows(lines: readonly Line[], across: Separator[]): Proposal[] {
   const proposals: Proposal[] = [];
@@ -15,7 +16,7 @@ function runsOfRows(lines: readonly Line[], across: Separator[]): Proposal[] {
     const end = growDown(lines, first, first + 1);
     if (!lines.slice(first + 1, end).some(isSplit)) continue;
     const rows = lines.slice(growUp(lines, first, end, limit, across), end);
-    proposals.push({ ...boundsOf(rows), source: "alignment", lines: rows });
+    proposals.push(...splitAtRestarts({ ...boundsOf(rows), source: "alignment", lines: rows }));
     limit = end;
     first = end - 1;
   }

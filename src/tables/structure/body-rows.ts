@@ -1,6 +1,7 @@
 /** Gathers the lines of a table's body into logical rows. */
 import { boundsOf, centreX, centreY, type Rect } from "../../geometry/rect.ts";
 import { clusterBy, countOf, groupBy, rankIn } from "../../geometry/series.ts";
+import { isValue } from "../chunks.ts";
 import { stepInEms } from "../propose/grow.ts";
 import { middleOf } from "../propose/lines-within.ts";
 import { coverage, passes, type Separator } from "../separators.ts";
@@ -18,6 +19,11 @@ function rowLevels(across: Separator[], { gutters, edges, extents }: Columns, em
       ? coverage(separators, edges[column], edges[column + 1]) > 0.9
       : coverage(separators, extents[column].left, extents[column].right) > 0.85;
   return clusterBy(across, (separator) => separator.at, 0.3 * em)
+    .filter(
+      (separators) =>
+        separators.some(({ evidence }) => evidence === "rule") ||
+        coverage(separators, edges[0], edges[extents.length]) > 0.5,
+    )
     .filter((separators) => extents.some((_, column) => partsColumn(separators, column)))
     .map((separators) => separators[0].at);
 }
@@ -37,7 +43,11 @@ function floats(band: readonly FittedLine[], index: number, habits: RowHabits): 
 function needsOwnRow(held: Entry[], values: Entry[], line: FittedLine, habits: RowHabits): boolean {
   const count = clashes(held, values);
   if (!habits.ruled) return count > 0;
-  return count >= 2 && line.entries[0].first === 0 && count >= 0.6 * countOf(habits.holdsValues, Boolean);
+  return (
+    count >= 2 &&
+    (line.entries[0].first === 0 || !isValue(line.entries[0].chunk)) &&
+    count >= 0.6 * countOf(habits.holdsValues, Boolean)
+  );
 }
 
 function splitBand(band: readonly FittedLine[], habits: RowHabits, doubts: number[]): FittedLine[][] {

@@ -3,15 +3,16 @@ import { centreX, padded, type Rect } from "../../geometry/rect.ts";
 import { median, shareOf } from "../../geometry/series.ts";
 import { checkLimit, type Limits } from "../../model/limits.ts";
 import type { Line } from "../chunks.ts";
+import { hasSide } from "../propose/frames.ts";
 import type { Proposal } from "../propose/proposal.ts";
-import { between, coverage, type Separators, separatorsWithin } from "../separators.ts";
+import { coverage, type Separators, separatorsWithin } from "../separators.ts";
 import { bodyRows } from "./body-rows.ts";
 import { findGutters, type Gutter, gutterAt, ruledGutters } from "./columns.ts";
 import { type Columns, extentsOf, fitLine } from "./fit.ts";
 import { type Grid, type Placement, place, tiling } from "./grid.ts";
 import { countHeaderLines } from "./header-lines.ts";
 import { headerRows } from "./header-rows.ts";
-import { spanHeadings } from "./header-spans.ts";
+import { spanCrossings, spanHeadings } from "./header-spans.ts";
 import { mergeCentredLabels, mergeSectionRows, mergeThroughGaps } from "./spans.ts";
 import { type Walls, wallsOf } from "./walls.ts";
 
@@ -28,15 +29,12 @@ export interface Structure {
   doubts: number[];
 }
 
-function guttersOf(proposal: Proposal, headerLines: number, { down }: Separators, em: number): Gutter[] {
+function guttersOf(proposal: Proposal, headerLines: number, closed: boolean,, { down }: Separators, em: number): Gutter[] {
   const { lines, columnEdges } = proposal;
   if (columnEdges)
     return columnEdges.map((x) => gutterAt(x, [{ at: x, from: proposal.top, to: proposal.bottom, evidence: "fill" }]));
   const ruled = ruledGutters(proposal, lines, down, em);
-  const sides = [proposal.left, proposal.right].map((x) =>
-    coverage(between(down, x - em / 2, x + em / 2), proposal.top, proposal.bottom),
-  );
-  const closed = ruled.length > 0 && sides.every((side) => side > 0.8);
+  
   // The lowest heading of each column helps to find it; those higher up may lie anywhere over their group.
   const header = lines.slice(0, headerLines);
   const lowest = header.map(
@@ -49,7 +47,7 @@ function guttersOf(proposal: Proposal, headerLines: number, { down }: Separators
   );
   const headings = lowest.flatMap((line) => line.chunks).sort((a, b) => a.left - b.left);
   const evidence = headings.length ? [{ ...header[0], chunks: headings }, ...lines.slice(headerLines)] : lines;
-  return findGutters(evidence, ruled, Math.min(1, headerLines), closed);
+  return findGutters(evidence, ruled, Math.min(1, headerLines), closed && ruled.length > 0);
 }
 
 export function buildStructure(proposal: Proposal, pageSeparators: Separators, limits: Limits): Structure {
@@ -58,7 +56,8 @@ export function buildStructure(proposal: Proposal, pageSeparators: Separators, l
   const separators = separatorsWithin(pageSeparators, padded(proposal, proposal.source === "grid" ? em / 3 : 0.7 * em));
   const { across } = separators;
   const headerLines = countHeaderLines(lines, across, proposal);
-  const gutters = guttersOf(proposal, headerLines, separators, em);
+  const closed = [proposal.left, proposal.right].every((x) => hasSide(proposal, separators.down, x));
+const gutters = guttersOf(proposal, headerLines, closed,, separators, em);
   checkLimit(limits, "tableCells", (gutters.length + 1) * lines.length);
   const inner = gutters.map((gutter) => centreX({ ...proposal, ...gutter }));
   const edges = [proposal.left, ...inner, proposal.right];
@@ -70,6 +69,7 @@ export function buildStructure(proposal: Proposal, pageSeparators: Separators, l
     shareOf(gutters, (gutter) => coverage(gutter.separators, proposal.top, proposal.bottom) > 0.3) > 0.9;
 
   spanHeadings(headerPart, columns, across);
+ spanCrossings(bodyPart, columns);
   const header = headerRows(headerPart, across, boxed);
   const bodyArea = { ...proposal, top: headerPart.at(-1)?.baseline ?? proposal.top - em };
   const body = bodyRows(bodyPart, columns, across, bodyArea, boxed);
@@ -88,7 +88,7 @@ export function buildStructure(proposal: Proposal, pageSeparators: Separators, l
   }
 
   const walls = wallsOf(bands, columns, separators, proposal, em);
-  mergeThroughGaps(grid, walls, offset, boxed);
+  mergeThroughGaps(grid, walls, offset, closed);
   mergeSectionRows(grid, columns, walls, offset);
   mergeCentredLabels(grid, walls, bands, offset);
   return { proposal, em, grid, cells: tiling(grid), headerRows: offset, columns, bands, walls, doubts: body.doubts };

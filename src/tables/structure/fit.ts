@@ -4,6 +4,7 @@ import { rankIn } from "../../geometry/series.ts";
 import { type Chunk, chunkOf, cutChunk, type Line, MIN_GUTTER_IN_EMS } from "../chunks.ts";
 import { middleOf } from "../propose/lines-within.ts";
 import { passes } from "../separators.ts";
+import { shapeOf } from "../shape.ts";
 import type { Gutter } from "./columns.ts";
 
 /** One line of one cell, with the first and last column that it takes. */
@@ -52,6 +53,8 @@ function cutAtGutters({ chunk, first, last }: Entry, gutters: readonly Gutter[])
     near.some((gutter) => {
       if (passes(gutter.separators, y)) return centreX(previous) < gutter.left && centreX(word) > gutter.left;
       const inGutter = word.left > gutter.left && previous.right < gutter.right;
+      const partsFigures = shapeOf(previous.text) === "number" && shapeOf(word.text) === "number" && !word.glued;
+      if (inGutter && partsFigures && chunk.words.length === near.length + 1) return true;
       return inGutter && word.left - previous.right >= MIN_GUTTER_IN_EMS * chunk.size && wideGaps <= near.length + 1;
     }),
   );

@@ -60,7 +60,8 @@ export function countHeaderLines(lines: readonly Line[], across: Separator[], ar
   }
   if (count) return count;
 
-  if (hasFigures && firstData <= limit) {
+  const isMixedPair = fullest.chunks.length === 2 && shareOf(lines.slice(firstData), isData) < 0.75;
+  if (hasFigures && firstData <= limit && !isMixedPair) {
     count = firstData;
     while (count && isStubOnly(lines[count - 1])) count--;
     const fullRows = countOf(

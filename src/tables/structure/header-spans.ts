@@ -1,5 +1,5 @@
 /** Widens each heading to the columns that it stands over. */
-import { centreX } from "../../geometry/rect.ts";
+import { centreX, overlapX } from "../../geometry/rect.ts";
 import { middleOf } from "../propose/lines-within.ts";
 import { between, passes, type Separator } from "../separators.ts";
 import { type Columns, type Entry, type FittedLine, sharesColumn } from "./fit.ts";
@@ -91,8 +91,8 @@ export function spanHeadings(lines: readonly FittedLine[], columns: Columns, acr
       const rules = between(across, line.baseline, next ? middleOf(next.chunk) : line.baseline + line.size);
       const range =
         underlined(entry, line, rules, columns) ??
-        wrapOf(entry, next, rules) ??
         groups?.[position] ??
+        wrapOf(entry, lines[index + 1], next, rules) ??
         byCentre(entry, room, lower, columns);
       entry.first = Math.max(room[0], Math.min(range[0], entry.last));
       entry.last = Math.min(room[1], Math.max(range[1], entry.first));
@@ -101,8 +101,10 @@ export function spanHeadings(lines: readonly FittedLine[], columns: Columns, acr
 }
 
 /** The columns of the line below, where this is the first line of the same spanning heading. */
-function wrapOf(entry: Entry, next: Entry | undefined, rules: Separator[]): Range | undefined {
-  if (!next || next.first === next.last || passes(rules, centreX(entry.chunk))) return undefined;
+function wrapOf(entry: Entry, below: FittedLine, next: Entry | undefined, rules: Separator[]): Range | undefined {
+  if (!next || passes(rules, centreX(entry.chunk))) return undefined;
+  if (below.entries.some((other) => other !== next && overlapX(other.chunk, entry.chunk) > 0)) return undefined;
+  if (next.first === next.last && next.chunk.baseline - entry.chunk.baseline > 1.3 * entry.chunk.size) return undefined;
   return Math.abs(centreX(next.chunk) - centreX(entry.chunk)) < entry.chunk.size / 2
     ? [next.first, next.last]
     : undefined;
@@ -125,7 +127,10 @@ function byCentre(entry: Entry, room: Range, lower: Entry[], columns: Columns): 
   if (boxed && hasRules && offCentre(entry, room, columns) < CENTRED_IN_EMS) return room;
   if (
     entry.first === entry.last &&
-    (under.length ? under.some((other) => linesUp(other.chunk)) : linesUp(columns.extents[entry.first]))
+    (under.some(
+      (other) => linesUp(other.chunk) || (other.chunk.left < chunk.left && other.chunk.right > chunk.right),
+    ) ||
+      linesUp(columns.extents[entry.first]))
   )
     return own;
   const isLabelled = (column: number): boolean => lower.some((other) => other.first <= column && other.last >= column);
@@ -133,4 +138,14 @@ function byCentre(entry: Entry, room: Range, lower: Entry[], columns: Columns): 
   while (from > room[0] && isLabelled(from - 1)) from--;
   while (to < room[1] && isLabelled(to + 1)) to++;
   return centredRange(entry, [from, to], columns);
+}
+
+/** In the body, a text that lies across a gutter takes the columns that it is centred on. */
+export function spanCrossings(lines: readonly FittedLine[], columns: Columns): void {
+  for (const line of lines) {
+    for (const entry of line.entries) {
+      if (entry.first > 0 && entry.first < entry.last)
+        [entry.first, entry.last] = centredRange(entry, roomFor(entry, line, columns), columns);
+    }
+  }
 }

@@ -54,17 +54,18 @@ function isOneText(cells: Placement[], grid: Grid): boolean {
   return !cells.every(isLevelWithRow) || (readsOn && cells.length < 4);
 }
 
-export function mergeThroughGaps(grid: Grid, walls: Walls, headerRows: number, boxed: boolean): void {
+export function mergeThroughGaps(grid: Grid, walls: Walls, headerRows: number, closed: boolean): void {
   const hasUprights = walls.before.some(isDrawn);
   if (!hasUprights) return;
   for (const face of facesOf(grid, walls)) {
     const cells = cellsIn(grid, face);
-    if (!boxed && face.top < headerRows && face.bottom >= headerRows) continue;
+    // In an open header, a short rule marks a group; it does not say that the cells beside it are tall.
+    if (!closed && face.top < headerRows && face.bottom > face.top) continue;
     // An upright rule that most rows lack says nothing about any one of them.
     const isException = walls.before
       .slice(face.first + 1, face.last + 1)
       .every((wall) => shareOf(wall, Boolean) >= 0.3);
-    if ((isException || face.top < headerRows) && (boxed || cells.length) && isOneText(cells, grid)) merge(grid, face);
+    if ((isException || face.top < headerRows) && (closed || cells.length) && isOneText(cells, grid)) merge(grid, face);
   }
 }
 
@@ -96,7 +97,7 @@ export function mergeCentredLabels(grid: Grid, { above }: Walls, bands: readonly
     for (let top = headerRows, bottom = top; top < grid.rowCount; top = ++bottom) {
       while (bottom + 1 < grid.rowCount && above[bottom + 1][column] !== "rule") bottom++;
       const labels = cellsIn(grid, { top, bottom, first: column, last: column });
-      if (!labels.length || labels.length > (bottom - top + 1) * 0.6) continue;
+      if (!labels.length || bottom === top) continue;
       if (
         labels.some(
           (label) => label.first !== label.last || label.top < top || label.bottom > bottom || !label.chunks.length,
@@ -105,7 +106,9 @@ export function mergeCentredLabels(grid: Grid, { above }: Walls, bands: readonly
         continue;
       // A figure alone in its column is just a figure, unless it stands between rows.
       if (column > 1 && labels.some((label) => isValue(label.chunks[0]) && label.top === label.bottom)) continue;
-      const groups = centredGroups(labels, top, bottom, bands) ?? wrappedLabel(labels, top, bottom, bands);
+      const isSparse = labels.length <= 0.6 * (bottom - top + 1);
+      const groups =
+        (isSparse ? centredGroups(labels, top, bottom, bands) : undefined) ?? wrappedLabel(labels, top, bottom, bands);
       for (const group of groups ?? []) merge(grid, group);
     }
   }
@@ -114,6 +117,8 @@ export function mergeCentredLabels(grid: Grid, { above }: Walls, bands: readonly
 /** The lines of one label fall level with different rows; together they are centred. */
 function wrappedLabel(labels: Placement[], top: number, bottom: number, bands: readonly Rect[]): Block[] | undefined {
   const chunks = labels.flatMap((label) => label.chunks);
+  const readsOn = chunks.length > 1 && chunks[1].text.startsWith("(");
+  if (isValue(chunks[0]) || (labels.length > bottom - top && !readsOn)) return undefined;
   if (
     labels.length > 3 ||
     chunks.some((chunk, index) => index > 0 && chunk.baseline - chunks[index - 1].baseline > 1.6 * chunk.size)

@@ -8,7 +8,10 @@ export type Votes = readonly [number, number];
 /** A stray "1,2" among amounts is a list of notes. More dissent than this is a column that mixes conventions. */
 const MAX_DISSENT_SHARE = 0.1;
 
-export function votesOf<Way extends string>(readings: readonly Record<Way, unknown>[], [first, second]: readonly Way[]): Votes {
+export function votesOf<Way extends string>(
+  readings: readonly Record<Way, unknown>[],
+  [first, second]: readonly Way[],
+): Votes {
   return [
     sumOf(readings, (reading) => Number(!reading[second])),
     sumOf(readings, (reading) => Number(!reading[first])),
@@ -35,7 +38,10 @@ export function markByGrouping(numbers: readonly PrintedNumber[]): DecimalMark |
   const separated = numbers.filter(isAmbiguous);
   const withComma = separated.filter(({ digits }) => digits.includes(","));
   if (!separated.length || (withComma.length && withComma.length < separated.length)) return undefined;
-  if (withComma.length && separated.some(({ currency, inParentheses }) => inParentheses || /[$£¥円]/.test(currency ?? ""))) {
+  if (
+    withComma.length &&
+    separated.some(({ currency, inParentheses }) => inParentheses || /[$£¥円]/.test(currency ?? ""))
+  ) {
     return "point";
   }
   const groups = numbers.some(({ digits }) => /^\d{3}$/.test(digits)) && !separated.some((n) => n.isPercentage);

@@ -21,7 +21,8 @@ export interface PrintedNumber {
 /** A double holds 15 digits exactly. */
 const MAX_DIGITS = 15;
 
-const CODES = "USD|EUR|GBP|JPY|CNY|RMB|CHF|CAD|AUD|NZD|HKD|SGD|INR|KRW|BRL|MXN|ZAR|SEK|NOK|DKK|PLN|CZK|HUF|RUB|TRY|AED|SAR|ILS";
+const CODES =
+  "USD|EUR|GBP|JPY|CNY|RMB|CHF|CAD|AUD|NZD|HKD|SGD|INR|KRW|BRL|MXN|ZAR|SEK|NOK|DKK|PLN|CZK|HUF|RUB|TRY|AED|SAR|ILS";
 const CURRENCY = String.raw`[A-Z]{0,3}\p{Sc}|${CODES}|kr\.?|zł|Kč|Rs\.?|円|元`;
 /** Japanese accounts mark a loss with a triangle, but elsewhere that is a rise, so it is not read. */
 const SIGN = "[-+−–]";
@@ -49,10 +50,12 @@ export const isIdentifier = (text: string): boolean => /^(?:0\d+|\d{12,}|\+\d{7,
 export function readNumber(text: string): PrintedNumber | undefined {
   const match = PRINTED.exec(text.replace(/[\u00a0\u2009\u202f]/g, " "));
   if (!match || isIdentifier(text)) return undefined;
-  const [, openOuter, signOuter, prefix, openInner, signInner, digits, signAfter, closeInner, suffix, closeOuter] = match;
+  const [, openOuter, signOuter, prefix, openInner, signInner, digits, signAfter, closeInner, suffix, closeOuter] =
+    match;
   const opened = Number(!!openOuter) + Number(!!openInner);
   const signs = Number(!!signOuter) + Number(!!signInner) + Number(!!signAfter);
-  if (opened + signs > 1 || opened !== Number(!!closeInner) + Number(!!closeOuter) || (prefix && suffix)) return undefined;
+  if (opened + signs > 1 || opened !== Number(!!closeInner) + Number(!!closeOuter) || (prefix && suffix))
+    return undefined;
   const point = magnitude(digits, WITH_POINT);
   const comma = magnitude(digits, WITH_COMMA);
   if (!point && !comma) return undefined;

@@ -58,7 +58,10 @@ export function withValues(table: Table): Table {
   columns.forEach((column, i) => {
     const grouping = isSilent(markVotes[i]) ? (markByGrouping(column.numbers) ?? tableGrouping) : undefined;
     const mark = chosen(markVotes[i], tableMarks, MARKS) ?? grouping;
-    const areLabels = column.numbers.every(({ inParentheses, digits, currency, isPercentage }) => inParentheses && digits.length <= 2 && !currency && !isPercentage);
+    const areLabels = column.numbers.every(
+      ({ inParentheses, digits, currency, isPercentage }) =>
+        inParentheses && digits.length <= 2 && !currency && !isPercentage,
+    );
     column.numbers.forEach((number, k) => {
       const cell = cells[column.numberCells[k]];
       if (areLabels || (number.inParentheses && asides.has(cell.row))) return;

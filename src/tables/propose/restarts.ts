@@ -1,0 +1,41 @@
+/** Parts tables that follow one another with nothing but a pause between them. */
+import { boundsOf } from "../../geometry/rect.ts";
+import { countOf, median } from "../../geometry/series.ts";
+import type { Line } from "../chunks.ts";
+import { figureCount, isSplit, stepInEms } from "./grow.ts";
+import type { Proposal } from "./proposal.ts";
+
+const MIN_PAUSE_IN_STEPS = 1.4;
+const MAX_HEADER_LINES = 8;
+
+const textOf = (line: Line): string => line.chunks.map((chunk) => chunk.text).join(" ");
+
+/** Where a header starts again: after the first table's last row, and after any heading between the two. */
+function restartIn(lines: readonly Line[]): { end: number; start: number } | undefined {
+  const steps = lines.map((line, index) => (index ? stepInEms(lines[index - 1], line) : 0));
+  const pause = MIN_PAUSE_IN_STEPS * median(steps);
+  const hasFigures = countOf(lines, (line) => figureCount(line) > 0) >= 0.4 * countOf(lines, isSplit);
+  const firstRow = hasFigures ? lines.findIndex((line) => figureCount(line) > 0) : 1;
+  for (let end = firstRow + 1; end < lines.length - 1; end++) {
+    if (steps[end] < pause || (hasFigures && !lines.slice(Math.max(0, end - 2), end).some(figureCount))) continue;
+    const isLabel = (line: Line): boolean => !isSplit(line) && line.left < lines[firstRow].chunks[0].right;
+    const next = lines.slice(end, end + MAX_HEADER_LINES);
+    const skipped = next.findIndex((line) => !isLabel(line));
+    const opening = next.slice(skipped).find(isSplit);
+    if (skipped < 0 || !opening) continue;
+    const repeats = textOf(next[skipped]) === textOf(lines[0]);
+    const headsFigures = hasFigures && !figureCount(opening) && next.slice(next.indexOf(opening)).some(figureCount);
+    if (repeats || headsFigures) return { end, start: end + skipped };
+  }
+  return undefined;
+}
+
+export function splitAtRestarts(proposal: Proposal): Proposal[] {
+  const restart = restartIn(proposal.lines);
+  if (!restart) return [proposal];
+  const [upper, lower] = [proposal.lines.slice(0, restart.end), proposal.lines.slice(restart.start)];
+  return [
+    { ...proposal, bottom: boundsOf(upper).bottom, lines: upper },
+    ...splitAtRestarts({ ...proposal, top: boundsOf(lower).top, lines: lower }),
+  ];
+}
