@@ -1,7 +1,7 @@
 /** Paragraphs that go on in the next column or on the next page. */
 
 import { endsSentence, startsLowerCase } from "../page/patterns.ts";
-import { isSameSize } from "./paragraphs.ts";
+import { isSameSize } from "./styles.ts";
 import type { Draft } from "./types.ts";
 
 const FLOATING = new Set<Draft["type"]>(["table", "visual", "caption", "footnote", "comment"]);

@@ -13,8 +13,9 @@ import { findContinuations } from "./continuations.ts";
 import { footnoteLabel, tieFootnotes } from "./footnotes.ts";
 import { findFurniture } from "./furniture.ts";
 import { setHeadingLevels } from "./heading-levels.ts";
-import { bodyStyleOf, findHeadings, outlineLevels } from "./headings.ts";
+import { findHeadings, outlineLevels } from "./headings.ts";
 import { setNesting } from "./nesting.ts";
+import { bodyStyleOf } from "./styles.ts";
 import type { Draft, PageLayout, Style } from "./types.ts";
 
 export interface LaidOutPage {
@@ -57,12 +58,12 @@ function blockOf(draft: Draft, tails: readonly Draft[] | undefined, reason: Supp
 /** Ties footnotes, captions and notes page by page. */
 function tieUp(
   pages: readonly LaidOutPage[],
-  flow: readonly Draft[],
+  byPage: ReadonlyMap<number, Draft[]>,
   body: Style,
 ): { relations: Relation[]; notes: Set<Draft> } {
   const relations: Relation[] = [];
   const notes = new Set<Draft>();
-  const byPage = groupBy(flow, (draft) => draft.page);
+
   for (const { layout, tables, visuals } of pages) {
     const drafts = byPage.get(layout.drafts[0]?.page) ?? [];
     tieFootnotes(drafts, (): RichText[] => tables.flatMap(({ table }) => table.cells), body);
@@ -106,12 +107,14 @@ export function layOutDocument(
   const furniture = findFurniture(drafts, body, pages.length);
   const flow = drafts.filter((draft) => !furniture.has(draft));
 
-  const outlined = outlineLevels(flow, outline);
+  const byPage = groupBy(flow, (draft) => draft.page);
+
+  const outlined = outlineLevels(byPage, outline);
   const headings = findHeadings(flow, body, outlined);
   for (const heading of headings) heading.type = "heading";
   setHeadingLevels(headings, outlined);
 
-  const { relations, notes } = tieUp(pages, flow, body);
+  const { relations, notes } = tieUp(pages, byPage, body);
   const continuations = findContinuations(flow, notes);
   const tails = new Set([...continuations.values()].flat());
   setNesting(flow.filter((draft) => !tails.has(draft)));

@@ -1,6 +1,6 @@
 /** Paragraphs to drafts: their text, their look, and what their own page says they are. */
 import { boundsOf, centreX, overlapX, type Rect, widthOf } from "../geometry/rect.ts";
-import { maxBy, sumOf } from "../geometry/series.ts";
+
 import type { Block } from "../model/block.ts";
 import type { RichText } from "../model/common.ts";
 import { displayBox } from "../model/display.ts";
@@ -8,11 +8,11 @@ import type { Frame } from "../model/marks.ts";
 import { captionSubject, listMarkerOf } from "../page/patterns.ts";
 import { richText } from "../page/rich-text.ts";
 import { pageLabelOf } from "./line-kinds.ts";
-import { type Line, wordsOf } from "./lines.ts";
-import { blockTagOf, type Paragraph } from "./paragraphs.ts";
-import type { Draft, Style } from "./types.ts";
+import { blockTagOf, type Line, mirrored, wordsOf } from "./lines.ts";
+import type { Paragraph } from "./paragraphs.ts";
+import { NO_STYLE, styleOf } from "./styles.ts";
+import type { Draft } from "./types.ts";
 
-const NO_STYLE: Style = { size: 0, font: "", colour: 0, bold: false, italic: false, underline: false };
 const MAX_CODE_SPACES = 120;
 
 export function blankDraft(frame: Frame, type: Draft["type"], rect: Rect, shown: Rect = rect): Draft {
@@ -59,21 +59,6 @@ function isGapped({ phrases, size }: Line): boolean {
       (i > 1 || phrases[0].text.length > 11 || !/[\d.)]|^.$/.test(phrases[0].text)) &&
       overlapX(phrase, phrases[i - 1]) < -1.5 * size,
   );
-}
-
-function styleOf(lines: readonly Line[]): Style {
-  const { sample, size } = maxBy(lines, (line) => line.text.length) ?? lines[0];
-  const length = sumOf(lines, (line) => line.text.length);
-  return {
-    size,
-    font: sample?.typeface.name ?? "",
-    colour: sample?.colour ?? 0,
-    bold: sumOf(lines, (line) => line.bold * line.text.length) > 0.75 * length,
-    italic: sumOf(lines, (line) => line.italic * line.text.length) > 0.75 * length,
-    underline:
-      lines.every((line) => wordsOf(line).every((word) => (word.underline && !word.link) || word.text.length < 4)) &&
-      sample?.underline === true,
-  };
 }
 
 /** Indents, runs of spaces and blank lines are put back from the positions. */
@@ -135,10 +120,7 @@ export function draftOf(paragraph: Paragraph, column: Rect, frame: Frame): Draft
   if (first.object) return readyDraft(frame, first, first.object);
   const last = lines[lines.length - 1];
   const bounds = boundsOf(lines);
-  const shown =
-    first.right === -first.phrases[first.phrases.length - 1].left
-      ? boundsOf(lines.flatMap((line) => line.phrases))
-      : bounds;
+  const shown = first.mirrored ? mirrored(bounds) : bounds;
   const draft = blankDraft(frame, TYPES[kind], bounds, shown);
   draft.style = styleOf(lines);
   draft.role = blockTagOf(first)?.role ?? "";

@@ -1,8 +1,7 @@
 /** One ladder of heading levels for the whole document. */
 import { groupBy, median } from "../geometry/series.ts";
-import { isCapitals } from "../page/patterns.ts";
-import { isSameSize } from "./paragraphs.ts";
 import { sectionNumberOf } from "./section-numbers.ts";
+import { isSameSize } from "./styles.ts";
 import type { Draft } from "./types.ts";
 
 const MAX_LEVEL = 6;
@@ -20,8 +19,8 @@ interface Rank {
   tagged: number;
 }
 
-function lookOf({ style, content, role }: Draft): string {
-  return `${Math.round(style.size * 2)} ${style.bold} ${style.italic} ${isCapitals(content.text)} ${role}`;
+function lookOf({ style, role }: Draft): string {
+  return `${Math.round(style.size * 2)} ${style.bold} ${style.italic} ${style.capitals} ${role}`;
 }
 
 function depthOf(heading: Draft): number {
@@ -37,7 +36,7 @@ function rankOf(headings: Draft[], outlined: ReadonlyMap<Draft, number>): Rank {
   return {
     headings,
     size,
-    emphasis: 2 * Number(isCapitals(first.content.text)) + 2 * Number(bold) - Number(italic),
+    emphasis: 2 * Number(first.style.capitals) + 2 * Number(bold) - Number(italic),
     depth: stated(depthOf),
     outlined: stated((heading) => outlined.get(heading) ?? 0),
     tagged: stated((heading) => Number(/^H(\d)$/.exec(heading.role)?.[1] ?? 0)),

@@ -13,6 +13,7 @@ const isMonospaced = (line: Line): boolean => line.monospace > 0.9;
 /** On a typewritten page a fixed pitch does not mark code. A page of code is told from it by its punctuation. */
 export function isTypewritten(lines: readonly Line[]): boolean {
   const typed = lines.filter(isMonospaced);
+  if (!typed.length) return false;
   const length = (line: Line): number => line.text.length;
   if (sumOf(typed, length) < 0.7 * sumOf(lines, length)) return false;
   return countOf(typed, (line) => /[{}=_<>]|\w\(|\);|^[#$]/.test(line.text)) < 0.25 * typed.length;
@@ -21,7 +22,6 @@ export function isTypewritten(lines: readonly Line[]): boolean {
 const proseWordCount = (text: string): number => text.match(/(?<![^ ])\p{L}\p{Ll}{3,}(?![^ ,.:])/gu)?.length ?? 0;
 
 function isFormula(line: Line, column: Rect): boolean {
-  if (line.sample?.tag?.role === "Formula" && line.left > column.left + line.size) return true;
   const isNumbered = line.phrases.length > 1 && EQUATION_NUMBER.test(line.text);
   if (!isNumbered && (line.left < column.left + 1.8 * line.size || (!line.math && !line.italic))) return false;
   const hasRelation = /[=≤≥≈≡∝∑∫∈<>]/.test(line.text);
@@ -68,8 +68,7 @@ function isInlineCode(lines: readonly Line[], index: number, column: Rect): bool
   );
 }
 
-export function kindsOf(lines: readonly Line[], typewritten: boolean): LineKind[] {
-  const column = boundsOf(lines);
+export function kindsOf(lines: readonly Line[], column: Rect, typewritten: boolean): LineKind[] {
   const kinds = lines.map((line, index): LineKind => {
     if (line.object) return "object";
     if (!typewritten && isMonospaced(line) && !isInlineCode(lines, index, column)) return "code";

@@ -1,12 +1,16 @@
 /** Phrases to lines of text. */
-import { boundsOf, overlapY, type Rect, widthOf } from "../geometry/rect.ts";
-import { countOf, runsOf } from "../geometry/series.ts";
+import { boundsOf, overlapY, type Rect } from "../geometry/rect.ts";
+import { countOf, runsOf, sumOf } from "../geometry/series.ts";
 import type { Block } from "../model/block.ts";
+import type { Tag } from "../model/marks.ts";
+import { RIGHT_TO_LEFT } from "../page/characters.ts";
 import { BARE_NUMBER, EQUATION_NUMBER, isCapitals, listMarkerOf } from "../page/patterns.ts";
 import type { Phrase, Word } from "../page/types.ts";
 
 /** A line of text, or a table or picture that stands among the lines. On a page that reads from the right, x is negated. */
 export interface Line extends Rect {
+  width: number;
+  mirrored: boolean;
   /** In reading order. None for an object. */
   phrases: Phrase[];
   text: string;
@@ -25,11 +29,13 @@ export interface Line extends Rect {
 }
 
 const MAX_MARKER_GAP_IN_EMS = 4;
-const RIGHT_TO_LEFT = /[\u0590-\u08FF\uFB1D-\uFDFF\uFE70-\uFEFC]/;
+const DIRECTION_SAMPLES = 16;
 
 export function readsFromRight(phrases: readonly Phrase[]): boolean {
   let balance = 0;
-  for (const { text, words } of phrases) {
+  const step = Math.ceil(phrases.length / DIRECTION_SAMPLES);
+  for (let index = 0; index < phrases.length; index += step) {
+    const { text, words } = phrases[index];
     balance += RIGHT_TO_LEFT.test(words[words.length >> 1].text) ? text.length : -text.length;
   }
   return balance > 0;
@@ -43,6 +49,8 @@ function blankLine({ left, top, right, bottom }: Rect, phrases: Phrase[], text: 
     top,
     right,
     bottom,
+    width: right - left,
+    mirrored: false,
     phrases,
     text,
     baseline: bottom,
@@ -68,12 +76,15 @@ function textLine(rect: Rect, phrases: Phrase[], text: string): Line {
   let sample = phrases[0].words[0];
   let lead = 0;
   let total = 0;
+  // Small capitals are often the same font at a smaller size.
+  let largest = 0;
   for (const phrase of phrases) {
     for (const word of phrase.words) {
       if (word.script || word.leader) continue;
       const { typeface } = word;
       const weight = word.text.length;
       total += weight;
+      if (word.size > largest) largest = word.size;
       if (word.bold) line.bold += weight;
       if (typeface.italic) line.italic += weight;
       if (typeface.monospace) line.monospace += weight;
@@ -93,11 +104,7 @@ function textLine(rect: Rect, phrases: Phrase[], text: string): Line {
   line.monospace /= total;
   line.math /= total;
   line.sample = sample;
-  // Small capitals are often the same font at a smaller size.
-  const initial = phrases[phrases.length - 1].words.find(
-    (word) => word.size > sample.size && word.baseline === sample.baseline,
-  );
-  line.size = initial && initial.size < 1.45 * sample.size && isCapitals(text) ? initial.size : sample.size;
+  line.size = largest > sample.size && largest < 1.45 * sample.size && isCapitals(text) ? largest : sample.size;
   line.baseline = sample.baseline;
   line.painted = sample.marks[0] ?? -1;
   return line;
@@ -105,14 +112,18 @@ function textLine(rect: Rect, phrases: Phrase[], text: string): Line {
 
 export function phraseLine(phrase: Phrase, fromRight: boolean): Line {
   if (!fromRight) return textLine(phrase, [phrase], phrase.text);
-  return textLine(mirrored(phrase), [phrase], phrase.text.split(" ").reverse().join(" "));
+  const line = textLine(mirrored(phrase), [phrase], phrase.text.split(" ").reverse().join(" "));
+  line.mirrored = true;
+  return line;
 }
 
 /** Parts of one line, given in reading order, as one. */
 export function joinLines(parts: readonly Line[]): Line {
   if (parts.length === 1) return parts[0];
   const phrases = parts.flatMap((part) => part.phrases);
-  return textLine(boundsOf(parts), phrases, parts.map((part) => part.text).join(" "));
+  const line = textLine(boundsOf(parts), phrases, parts.map((part) => part.text).join(" "));
+  line.mirrored = parts[0].mirrored;
+  return line;
 }
 
 /** Its words as they stand from the left. */
@@ -147,8 +158,8 @@ export const isLeader = (phrase: Phrase): boolean => phrase.words[0].leader;
 
 /** Whether several full lines end where this one does, as they do at the edge of a justified column. */
 function endsColumn(line: Line, rows: readonly Line[][], row: number): boolean {
-  const near = rows.slice(Math.max(0, row - 12), row + 12).flat();
-  return countOf(near, (other) => Math.abs(other.right - line.right) < 1 && widthOf(other) > 10 * other.size) >= 2;
+  const isFlush = (other: Line): boolean => Math.abs(other.right - line.right) < 1 && other.width > 10 * other.size;
+  return sumOf(rows.slice(Math.max(0, row - 12), row + 12), (near) => countOf(near, isFlush)) >= 2;
 }
 
 function belongsToNext(row: readonly Line[], index: number): boolean {
@@ -195,4 +206,13 @@ export function commonSize(lines: readonly Line[]): number {
     }
   }
   return best;
+}
+
+const BLOCK_ROLE = /^(?:P|H[1-6]?|Title|LI|Caption|BlockQuote|Note|FENote|TOCI|TD|TH)$/;
+
+/** The paragraph, heading or the like that the PDF's tags put a line in. */
+export function blockTagOf({ sample }: Line): Tag | undefined {
+  let tag = sample?.tag;
+  while (tag && !BLOCK_ROLE.test(tag.role)) tag = tag.parent;
+  return tag;
 }

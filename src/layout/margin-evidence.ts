@@ -12,7 +12,7 @@ import {
 import type { Sheet } from "./columns.ts";
 import { type Evidence, when } from "./evidence.ts";
 import type { Line } from "./lines.ts";
-import { isSameSize } from "./paragraphs.ts";
+import { isSameSize } from "./styles.ts";
 
 export interface StripInPage {
   lines: Line[];

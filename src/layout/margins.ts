@@ -1,15 +1,19 @@
 /** The strips of text at the top and the bottom of a page that may be its running header and footer. */
 import { boundsOf } from "../geometry/rect.ts";
+import { countOf } from "../geometry/series.ts";
 import type { Sheet } from "./columns.ts";
 import { scoreOf } from "./evidence.ts";
 import { type Band, bandsOf } from "./gutters.ts";
 import type { Line } from "./lines.ts";
 import { isFolio, marginEvidence, type Surroundings } from "./margin-evidence.ts";
+import { isSameSize } from "./styles.ts";
 import type { Margin } from "./types.ts";
 
 /** Lines at the rim of the page that stand apart from the rest. */
 export interface Strip extends Margin {
   lines: Line[];
+  top: number;
+  bottom: number;
 }
 
 const MAX_DEPTH_IN_PAGE_HEIGHTS = 0.2;
@@ -19,6 +23,10 @@ const MIN_GAP_IN_EMS = 0.55;
 
 const gapBetween = (a: Band | undefined, b: Band | undefined): number =>
   a && b ? Math.max(b.top - a.bottom, a.top - b.bottom) : Infinity;
+
+/** Two full lines at the size of the body: nothing from here inwards is furniture. */
+const isRunningText = (lines: readonly Line[], { em, bounds }: Surroundings): boolean =>
+  countOf(lines, (line) => line.width > 0.85 * (bounds.right - bounds.left) && isSameSize(line.size, em)) > 1;
 
 function stripsFrom(bands: readonly Band[], side: "top" | "bottom", page: Surroundings): Strip[] {
   const isTop = side === "top";
@@ -35,13 +43,21 @@ function stripsFrom(bands: readonly Band[], side: "top" | "bottom", page: Surrou
     const gap = gapBetween(band, next);
     const isLoneFolio = lines.length === 1 && isFolio(lines[0].text);
     if (gap < MIN_GAP_IN_EMS * page.em && !isLoneFolio) continue;
+    if (isRunningText(lines, page)) break;
     const inner = next?.lines ?? [];
     const innerGap = gapBetween(next, bands[index + 2]);
     const score = scoreOf(
       marginEvidence({ lines, rowCount, isTop, gap, inner, innerGap, outerCount: strips.length }, page),
     );
     // Furniture lies outside all body text.
-    strips.push({ side, lines, score: strips.every((outer) => outer.score >= 1) ? score : Math.min(score, 0.9) });
+    const { top, bottom } = boundsOf(lines);
+    strips.push({
+      side,
+      lines,
+      top,
+      bottom,
+      score: strips.every((outer) => outer.score >= 1) ? score : Math.min(score, 0.9),
+    });
     lines = [];
     rowCount = 0;
   }

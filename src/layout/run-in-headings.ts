@@ -12,11 +12,10 @@ const HEADING = /^(?:abstract|\d[\d.]+ \p{Lu}.{2,80}?) ?[.:—–]*$/iu;
 const isStressed = (word: Word): boolean => word.bold || word.typeface.italic;
 
 /** The paragraph, or the bold or italic heading that opens it and then the rest. */
-export function splitRunIn(paragraph: Paragraph): Paragraph[] {
+function partsOf(paragraph: Paragraph): Paragraph[] {
   const [first, ...others] = paragraph.lines;
-  if (paragraph.kind !== "text" || !others.length) return [paragraph];
   const words = wordsOf(first);
-  if (!isStressed(words[0]) && !/^\d/.test(first.text)) return [paragraph];
+
   const start = words.findIndex((word) => /\p{L}/u.test(word.text));
   if (start < 0) return [paragraph];
   let end = words.findIndex((word, index) => index > start && word.typeface !== words[start].typeface);
@@ -35,3 +34,13 @@ export function splitRunIn(paragraph: Paragraph): Paragraph[] {
     { kind: "text", lines: [phraseLine(phraseOf(words.slice(end)), false), ...others] },
   ];
 }
+
+function mayRunIn({ kind, lines }: Paragraph): boolean {
+  if (kind !== "text" || lines.length < 2 || lines[0].mirrored) return false;
+  return isStressed(lines[0].phrases[0].words[0]) || /^\d+\.\d/.test(lines[0].text);
+}
+
+export const splitRunIn = (paragraphs: Paragraph[]): Paragraph[] =>
+  paragraphs.some(mayRunIn)
+    ? paragraphs.flatMap((paragraph) => (mayRunIn(paragraph) ? partsOf(paragraph) : paragraph))
+    : paragraphs;

@@ -10,6 +10,7 @@ export interface Style {
   bold: boolean;
   italic: boolean;
   underline: boolean;
+  capitals: boolean;
 }
 
 export type Side = "top" | "bottom" | "side";

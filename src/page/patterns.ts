@@ -45,7 +45,10 @@ export const SOURCE_NOTE = /^(?:(?:data )?sources?|notes?|abbreviations?|quelle|
 export const endsSentence = (text: string): boolean =>
   /[.!?:。！？：؟।]["'”’»)\]」]*[⁰¹²³⁴-⁹]*$/.test(text.length > 8 ? text.slice(-8) : text);
 
-export const startsLowerCase = (text: string): boolean => /^\p{Ll}/u.test(text);
+export function startsLowerCase(text: string): boolean {
+  const code = text.charCodeAt(0);
+  return code < 128 ? code >= 97 && code <= 122 : text.length > 0 && text[0].toUpperCase() !== text[0];
+}
 
 export const isCapitals = (text: string): boolean => !/\p{Ll}{2}/u.test(text) && /\p{Lu}{3}/u.test(text);
 
