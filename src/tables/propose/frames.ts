@@ -3,7 +3,7 @@ import { connectedGroups } from "../../geometry/connect.ts";
 import { boundsOf, heightOf, type Rect, widthOf } from "../../geometry/rect.ts";
 import { countOf, rankIn } from "../../geometry/series.ts";
 import type { Line } from "../chunks.ts";
-import { between, coverage, lengthOf,, type Separator, type Separators } from "../separators.ts";
+import { between, coverage, lengthOf, type Separator, type Separators } from "../separators.ts";
 import { linesWithin } from "./lines-within.ts";
 import { isCaptionOrNote, isLong } from "./prose.ts";
 

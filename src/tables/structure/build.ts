@@ -29,12 +29,18 @@ export interface Structure {
   doubts: number[];
 }
 
-function guttersOf(proposal: Proposal, headerLines: number, closed: boolean,, { down }: Separators, em: number): Gutter[] {
+function guttersOf(
+  proposal: Proposal,
+  headerLines: number,
+  closed: boolean,
+  { down }: Separators,
+  em: number,
+): Gutter[] {
   const { lines, columnEdges } = proposal;
   if (columnEdges)
     return columnEdges.map((x) => gutterAt(x, [{ at: x, from: proposal.top, to: proposal.bottom, evidence: "fill" }]));
   const ruled = ruledGutters(proposal, lines, down, em);
-  
+
   // The lowest heading of each column helps to find it; those higher up may lie anywhere over their group.
   const header = lines.slice(0, headerLines);
   const lowest = header.map(
@@ -57,7 +63,7 @@ export function buildStructure(proposal: Proposal, pageSeparators: Separators, l
   const { across } = separators;
   const headerLines = countHeaderLines(lines, across, proposal);
   const closed = [proposal.left, proposal.right].every((x) => hasSide(proposal, separators.down, x));
-const gutters = guttersOf(proposal, headerLines, closed,, separators, em);
+  const gutters = guttersOf(proposal, headerLines, closed, separators, em);
   checkLimit(limits, "tableCells", (gutters.length + 1) * lines.length);
   const inner = gutters.map((gutter) => centreX({ ...proposal, ...gutter }));
   const edges = [proposal.left, ...inner, proposal.right];
@@ -69,7 +75,7 @@ const gutters = guttersOf(proposal, headerLines, closed,, separators, em);
     shareOf(gutters, (gutter) => coverage(gutter.separators, proposal.top, proposal.bottom) > 0.3) > 0.9;
 
   spanHeadings(headerPart, columns, across);
- spanCrossings(bodyPart, columns);
+  spanCrossings(bodyPart, columns);
   const header = headerRows(headerPart, across, boxed);
   const bodyArea = { ...proposal, top: headerPart.at(-1)?.baseline ?? proposal.top - em };
   const body = bodyRows(bodyPart, columns, across, bodyArea, boxed);

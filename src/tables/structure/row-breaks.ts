@@ -37,19 +37,27 @@ export function habitsOf(bands: FittedLine[][], columns: Columns): RowHabits {
   let crowded = 0;
   for (const band of bands) {
     const values = band.map((line) => valuesOf(line, holdsValues));
-    
+
     for (let index = 1; index < band.length; index++) {
       const step = stepInEms(band[index - 1], band[index]);
       if (step > 0.85) steps.push(step);
       if (clashes(values[index - 1], values[index])) sureSteps.push(step);
-}
-const filled = values.filter((entries) => entries.length);
-if (filled.some((entries, index) => index > 0 && clashes(filled[index - 1], entries) >= Math.min(2, countOf(holdsValues, Boolean)))) crowded++;
+    }
+    const filled = values.filter((entries) => entries.length);
+    if (
+      filled.some(
+        (entries, index) =>
+          index > 0 && clashes(filled[index - 1], entries) >= Math.min(2, countOf(holdsValues, Boolean)),
+      )
+    )
+      crowded++;
   }
   const filled = countOf(bands, (band) => band.length > 0);
   const ruled =
     crowded < 0.25 * filled &&
-    (filled >= 3 || (columns.gutters.every((gutter) => gutter.separators.length) && bands.flat().some(({ entries }) => entries.some(({ chunk }) => chunk.words.length > 2))));
+    (filled >= 3 ||
+      (columns.gutters.every((gutter) => gutter.separators.length) &&
+        bands.flat().some(({ entries }) => entries.some(({ chunk }) => chunk.words.length > 2))));
   return {
     columns,
     holdsValues,
@@ -81,11 +89,11 @@ export function carriesOn(
   });
   const needed = widthOf(a) + widthOf(b.words[0]) + 0.3 * a.size;
   if (needed < 0.85 * room) score -= 3.5;
- else if (needed > room && (a.words.length > 2 || a.text.length > 12)) score += 1.5;
+  else if (needed > room && (a.words.length > 2 || a.text.length > 12)) score += 1.5;
   return score;
 }
 
-function spacingScore(step: number, opensRow: boolean,, { rowStep, tightStep, ruled }: RowHabits): number {
+function spacingScore(step: number, opensRow: boolean, { rowStep, tightStep, ruled }: RowHabits): number {
   if (ruled) return step > 1.6 && opensRow ? 0 : -4.5;
   if (rowStep && step < 0.88 * rowStep) return -3.5;
   if (step > 1.22 * tightStep && step > 1.3) return 3.5;
@@ -115,6 +123,12 @@ export function breakScore(row: readonly FittedLine[], line: FittedLine, habits:
   else if (!hasLabel) shape = line.entries.length < above.entries.length || line.entries.length === 1 ? -2 : 0;
   else if (line.entries.length === 1) shape = rowHasCells ? 2 : 0.5;
   else shape = rowHasCells ? 2.5 : 0.5;
-  if (pairs && !habits.ruled && valuesOf(line, habits.holdsValues).length && row.some((other) => valuesOf(other, habits.holdsValues).length)) shape += 3;
- return spacingScore(step, hasLabel && line.entries.length > 1, habits) + shape - (pairs ? wording / pairs : 0);
+  if (
+    pairs &&
+    !habits.ruled &&
+    valuesOf(line, habits.holdsValues).length &&
+    row.some((other) => valuesOf(other, habits.holdsValues).length)
+  )
+    shape += 3;
+  return spacingScore(step, hasLabel && line.entries.length > 1, habits) + shape - (pairs ? wording / pairs : 0);
 }
