@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { build } from "esbuild";
 import manifest from "../../package.json" with { type: "json" };
-import { BUNDLE_FILE, CACHE_FILE, load } from "../../src/cli/launch/load.ts";
+import { BUNDLE_FILE, CACHE_FILE, load, tuneCompiler } from "../../src/cli/launch/load.ts";
 
 /** These find files of their own at run time. */
 const UNBUNDLED = ["tinypool", "@embedpdf/pdfium", "tesseract.js-core"];
@@ -19,6 +19,7 @@ const WARM_UP = [
 
 /** V8 saves the bytecode of the functions that have run, so the bundle is put to work first. */
 async function saveBytecode(): Promise<void> {
+  tuneCompiler();
   const { bundle, script } = load(pathToFileURL("dist/"));
   const { run } = await bundle.program();
   const scratch = await mkdtemp(join(tmpdir(), "gridwright-"));

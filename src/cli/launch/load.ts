@@ -3,12 +3,23 @@ import type { Script } from "node:vm";
 // An import statement would evaluate every lazy member of these modules, which costs more than the rest of this file.
 const { readFileSync } = process.getBuiltinModule("node:fs");
 const { createRequire } = process.getBuiltinModule("node:module");
+const v8 = process.getBuiltinModule("node:v8");
 const vm = process.getBuiltinModule("node:vm");
 
 type Bundle = typeof import("./bundle.ts");
 
 export const BUNDLE_FILE = "cli-bundle.cjs";
 export const CACHE_FILE = "cli-bundle.cache";
+
+/**
+ * Left alone, V8's optimising compiler takes half the CPU time of a thousand-page run: it starts on functions that are
+ * barely warm, and inlines whole stages into each. The flags belong to the process and a bytecode cache is tied to
+ * them, so they are set once, before anything is loaded.
+ */
+export function tuneCompiler(): void {
+  v8.setFlagsFromString("--no-turbo-inlining");
+  if (process.versions.v8.startsWith("11.")) v8.setFlagsFromString("--interrupt-budget=500000");
+}
 
 /**
  * Runs the bundle from the bytecode that the build saved, which spares each process and thread its compilation.
