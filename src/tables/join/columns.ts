@@ -1,7 +1,7 @@
 /** Which columns of two fragments are the same ones. */
 import { centreX, type Rect } from "../../geometry/rect.ts";
-import { countOf, maxBy, sumOf } from "../../geometry/series.ts";
-import { type Fingerprint, headingsOf } from "./fingerprint.ts";
+import { maxBy, shareOf, sumOf } from "../../geometry/series.ts";
+import { type Fingerprint, headingsOf, isHeaderAlone } from "./fingerprint.ts";
 
 /** Drawn edges repeat exactly. Edges in white space move with the text on each page, but its alignment does not. */
 const MAX_DRAWN_DRIFT_IN_WIDTHS = 0.02;
@@ -13,9 +13,14 @@ const MAX_LOOSE_WIDTH_CHANGE = 0.15;
 /** More missing columns than this are another table, not columns that happen to be empty. */
 const MAX_MISSING_SHARE = 0.34;
 
+export interface ColumnRange {
+  first: number;
+  last: number;
+}
+
 export interface ColumnMatch {
-  /** For each column of the fragment that has fewer, its column in the other. */
-  columns: number[];
+  /** For each column of the fragment that has fewer, its columns in the other. */
+  columns: ColumnRange[];
   /** Only an exact alignment tells by itself that the columns are the same. */
   alignment: "exact" | "loose" | "none";
   /** The furthest that an edge lies from its counterpart, in table widths. */
@@ -26,6 +31,7 @@ export interface ColumnMatch {
 }
 
 const identity = (count: number): number[] => Array.from({ length: count }, (_, column) => column);
+export const singly = (columns: readonly number[]): ColumnRange[] => columns.map((first) => ({ first, last: first }));
 const ascends = (columns: readonly number[]): boolean => columns.every((column, i) => column > (columns[i - 1] ?? -1));
 
 /** Columns are the same where their headers are. */
@@ -88,6 +94,13 @@ function byPosition(narrow: Fingerprint, wide: Fingerprint): Pairing | undefined
   return pairings.find(linesUp) ?? maxBy(pairings, ({ offsets }) => -sumOf(offsets, Number));
 }
 
+/** Where rules are drawn, a column that lacks one inside it spans the two columns that the rule parts elsewhere. */
+function byRules(narrow: Fingerprint, wide: Fingerprint): ColumnRange[] | undefined {
+  const choices = identity(wide.edges.length);
+  const rules = narrow.edges.map((edge) => maxBy(choices, (i) => -Math.abs(edge - wide.edges[i])) ?? 0);
+  return ascends(rules) ? rules.slice(1).map((next, i) => ({ first: rules[i], last: next - 1 })) : undefined;
+}
+
 /** The best pairing, however poor, since a person's decision may join any two tables. */
 export function matchColumns(a: Fingerprint, b: Fingerprint): ColumnMatch {
   const [narrow, wide] = a.table.columnCount < b.table.columnCount ? [a, b] : [b, a];
@@ -96,20 +109,29 @@ export function matchColumns(a: Fingerprint, b: Fingerprint): ColumnMatch {
   const driftOf = (edge: number, i: number): number =>
     missing ? Math.min(...wide.edges.map((other) => Math.abs(edge - other))) : Math.abs(edge - wide.edges[i]);
   const drift = Math.max(...narrow.edges.map(driftOf));
-  const named = missing ? byHeader(narrow, wide) : undefined;
-  const placed = byPosition(narrow, wide);
-  const columns = named ?? placed?.columns ?? identity(narrow.table.columnCount);
-
   const isDrawn = [a, b].every(({ table, isScanned }) => table.kind === "lattice" && !isScanned);
   const edgesAgree = drift <= MAX_DRAWN_DRIFT_IN_WIDTHS && 1 - widthRatio <= MAX_DRAWN_WIDTH_CHANGE;
-  const textsAgree = placed !== undefined && linesUp(placed);
-  const isExact = missing ? textsAgree && (edgesAgree || !isDrawn) : edgesAgree || (textsAgree && !isDrawn);
+  const ruled = edgesAgree && (isDrawn || !missing) ? byRules(narrow, wide) : undefined;
+  const named = missing ? byHeader(narrow, wide) : undefined;
+  const placed = byPosition(narrow, wide);
+  const columns = ruled ?? singly(named ?? placed?.columns ?? identity(narrow.table.columnCount));
+
+  const isExact = ruled || named || (!isDrawn && placed && linesUp(placed));
   const isLoose = !missing && drift <= MAX_LOOSE_DRIFT_IN_WIDTHS && 1 - widthRatio <= MAX_LOOSE_WIDTH_CHANGE;
   const isFew = missing <= MAX_MISSING_SHARE * wide.table.columnCount;
-  const alignment = isFew && (named || isExact) ? "exact" : isLoose ? "loose" : "none";
+  const alignment = isFew && isExact ? "exact" : isLoose ? "loose" : "none";
+  return {
+    columns,
+    alignment,
+    drift,
+    widthRatio,
+    typeAgreement: isHeaderAlone(a) ? 1 : typeAgreement(narrow, wide, columns),
+  };
+}
+
+function typeAgreement(narrow: Fingerprint, wide: Fingerprint, columns: readonly ColumnRange[]): number {
   const pairs = columns
-    .map((column, i) => [narrow.types[i], wide.types[column]])
+    .map(({ first }, i) => [narrow.types[i], wide.types[first]])
     .filter((types) => types.every((type) => type && type !== "empty"));
-  const typeAgreement = pairs.length ? countOf(pairs, ([one, other]) => one === other) / pairs.length : 1;
-  return { columns, alignment, drift, widthRatio, typeAgreement };
+  return pairs.length ? shareOf(pairs, ([one, other]) => one === other) : 1;
 }

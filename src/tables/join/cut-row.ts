@@ -11,14 +11,15 @@ const MIN_KEY_SHARE = 0.9;
 const NEARBY_ROWS = 30;
 
 /** The cells above and below the break, column by column; nothing if their columns differ. */
-export function cellsAtBreak(before: Link, after: Link): [Cell, Cell][] | undefined {
+function cellsAtBreak(before: Link, after: Link): [Cell, Cell][] | undefined {
   const { table } = before.print;
   const above = table.cells
     .filter(({ row, rowSpan }) => row + rowSpan === table.rowCount)
     .sort((a, b) => a.column - b.column);
   const below = after.print.rows[after.repeatedRows] ?? [];
-  const agree = (cell: Cell, i: number): boolean =>
-    before.columns[cell.column] === after.columns[below[i].column] && cell.columnSpan === below[i].columnSpan;
+  const reach = ({ columns }: Link, { column, columnSpan }: Cell): string =>
+    `${columns[column].first} ${columns[column + columnSpan - 1].last}`;
+  const agree = (cell: Cell, i: number): boolean => reach(before, cell) === reach(after, below[i]);
   return above.length === below.length && above.every(agree) ? above.map((cell, i) => [cell, below[i]]) : undefined;
 }
 

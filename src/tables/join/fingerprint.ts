@@ -88,3 +88,10 @@ export const labelOf = (row: readonly Cell[]): string =>
     .filter((cell) => typeOf(cell) === "text")
     .map(({ text }) => text)
     .join(" ");
+
+export const hasFigures = (row: readonly Cell[]): boolean =>
+  row.some((cell) => ["number", "date"].includes(typeOf(cell)));
+
+/** A header at the very foot of a page, with all of its rows on the next. */
+export const isHeaderAlone = ({ rows, table }: Fingerprint): boolean =>
+  rows.length <= Math.max(1, table.headerRows) && !rows.some(hasFigures);

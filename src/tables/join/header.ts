@@ -2,7 +2,7 @@
 import { countOf, groupBy, shareOf } from "../../geometry/series.ts";
 import type { Cell } from "../../model/table.ts";
 import { shapeOf } from "../shape.ts";
-import { type Fingerprint, filledIn, headingsOf, typeOf } from "./fingerprint.ts";
+import { type Fingerprint, filledIn, hasFigures, headingsOf, typeOf } from "./fingerprint.ts";
 import { repeatedForm } from "./wording.ts";
 
 const MAX_HEADER_ROWS = 8;
@@ -28,8 +28,6 @@ function isAlike(a: string, b: string): boolean {
   const isNear = (pair: string, at: number): boolean => b.slice(Math.max(0, at - 3), at + 5).includes(pair);
   return pairsIn(a).filter(isNear).length >= MIN_SCANNED_LIKENESS * (Math.max(a.length, b.length) - 1);
 }
-
-const hasFigures = (row: readonly Cell[]): boolean => row.some((cell) => ["number", "date"].includes(typeOf(cell)));
 
 /** The longest stretch of the first fragment's header that the later one starts with. A title row may be left out. */
 export function repeatedHeader(first: Fingerprint, later: Fingerprint): Repeat | undefined {
@@ -63,7 +61,7 @@ function isAbridged(first: Fingerprint, later: Fingerprint): boolean {
     whole.map((heading, i) => heading && heading === short[i]),
     Boolean,
   );
-  return same >= 2 && whole.every((heading, i) => heading.startsWith(short[i]));
+  return same > 0 && countOf(short, Boolean) > 1 && whole.every((heading, i) => heading.startsWith(short[i]));
 }
 
 function styleOf(row: readonly Cell[]): string {
@@ -78,15 +76,17 @@ const isYear = ({ text }: Cell): boolean => shapeOf(text) === "year";
  * A page alone cannot tell a header from the first row of a continuation, so its word is not taken. The row must
  * differ from the rows under it in the type of its values, or be set as only a header is.
  */
-export function hasOwnHeader(first: Fingerprint, later: Fingerprint, from: number): boolean {
+export function hasOwnHeader(earlier: Fingerprint, later: Fingerprint, from: number): boolean {
   const { rows, types, table } = later;
   const top = rows.slice(from, Math.max(table.headerRows, from ? 0 : 1)).filter((row) => filledIn(row).length > 1);
   const body = rows.slice(Math.max(table.headerRows, 1));
   if (!top.length || !body.length) return false;
   const columns = groupBy(body.flat(), ({ column }) => column);
+  const earlierBody = earlier.rows.slice(earlier.table.headerRows || 1);
+  const data = new Set(earlierBody.slice(-3).flatMap((row) => row.map(({ text }) => text)));
   const contrasts = (cell: Cell): boolean =>
-    typeOf(cell) === "text" || (isYear(cell) && !columns.get(cell.column)?.some(isYear));
-  const bodyStyles = new Set([...body, ...first.rows.slice(first.table.headerRows || 1, -1)].map(styleOf));
+    (typeOf(cell) === "text" && !data.has(cell.text)) || (isYear(cell) && !columns.get(cell.column)?.some(isYear));
+  const bodyStyles = new Set([...body, ...earlierBody.slice(0, -1)].map(styleOf));
   return top.some((row) => {
     const overFigures = filledIn(row).filter(({ column }) => types[column] === "number" || types[column] === "date");
     if (overFigures.length)

@@ -81,7 +81,7 @@ function movedRelation(relation: Relation, moves: ReadonlyMap<string, Move>): Re
   const move = moves.get(relation.to ?? "");
   if (!move) return relation;
   const { cell } = relation;
-  const moved = cell && { row: Math.max(0, cell.row + move.rowShift), column: move.columns[cell.column] };
+  const moved = cell && { row: Math.max(0, cell.row + move.rowShift), column: move.columns[cell.column].first };
   return { ...relation, to: move.to, ...(moved && { cell: moved }) };
 }
 

@@ -12,6 +12,8 @@ import { saysCarried, saysContinued, totalScope } from "./wording.ts";
 
 /** The blank foot and head of a page that a table runs off and on to, margins included. */
 const MAX_ROOM_IN_PAGE_HEIGHTS = 0.25;
+/** Pages that are broken by hand, or after a fixed number of rows, end early but alike. */
+const MIN_ROWS_OF_FULL_PAGE = 15;
 const MIN_TYPE_AGREEMENT = 0.75;
 const MAX_TEXT_SIZE_CHANGE = 0.12;
 
@@ -82,8 +84,13 @@ function isDrawnAlike(a: Fingerprint, b: Fingerprint): boolean {
   return Math.abs(ruled(a) - ruled(b)) < 0.75 && (Math.abs(1 - sizes) <= MAX_TEXT_SIZE_CHANGE || a.isScanned);
 }
 
+interface Room {
+  below: number;
+  above: number;
+}
+
 /** The blank height at the break, less the row that did not fit into it. */
-function roomAt(earlier: Fingerprint, later: Fingerprint, gap: Gap, from: number): { below: number; above: number } {
+function roomAt(earlier: Fingerprint, later: Fingerprint, gap: Gap, from: number): Room {
   const { rowEdges } = later.source;
   const tallest = Math.max(
     0,
@@ -93,6 +100,19 @@ function roomAt(earlier: Fingerprint, later: Fingerprint, gap: Gap, from: number
     below: Math.max(0, earlier.frame.height - gap.filledTo - tallest) / earlier.frame.height,
     above: gap.startsAt / later.frame.height,
   };
+}
+
+function isAtPageEdge({ links }: Chain, later: Fingerprint, room: Room, repeat: Repeat | undefined): boolean {
+  const earlier = links[links.length - 1].print;
+  const isSamePage = earlier.frame.number === later.frame.number;
+  if (earlier.isSideways || later.isSideways) return repeat !== undefined && !isSamePage;
+  if (isSamePage) return room.below <= MAX_ROOM_IN_PAGE_HEIGHTS;
+  const endsAlike =
+    earlier.rows.length >= MIN_ROWS_OF_FULL_PAGE &&
+    [later, links.at(-2)?.print].some(
+      (other) => other && Math.abs(earlier.source.bottom - other.source.bottom) <= 3 * earlier.source.textSize,
+    );
+  return (room.below <= MAX_ROOM_IN_PAGE_HEIGHTS || endsAlike) && room.above <= MAX_ROOM_IN_PAGE_HEIGHTS;
 }
 
 const named = (signs: Record<string, boolean>): Observations =>
@@ -108,7 +128,6 @@ export function judge(chain: Chain, later: Fingerprint, gap: Gap): Judgement {
   const count = numbering(earlier, later, from);
   const total = lastTotal(earlier);
   const edgeRows = [earlier.rows[earlier.rows.length - 1], ...later.rows.slice(0, from + 1)];
-  const isSamePage = earlier.frame.number === later.frame.number;
 
   const cues = named({
     continuedNote: gap.roles.has("continued") || edgeRows.flat().some(({ text }) => saysContinued(text)),
@@ -125,17 +144,13 @@ export function judge(chain: Chain, later: Fingerprint, gap: Gap): Judgement {
     newHeading: gap.roles.has("heading") && !cues.continuedNote,
     contentBetween: gap.roles.has("content") && !isAnnounced,
     otherColumns: match.alignment === "none" && !(hasSameCount && (repeat || isAnnounced)),
-    otherHeader: hasOwnHeader(first, later, from),
+    otherHeader: hasOwnHeader(earlier, later, from),
     otherTypes: match.typeAgreement < (repeat || isAnnounced ? 0 : 0.5),
   });
-  const isPlaced =
-    earlier.isSideways || later.isSideways
-      ? repeat !== undefined && !isSamePage
-      : Math.max(room.below, isSamePage ? 0 : room.above) <= MAX_ROOM_IN_PAGE_HEIGHTS;
   const doubts = isAnnounced
     ? {}
     : named({
-        notAtPageEdge: !isPlaced,
+        notAtPageEdge: !isAtPageEdge(chain, later, room, repeat),
         textAfterTable: gap.roles.has("note"),
         possibleTotal: total === "unclear" && !isHeadless,
         numberingRestarts: count < 0,
@@ -157,6 +172,9 @@ export function judge(chain: Chain, later: Fingerprint, gap: Gap): Judgement {
     ...blockers,
     ...doubts,
   };
-  const verdict = Object.keys(blockers).length ? "apart" : Object.keys(doubts).length ? "doubt" : "join";
+  // What calls itself a continuation may be one, even where its columns cannot be matched.
+  const isBlocked = Object.keys(blockers).length > 0;
+  const isDoubted = isBlocked ? cues.continuedNote && !blockers.caption : Object.keys(doubts).length > 0;
+  const verdict = isDoubted ? "doubt" : isBlocked ? "apart" : "join";
   return { verdict, observations, match, repeat };
 }

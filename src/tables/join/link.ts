@@ -12,7 +12,7 @@ import type { PageTable } from "../types.ts";
 import { type Role, recurrence, roleOf, type Surroundings } from "./between.ts";
 import { type Chain, chainOf, type Link, lastOf, placeColumns } from "./chain.ts";
 import { isCutRow } from "./cut-row.ts";
-import { type Fingerprint, fingerprintOf } from "./fingerprint.ts";
+import { type Fingerprint, fingerprintOf, isHeaderAlone } from "./fingerprint.ts";
 import { follows, type Gap, type Judgement, judge } from "./judge.ts";
 import { captionNumber, marginForm } from "./wording.ts";
 
@@ -159,5 +159,7 @@ function extend(chain: Chain, print: Fingerprint, { match, repeat, observations 
   link.startsCut = isCutRow(lastOf(chain), link);
   if (link.startsCut) observations.cutRow = 1;
   chain.headerRows = Math.max(chain.headerRows, repeat?.headerRows ?? 0);
+  const { print: first } = chain.links[0];
+  if (!chain.headerRows && isHeaderAlone(first) && print.types.includes("number")) chain.headerRows = 1;
   chain.links.push(link);
 }

@@ -4,12 +4,13 @@ import { placesByPage } from "../../model/places.ts";
 import type { Cell, CellPart, Fragment, Table } from "../../model/table.ts";
 import { joinedText } from "../../page/rich-edit.ts";
 import type { Chain, Link } from "./chain.ts";
+import type { ColumnRange } from "./columns.ts";
 
 /** Where a fragment's cells went. */
 export interface Move {
   to: string;
   rowShift: number;
-  columns: readonly number[];
+  columns: readonly ColumnRange[];
 }
 
 export function mergeChain(chain: Chain): { table: Table; moves: Map<string, Move> } {
@@ -62,7 +63,7 @@ export function mergeChain(chain: Chain): { table: Table; moves: Map<string, Mov
   const caption = head.caption ?? tables[tables.length - 1].caption;
   const notes = tables.flatMap((table) => table.notes ?? []);
   const doubtful = new Set(
-    links.flatMap(({ print, columns }) => print.table.doubtfulEdges?.map((edge) => columns[edge]) ?? []),
+    links.flatMap(({ print, columns }) => print.table.doubtfulEdges?.map((edge) => columns[edge].first) ?? []),
   );
   const table: Table = {
     ...head,
@@ -83,7 +84,7 @@ export function mergeChain(chain: Chain): { table: Table; moves: Map<string, Mov
 /** The role that each column's cells have in the first fragment's body. */
 function bodyRoles({ links: [{ print, columns }], widest }: Chain): Cell["role"][] {
   const roles = new Array<Cell["role"]>(widest.table.columnCount).fill("data");
-  for (const { role, column } of print.table.cells) if (role === "row-header") roles[columns[column]] = role;
+  for (const { role, column } of print.table.cells) if (role === "row-header") roles[columns[column].first] = role;
   return roles;
 }
 
@@ -94,8 +95,8 @@ function movedCells({ print: { table }, columns, repeatedRows }: Link, rowShift:
     const row = Math.max(cell.row, repeatedRows);
     const rowSpan = cell.row + cell.rowSpan - row;
     if (rowSpan < 1) continue;
-    const column = columns[cell.column];
-    const columnSpan = columns[cell.column + cell.columnSpan - 1] - column + 1;
+    const column = columns[cell.column].first;
+    const columnSpan = columns[cell.column + cell.columnSpan - 1].last - column + 1;
     cells.push({ ...cell, row: row + rowShift, rowSpan, column, columnSpan });
   }
   if (table.columnCount === columnCount && !repeatedRows) return cells;

@@ -18,7 +18,7 @@ export function wrappedTable(table: Table, view: View, asList: boolean): string 
   const dialect: TableDialect = {
     linkNotes: true,
     fragments: true,
-    cellAttributes,
+    cellAttributes: (cell) => cellAttributes(cell, table),
     nestedTable: (id) => wrappedTable(view.table(id), view, asList),
     visual: (id) => visualHtml(view.visual(id), view),
   };
@@ -52,12 +52,12 @@ function definitionList(table: Table, dialect: TableDialect, caption: string): s
   return `${caption && `<p class="pdf-caption">${caption}</p>\n`}<dl>\n${entries.join("\n")}\n</dl>`;
 }
 
-function cellAttributes({ shading, indent, value, doubtful }: Cell): string {
+function cellAttributes({ shading, indent, value, doubtful }: Cell, { purpose }: Table): string {
   const styles: string[] = [];
   if (shading) styles.push(`background:${shading}`, `color:${isDark(shading) ? "#fff" : "#000"}`);
   if (indent) styles.push(`padding-inline-start:${indent + 0.5}em`);
   return attributes({
-    class: value && value.type !== "date" && "pdf-number",
+    class: purpose === "data" && value && value.type !== "date" && "pdf-number",
     style: styles.join(";") || undefined,
     "data-doubtful": doubtful && "",
   });

@@ -82,6 +82,26 @@ describe("joins", () => {
     ]);
   });
 
+  test("a header alone at the foot of a page", async () => {
+    const document = await read([headed([], { top: 690 }), drawTable(REST)]);
+    expect([grids(document), document.tables[0].headerRows]).toEqual([[[HEADER, ...REST]], 1]);
+  });
+
+  test("where one page lacks a rule, its cells span", async () => {
+    const rest = REST.map((row) => row.toSpliced(1, 1));
+    const [table] = (await read([headed(FULL), drawTable(rest, { edges: [72, 340, 440, 540] })])).tables;
+    expect(rowsOf(table)[36].map(({ text, column, columnSpan }) => [text, column, columnSpan])).toEqual([
+      [rest[0][0], 0, 2],
+      [rest[0][1], 2, 1],
+      [rest[0][2], 3, 1],
+    ]);
+  });
+
+  test("pages that all end early at the same height", async () => {
+    const pages = [headed(register(0, 19)), headed(register(19, 19)), headed(register(38, 3))];
+    expect(grids(await read(pages))).toEqual([[HEADER, ...register(0, 41)]]);
+  });
+
   test("into the next column of the page", async () => {
     const edges = [40, 120, 180, 240, 290];
     const page = headed(FULL, { edges }) + headed(REST, { edges: edges.map((x) => x + 280) });
