@@ -16,7 +16,7 @@ export interface Subjects {
   visuals: ReadonlyMap<string, Visual>;
 }
 
-const refOf = ({ ready }: Draft): string => (ready && "ref" in ready ? ready.ref : "");
+export const refOf = ({ ready }: Draft): string => (ready && "ref" in ready ? ready.ref : "");
 
 /** In ems, with a handicap for the unusual: a table's caption is mostly above it, a picture's below. */
 function distanceBetween(caption: Draft, object: Draft): number {

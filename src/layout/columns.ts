@@ -79,6 +79,7 @@ function strengthOf(bands: readonly Band[], gutter: Gutter, em: number): number 
   if (Math.min(left.prose, right.prose) < 2 && lines.filter((line) => line.math > 0.2).length > 0.3 * lines.length)
     return 0;
   const shorter = Math.min(left.facing, right.facing);
+  if (shorter === 1 && strength < 3 && gutter.right - gutter.left < 2.5 * em) return 0;
   return returnsAcross(gutter, lines) <= 0.5 * (shorter - 1) ? strength : 0;
 }
 

@@ -4,14 +4,15 @@ import { endsSentence, startsLowerCase } from "../page/patterns.ts";
 import { isSameSize } from "./styles.ts";
 import type { Draft } from "./types.ts";
 
-const FLOATING = new Set<Draft["type"]>(["table", "visual", "caption", "footnote", "comment"]);
+const FLOATING = new Set<Draft["type"]>(["table", "visual", "caption", "comment"]);
+const BREAKABLE = new Set<Draft["type"]>(["paragraph", "list-item", "footnote"]);
 const MAX_BLOCKS_BETWEEN = 12;
 
 function goesOnIn(head: Draft, tail: Draft, isAdjacent: boolean): boolean {
   if (tail.type !== "paragraph" || tail.page - head.page > 1 || !head.endsFull) return false;
   if (isAdjacent && head.page === tail.page && head.column === tail.column) return false;
   if (!isSameSize(head.style.size, tail.style.size) || head.style.bold !== tail.style.bold) return false;
-  if (endsSentence(head.content.text) || head.content.text.length < 25) return false;
+  if (endsSentence(head.content.text) || head.right - head.left < 10 * head.style.size) return false;
   if (startsLowerCase(tail.content.text)) return true;
   const isBreak = head.page !== tail.page || tail.top < head.top;
   return (
@@ -34,7 +35,7 @@ export function findContinuations(drafts: readonly Draft[], notes: ReadonlySet<D
       const tails = continuations.get(head);
       if (tails) tails.push(draft);
       else continuations.set(head, [draft]);
-    } else head = draft.type === "paragraph" || draft.type === "list-item" ? draft : undefined;
+    } else head = BREAKABLE.has(draft.type) ? draft : undefined;
     last = draft;
     between = 0;
   }

@@ -6,24 +6,17 @@ import type { Relation } from "../model/document.ts";
 import type { Settings } from "../model/options.ts";
 import type { OutlineEntry } from "../model/source.ts";
 import { joinedText, textAfter } from "../page/rich-edit.ts";
-import type { PageTable } from "../tables/types.ts";
-import type { PageVisual } from "../visuals/types.ts";
-import { type Subjects, tieCaptions, tieNotes } from "./captions.ts";
+
+import { refOf, type Subjects, tieCaptions, tieNotes } from "./captions.ts";
 import { findContinuations } from "./continuations.ts";
-import { footnoteLabel, tieFootnotes } from "./footnotes.ts";
+import { footnoteLabel, footOf, tieFootnotes } from "./footnotes.ts";
 import { findFurniture } from "./furniture.ts";
 import { setHeadingLevels } from "./heading-levels.ts";
 import { findHeadings, outlineLevels } from "./headings.ts";
+import { findLetterheads } from "./letterheads.ts";
 import { setNesting } from "./nesting.ts";
 import { bodyStyleOf } from "./styles.ts";
-import type { Draft, PageLayout, Style } from "./types.ts";
-
-export interface LaidOutPage {
-  layout: PageLayout;
-  tables: PageTable[];
-  visuals: PageVisual[];
-  coverage: CoverageEntry[];
-}
+import type { Draft, LaidOutPage, Style } from "./types.ts";
 
 function blockOf(draft: Draft, tails: readonly Draft[] | undefined, reason: SuppressionReason | undefined): Block {
   if (draft.ready) return draft.ready;
@@ -55,58 +48,72 @@ function blockOf(draft: Draft, tails: readonly Draft[] | undefined, reason: Supp
   }
 }
 
+interface Ties {
+  relations: Relation[];
+  /** The small print under tables and pictures, and at the foot of pages. */
+  notes: Set<Draft>;
+  foot: Set<Draft>;
+}
+
 /** Ties footnotes, captions and notes page by page. */
-function tieUp(
-  pages: readonly LaidOutPage[],
-  byPage: ReadonlyMap<number, Draft[]>,
-  body: Style,
-): { relations: Relation[]; notes: Set<Draft> } {
-  const relations: Relation[] = [];
-  const notes = new Set<Draft>();
-
-  for (const { layout, tables, visuals } of pages) {
-    const drafts = byPage.get(layout.drafts[0]?.page) ?? [];
+function tieUp(pages: readonly LaidOutPage[], byPage: ReadonlyMap<number, Draft[]>, body: Style): Ties {
+  const ties: Ties = { relations: [], notes: new Set(), foot: new Set() };
+  for (const { frame, tables, visuals } of pages) {
+    const drafts = byPage.get(frame.number) ?? [];
     tieFootnotes(drafts, (): RichText[] => tables.flatMap(({ table }) => table.cells), body);
-    if (!tables.length && !visuals.length) continue;
-    const subjects: Subjects = {
-      tables: new Map(tables.map(({ table }) => [table.id, table])),
-      visuals: new Map(visuals.map(({ visual }) => [visual.id, visual])),
-    };
-    for (const relation of tieCaptions(drafts, subjects)) relations.push(relation);
-    for (const note of tieNotes(drafts, subjects, body)) notes.add(note);
+    if (tables.length || visuals.length) {
+      const subjects: Subjects = {
+        tables: new Map(tables.map(({ table }) => [table.id, table])),
+        visuals: new Map(visuals.map(({ visual }) => [visual.id, visual])),
+      };
+      for (const relation of tieCaptions(drafts, subjects)) ties.relations.push(relation);
+      for (const note of tieNotes(drafts, subjects, body)) ties.notes.add(note);
+    }
+    for (const draft of footOf(drafts, body)) if (!ties.notes.has(draft)) ties.foot.add(draft);
   }
-  return { relations, notes };
+  return ties;
 }
 
-/** Dropped furniture is suppressed, and the tail of a paragraph belongs to its head. */
+/** What is dropped is suppressed, and the tail of a paragraph belongs to its head. */
 function restated(
-  pages: readonly LaidOutPage[],
-  dropped: ReadonlyMap<Draft, SuppressionReason>,
-  continuations: ReadonlyMap<Draft, Draft[]>,
+  entries: CoverageEntry[],
+  dropped: ReadonlyMap<string, SuppressionReason>,
+  heads: ReadonlyMap<string, string>,
 ): CoverageEntry[] {
-  const reasons = new Map([...dropped].map(([draft, reason]) => [draft.id, reason]));
-  const heads = new Map([...continuations].flatMap(([head, tails]) => tails.map((tail) => [tail.id, head.id])));
-  return pages.flatMap(({ coverage }) =>
-    coverage.map((entry): CoverageEntry => {
-      const { page, box, marks, owner = "" } = entry;
-      const reason = reasons.get(owner);
-      if (reason) return { page, box, state: "suppressed", marks, reason };
-      return heads.has(owner) ? { ...entry, owner: heads.get(owner) } : entry;
-    }),
-  );
+  return entries.map((entry): CoverageEntry => {
+    const { page, box, marks, owner = "" } = entry;
+    const reason = dropped.get(owner);
+    if (reason) return { page, box, state: "suppressed", marks, reason };
+    return heads.has(owner) ? { ...entry, owner: heads.get(owner) } : entry;
+  });
 }
 
-/** Settles what only the whole document shows. Sets the captions and notes of the pages' tables and visuals. */
+/** Takes repeated logos and boxed headers off their pages, and returns why each went. */
+function dropLetterheads(pages: readonly LaidOutPage[]): Map<string, SuppressionReason> {
+  const dropped = findLetterheads(pages);
+  for (const page of dropped.size ? pages : []) {
+    page.tables = page.tables.filter(({ table }) => !dropped.has(table.id));
+    page.visuals = page.visuals.filter(({ visual }) => !dropped.has(visual.id));
+  }
+  return dropped;
+}
+
+/**
+ * Settles what only the whole document shows. It changes the pages: their tables and visuals get their captions
+ * and notes, and lose those that are furniture.
+ */
 export function layOutDocument(
   pages: readonly LaidOutPage[],
   outline: OutlineEntry[],
   settings: Settings,
 ): { blocks: Block[]; relations: Relation[]; coverage: CoverageEntry[] } {
-  const drafts = pages.flatMap((page) => page.layout.drafts);
+  const keep = settings.furniture === "keep";
+  const dropped = keep ? new Map<string, SuppressionReason>() : dropLetterheads(pages);
+  const drafts = pages.flatMap((page) => page.layout.drafts.filter((draft) => !dropped.has(refOf(draft))));
   const body = bodyStyleOf(drafts);
   const furniture = findFurniture(drafts, body, pages.length);
+  if (!keep) for (const [draft, reason] of furniture) dropped.set(draft.id, reason);
   const flow = drafts.filter((draft) => !furniture.has(draft));
-
   const byPage = groupBy(flow, (draft) => draft.page);
 
   const outlined = outlineLevels(byPage, outline);
@@ -114,14 +121,20 @@ export function layOutDocument(
   for (const heading of headings) heading.type = "heading";
   setHeadingLevels(headings, outlined);
 
-  const { relations, notes } = tieUp(pages, byPage, body);
-  const continuations = findContinuations(flow, notes);
-  const tails = new Set([...continuations.values()].flat());
-  setNesting(flow.filter((draft) => !tails.has(draft)));
+  const { relations, notes, foot } = tieUp(pages, byPage, body);
+  const text = flow.filter((draft) => !foot.has(draft));
+  const continuations = new Map([...findContinuations(text, notes), ...findContinuations([...foot], notes)]);
+  const heads = new Map<string, string>();
+  for (const [head, tails] of continuations) for (const tail of tails) heads.set(tail.id, head.id);
+  setNesting(text.filter((draft) => !heads.has(draft.id)));
 
-  const keep = settings.furniture === "keep";
-  const blocks = (keep ? drafts : flow)
-    .filter((draft) => !tails.has(draft))
-    .map((draft) => blockOf(draft, continuations.get(draft), furniture.get(draft)));
-  return { blocks, relations, coverage: restated(pages, keep ? new Map() : furniture, continuations) };
+  // A page's footnotes follow all its columns.
+  const rank = (draft: Draft): number => (furniture.get(draft) === "running-footer" ? 2 : Number(foot.has(draft)));
+  const shown = (keep ? drafts : flow).filter((draft) => !heads.has(draft.id));
+  if (foot.size) shown.sort((a, b) => a.page - b.page || rank(a) - rank(b));
+  return {
+    blocks: shown.map((draft) => blockOf(draft, continuations.get(draft), furniture.get(draft))),
+    relations,
+    coverage: pages.flatMap(({ coverage }) => restated(coverage, dropped, heads)),
+  };
 }

@@ -15,18 +15,20 @@ const MIN_PLACED_SCORE = 0.5;
 
 const CONTENT = new Set<Draft["type"]>(["caption", "code", "formula", "contents-entry"]);
 
-const numbersIn = (draft: Draft): number[] => (draft.content.text.match(/\d+/g) ?? []).map(Number);
+const numbersIn = (text: string): number[] => (text.match(/\d+/g) ?? []).map(Number);
 
 const isSamePlace = (a: Draft, b: Draft): boolean =>
   a.margin?.side === "side" || Math.abs(centreY(a) - centreY(b)) <= MAX_DRIFT_IN_EMS * a.style.size;
 
 /** Numbers must stay the same or keep step with the page: an amount that changes from page to page is content. */
-function repeats(a: Draft, b: Draft): boolean {
-  if (a.page === b.page || !isSamePlace(a, b)) return false;
-  if (a.content.text === b.content.text) return true;
-  const others = numbersIn(b);
-  return numbersIn(a).every((number, i) => others[i] === number || others[i] - number === b.page - a.page);
+export function isSameCount(earlier: string, later: string, pagesApart: number): boolean {
+  if (earlier === later) return true;
+  const others = numbersIn(later);
+  return numbersIn(earlier).every((number, i) => others[i] === number || others[i] - number === pagesApart);
 }
+
+const repeats = (a: Draft, b: Draft): boolean =>
+  a.page !== b.page && isSamePlace(a, b) && isSameCount(a.content.text, b.content.text, b.page - a.page);
 
 function repeatedAmong(candidates: readonly Draft[], body: Style, pageCount: number): Set<Draft> {
   const repeated = new Set<Draft>();
@@ -88,5 +90,7 @@ export function findFurniture(drafts: readonly Draft[], body: Style, pageCount: 
       furniture.set(draft, side === "bottom" ? "running-footer" : "running-header");
   }
   for (const draft of drafts) if (draft.type === "watermark") furniture.set(draft, "watermark");
-  return furniture;
+  // With nothing beside it, text is the body wherever it stands.
+  if (furniture.size < drafts.length) return furniture;
+  return new Map([...furniture].filter(([draft]) => isFolio(draft.content.text)));
 }

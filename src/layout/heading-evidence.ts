@@ -65,7 +65,8 @@ function wordEvidence(draft: Draft, number: SectionNumber | undefined, body: Sty
   };
 }
 
-const isAlike = (a: Draft, b: Draft): boolean => a.role === b.role && isSameStyle(a.style, b.style);
+const isAlike = (a: Draft, b: Draft): boolean =>
+  b.type !== "caption" && a.role === b.role && isSameStyle(a.style, b.style);
 
 function evidenceAbove(draft: Draft, previous: Draft | undefined, isNumbered: boolean, body: Style): Evidence {
   const space = draft.spaceAbove / body.size;

@@ -40,9 +40,13 @@ function nestContents(entries: readonly Draft[]): void {
   });
 }
 
-/** "J. Smith" opens a paragraph; "A." is an item only beside its like. */
-function isInitial(items: readonly Draft[], index: number): boolean {
-  const { marker } = items[index];
+/** "J. Smith" opens a paragraph, and so does a note's "*": such markers make an item only beside their like. */
+function isFalseItem(items: readonly Draft[], index: number): boolean {
+  const { marker, page } = items[index];
+  if (marker === "*")
+    return ![items[index - 1], items[index + 1]].some(
+      (other) => other?.marker === marker && other.page === page && other.style.size === items[index].style.size,
+    );
   if (!/^[A-ZА-Я]\.$/.test(marker)) return false;
   const isStep = (other: Draft): boolean =>
     Math.abs(other.marker.charCodeAt(0) - marker.charCodeAt(0)) === 1 || /^[IVX]{2}/.test(other.marker);
@@ -67,7 +71,7 @@ function isQuote(draft: Draft, previous: Draft | undefined): boolean {
 
 export function setNesting(drafts: readonly Draft[]): void {
   const items = drafts.filter((draft) => draft.type === "list-item");
-  for (const draft of items.filter((_, index) => isInitial(items, index))) draft.type = "paragraph";
+  for (const draft of items.filter((_, index) => isFalseItem(items, index))) draft.type = "paragraph";
   drafts.forEach((draft, index) => {
     if (draft.type === "paragraph" && isQuote(draft, drafts[index - 1])) draft.type = "quote";
   });

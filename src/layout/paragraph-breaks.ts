@@ -133,6 +133,11 @@ function shiftsEdge({ paragraph, above, line, next, stops }: Seam): boolean {
   return shift > 0 && comesBack && stops && !listMarkerOf(above.text);
 }
 
+function hangsInItem({ paragraph: [first], above, line }: Seam): boolean {
+  const hang = (line.left - first.left) / line.size;
+  return hang > 0.3 && hang < 4 && above.width > 0.6 * line.width && isBullet(listMarkerOf(first.text));
+}
+
 const isCentred = ({ above, line }: Seam): boolean =>
   Math.abs(above.left - line.left) > 0.3 * above.size && Math.abs(centreX(above) - centreX(line)) < 0.3 * above.size;
 
@@ -154,6 +159,7 @@ function opensByShape(seam: Seam, { column, em }: Measure): boolean {
     return paragraph.length === 1 && above.width < 0.35 * line.width;
   }
   if (isLarge && !seam.stops && !/^\d+\.\d/.test(line.text)) return false;
+  if (!seam.stops && hangsInItem(seam)) return false;
   if (isShort || shiftsEdge(seam)) return true;
   return seam.isShortOfColumn && above.width < Math.min(0.6 * (column.right - column.left), 20 * line.size);
 }

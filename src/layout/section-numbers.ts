@@ -10,7 +10,8 @@ export interface SectionNumber {
 const SCHEMES: [SectionNumber["scheme"], RegExp][] = [
   ["decimal", /^(?:\d{1,2}(?:\.\d{1,2})*|[A-Z](?:\.\d{1,2})+)(?:[.)] ?| )(?=[^\d.])/],
   ["roman", /^[IVX]{1,5}[.)] ?(?=\p{L})/u],
-  ["letter", /^[A-Z][.)] (?![A-Z]\.)/],
+  ["roman", /^[一二三四五六七八九十]{1,3}、/],
+  ["letter", /^[A-Z][.)] (?![A-Z]\.)|^[（(][一二三四五六七八九十]{1,3}[)）]/],
   ["part", /^(?:part|book|teil|partie|parte) (?:\d+|[IVX]+|[A-Z])\b[.:]?/i],
   [
     "chapter",

@@ -1,6 +1,11 @@
 import type { Rect } from "../geometry/rect.ts";
 import type { Block } from "../model/block.ts";
 import type { Box, RichText } from "../model/common.ts";
+import type { CoverageEntry } from "../model/coverage.ts";
+import type { Relation } from "../model/document.ts";
+import type { Frame } from "../model/marks.ts";
+import type { PageTable } from "../tables/types.ts";
+import type { PageVisual } from "../visuals/types.ts";
 
 /** How most of a text is set. */
 export interface Style {
@@ -65,4 +70,14 @@ export interface Draft extends Rect {
 export interface PageLayout {
   /** In reading order. */
   drafts: Draft[];
+}
+
+/** What the layout of a document needs of each page. */
+export interface LaidOutPage {
+  frame: Frame;
+  layout: PageLayout;
+  tables: PageTable[];
+  visuals: PageVisual[];
+  relations: Relation[];
+  coverage: CoverageEntry[];
 }

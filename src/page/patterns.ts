@@ -26,7 +26,7 @@ const FIGURE_WORDS =
   "fig(?:ure|ura|uur|ur)?|abb(?:ildung)?|chart|graph(?:ique)?|gráfic[oa]|diagram|exhibit|illustration|image|photo|" +
   "plate|map|scheme|listing|algorithm|gambar|rys(?:unek)?|obr|şekil|рис(?:унок)?|hình|شكل|图|圖|図|그림";
 const CAPTION_LABEL = new RegExp(
-  `^(?:supplementary |appendix )?(?:(${TABLE_WORDS})|${FIGURE_WORDS})\\.? ?` +
+  `^[[<【]?(?:supplementary |appendix )?(?:(${TABLE_WORDS})|${FIGURE_WORDS})\\.? ?` +
     "(?:(?:[a-z]{1,2}[.-]?)?\\d+(?:[.\\-–]\\d+)*[a-z]?|[ivx]+|[a-z](?=[.:])|(?=: ))(?![\\p{L}\\d])",
   "iu",
 );

@@ -122,6 +122,23 @@ describe("kinds of block", () => {
     ]);
   });
 
+  it("puts footnotes after all columns, and joins one that goes on overleaf", () => {
+    const small = { size: 8, count: 2, characters: 50 };
+    const first = [
+      prose("Berths ^1", 60, 200, { count: 9 }),
+      prose("^1 Counted", 60, 600, { ...small, ending: "at" }),
+      prose("B", 300, 200, { count: 9 }),
+    ];
+    const second = [
+      prose("Quays ^2", 60, 200, { count: 9 }),
+      prose("noon", 60, 580, small),
+      prose("^2 Measured", 60, 605, small),
+    ];
+    const result = layOut([first, second]);
+    expect(openings(result)).toEqual(["Berths¹", "B", "Counted", "Quays²", "Measured"]);
+    expect(result.blocks[2].text).toContain("at noon");
+  });
+
   it("ties captions and notes to their tables and pictures", () => {
     const tables = [table("t", [60, 270, 260, 340])];
     const visuals = [picture("v", [60, 380, 260, 480])];

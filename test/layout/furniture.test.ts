@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { BOLD, layOut, line, ofType, openings, prose } from "./support.ts";
+import { BOLD, layOut, line, ofType, openings, picture, prose, table } from "./support.ts";
 
 const body = () => prose("Body", 60, 110, { count: 48, characters: 90 });
 const reasons = ({ coverage }) => coverage.flatMap((entry) => entry.reason ?? []);
@@ -41,6 +41,27 @@ describe("furniture", () => {
 
   it("never takes a total that stands at the same place on every page", () => {
     expect(reasons(layOut(threePages((number) => [line(`Total ${number * 317}`, 60, 710)])))).toEqual([]);
+  });
+
+  it("keeps text that is all the document has", () => {
+    expect(layOut([1, 2, 3].map(() => [line("Harbour Review", 60, 30)])).blocks).toHaveLength(3);
+  });
+
+  it("keeps the rows of a table that was not recognised", () => {
+    const row = (y) => ["Cleats", "71", "8", "30"].map((text, i) => line(text, 60 + 120 * i, y, { size: 8 }));
+    expect(reasons(layOut([[body(), row(740), row(760)]]))).toEqual([]);
+  });
+
+  it("shows a repeated logo and boxed header once, but every table whose figures change", () => {
+    const pages = (textOn) =>
+      [1, 2, 3].map((n) => ({
+        phrases: [body()],
+        visuals: [picture(`v${n}`, [60, 20, 120, 60])],
+        tables: [table(`t${n}`, [200, 20, 500, 60], [{ text: textOn(n) }])],
+      }));
+    const objects = ({ blocks }) => blocks.flatMap((block) => block.ref ?? []);
+    expect(objects(layOut(pages((n) => `Sheet ${n}`)))).toEqual(["v1", "t1"]);
+    expect(objects(layOut(pages((n) => `Total ${n * 70}`)))).toEqual(["v1", "t1", "t2", "t3"]);
   });
 
   it("takes a pale overlay for a watermark, but not a small dark one", () => {

@@ -64,7 +64,7 @@ export function prose(name, left, baseline, { count = 4, characters = 40, ending
 
 const rectOf = ([left, top, right, bottom]) => ({ left, top, right, bottom });
 export const table = (id, box, cells = []) => ({ ...rectOf(box), table: { id, cells } });
-export const picture = (id, box) => ({ ...rectOf(box), visual: { id } });
+export const picture = (id, box) => ({ ...rectOf(box), visual: { id, class: "figure" } });
 export const rule = (left, y, right) => ({ ...rectOf([left, y, right, y + 0.5]), horizontal: true, marks: [] });
 
 /** Each page is a list of phrases, or an object with `phrases` and any of a page's other parts. */
@@ -98,7 +98,7 @@ export function layOut(pages, { outline = [], furniture = "drop", firstPage = 1 
       box: displayBox(page, boundsOf(pieces)),
       marks: pieces.flatMap((piece) => piece.marks).length,
     }));
-    return { layout: structuredClone(layout), tables, visuals, coverage };
+    return { frame: page, layout: structuredClone(layout), tables, visuals, relations: [], coverage };
   });
   return layOutDocument(results, outline, { furniture });
 }
