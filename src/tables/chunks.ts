@@ -1,5 +1,5 @@
 /** Phrases re-cut into the pieces that could each be one line of one cell, and those pieces in lines. */
-import { boundsOf, type Rect } from "../geometry/rect.ts";
+import { boundsOf, overlapX, type Rect } from "../geometry/rect.ts";
 import { phraseOf } from "../page/phrase.ts";
 import type { Phrase, Word } from "../page/types.ts";
 import { isBullet, isCurrencySign, type Shape, shapeOf } from "./shape.ts";
@@ -96,11 +96,13 @@ export function lineOf(chunks: Chunk[]): Line {
   return { left, top, right, bottom, chunks, baseline, size };
 }
 
-/** Small text that stands apart, a little above or below a line, is a script of that line. */
-function areOneLine(above: Line, below: Chunk): boolean {
-  const [small, large] = [Math.min(above.size, below.size), Math.max(above.size, below.size)];
-  return small < SCRIPT_SIZE * large && below.baseline - above.baseline < 0.55 * large && large < 2 * small;
+/** Whether a line is only small text that stands just beside, and a little above or below, the text of another. */
+function isScriptOf(small: Line, line: Line): boolean {
+  if (small.size > SCRIPT_SIZE * line.size || Math.abs(small.baseline - line.baseline) > 0.55 * line.size) return false;
+  return small.chunks.every((script) => line.chunks.some((chunk) => Math.abs(overlapX(script, chunk)) < line.size));
 }
+
+const fromTheLeft = (a: Rect, b: Rect): number => a.left - b.left;
 
 /** Chunks that share a baseline, from the top down and from the left. */
 export function linesOf(chunks: readonly Chunk[]): Line[] {
@@ -109,10 +111,11 @@ export function linesOf(chunks: readonly Chunk[]): Line[] {
   for (let start = 0, end = 1; start < sorted.length; start = end++) {
     const limit = sorted[start].baseline + SAME_BASELINE_IN_EMS * sorted[start].size;
     while (end < sorted.length && sorted[end].baseline <= limit) end++;
-    let members = sorted.slice(start, end);
+    const line = lineOf(sorted.slice(start, end).sort(fromTheLeft));
     const above = lines.at(-1);
-    if (above && areOneLine(above, sorted[start])) members = [...(lines.pop()?.chunks ?? []), ...members];
-    lines.push(lineOf(members.sort((a, b) => a.left - b.left)));
+    if (above && (isScriptOf(above, line) || isScriptOf(line, above)))
+      lines[lines.length - 1] = lineOf([...above.chunks, ...line.chunks].sort(fromTheLeft));
+    else lines.push(line);
   }
   return lines;
 }

@@ -4,6 +4,7 @@ import { boundsOf, heightOf, type Rect, widthOf } from "../../geometry/rect.ts";
 import { countOf, rankIn } from "../../geometry/series.ts";
 import type { Line } from "../chunks.ts";
 import { between, coverage, lengthOf, type Separator, type Separators } from "../separators.ts";
+import { isSplit } from "./grow.ts";
 import { linesWithin } from "./lines-within.ts";
 import { isCaptionOrNote, isLong } from "./prose.ts";
 
@@ -70,8 +71,9 @@ function holdsRows(band: Rect, pageLines: readonly Line[], em: number, betweenBo
   const flowing = countOf(lines, ({ chunks }) => widthOf(chunks[0]) > 0.8 * widthOf(band));
   const paused = lines.some((line, index) => index > 0 && line.top - lines[index - 1].bottom > 3.5 * size);
   const interrupted = lines.some((line, index) => {
-    const isSentence = line.chunks.length === 1 && isLong(line.chunks[0]) && /[.:]$/.test(line.chunks[0].text);
-    return isSentence && line.left < band.left + 3 * size && lines[index + 1]?.top - line.bottom > 0.7 * size;
+    const isSentence = !isSplit(line) && line.chunks.some((chunk) => isLong(chunk) && /[.:]$/.test(chunk.text));
+    const standsOut = widthOf(line) > 0.75 * widthOf(band) || lines[index + 1]?.top - line.bottom > 0.7 * size;
+    return isSentence && line.left < band.left + 3 * size && standsOut;
   });
   return !paused && !interrupted && flowing <= 0.15 * lines.length;
 }

@@ -34,7 +34,7 @@ function gapsClosed(line: Line, { chunks }: Line): number {
   return closed;
 }
 
-function sharesStop(a: Chunk, b: Chunk): boolean {
+export function sharesStop(a: Chunk, b: Chunk): boolean {
   const slack = 0.3 * a.size;
   return (
     Math.abs(a.left - b.left) < slack ||

@@ -1,5 +1,5 @@
 /** Proposes tables from frames of rules and shading, widened to the rows that go on outside them. */
-import { areaOf, boundsOf, contains, holdsCentre, type Rect, widthOf } from "../../geometry/rect.ts";
+import { areaOf, boundsOf, contains, holdsCentre, overlapX, type Rect, widthOf } from "../../geometry/rect.ts";
 import { countOf } from "../../geometry/series.ts";
 import type { Chunk, Line } from "../chunks.ts";
 import { between, coverage, type Separators } from "../separators.ts";
@@ -52,7 +52,7 @@ function selfContained(frames: Frame[], lines: readonly Line[], separators: Sepa
     const others = kept;
     kept = kept.filter((frame) => {
       const isLoose = (chunk: Chunk | undefined): boolean =>
-        !!chunk && !others.some((other) => holdsCentre(other, chunk) && !contains(other, frame, 2));
+        !!chunk && !others.some((other) => holdsCentre(other, chunk) && overlapX(other, frame) < 2);
       return !neighbours.get(frame)?.some((side) => side.length && countOf(side, isLoose) >= 0.6 * side.length);
     });
   }
@@ -75,11 +75,16 @@ function withoutTitleAndNotes(lines: Line[], frame: Rect, { across }: Separators
 }
 
 function propose(frame: Frame, pageLines: readonly Line[], separators: Separators, others: Frame[]): Proposal {
-  const inLane = others.filter(
-    (other) => Math.min(other.right, frame.right) - Math.max(other.left, frame.left) > 0.5 * widthOf(frame),
-  );
+  const opensWithHeader = (other: Frame): boolean => {
+    const opening = linesWithin(pageLines, other).find(isSplit);
+    return other.boxed || !opening || !figureCount(opening);
+  };
+  const inLane = others.filter((other) => other !== frame && overlapX(other, frame) > 0.5 * widthOf(frame));
   const top = Math.max(-Infinity, ...inLane.filter((other) => other.bottom <= frame.top).map((other) => other.bottom));
-  const bottom = Math.min(Infinity, ...inLane.filter((other) => other.top >= frame.bottom).map((other) => other.top));
+  const bottom = Math.min(
+    Infinity,
+    ...inLane.filter((other) => other.top >= frame.bottom && opensWithHeader(other)).map((other) => other.top),
+  );
   const lane = linesWithin(pageLines, { left: frame.left, top, right: frame.right, bottom });
   const framed = lane.filter((line) => middleOf(line) >= frame.top && middleOf(line) <= frame.bottom);
   const inner = withoutTitleAndNotes(framed, frame, separators);
@@ -113,7 +118,7 @@ export function proposeRuled(lines: Line[], separators: Separators, gutters: num
       !whole.some((other) => other !== frame && areaOf(other) > areaOf(frame) && contains(other, frame, em / 2)),
   );
   return frames
-    .sort((a, b) => areaOf(a) - areaOf(b))
+    .sort((a, b) => Number(b.boxed) - Number(a.boxed) || (a.boxed ? areaOf(a) - areaOf(b) : a.top - b.top))
     .flatMap((frame) => {
       const proposal = propose(frame, lines, separators, frames);
       return frame.gridded ? [proposal] : splitAtRestarts(proposal);

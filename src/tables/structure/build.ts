@@ -13,7 +13,7 @@ import { type Grid, type Placement, place, tiling } from "./grid.ts";
 import { countHeaderLines } from "./header-lines.ts";
 import { headerRows } from "./header-rows.ts";
 import { spanCrossings, spanHeadings } from "./header-spans.ts";
-import { mergeCentredLabels, mergeSectionRows, mergeThroughGaps } from "./spans.ts";
+import { mergeCentredLabels, mergeSectionRows, mergeStubHeading, mergeThroughGaps } from "./spans.ts";
 import { type Walls, wallsOf } from "./walls.ts";
 
 export interface Structure {
@@ -94,7 +94,8 @@ export function buildStructure(proposal: Proposal, pageSeparators: Separators, l
   }
 
   const walls = wallsOf(bands, columns, separators, proposal, em);
-  mergeThroughGaps(grid, walls, offset, closed);
+  mergeThroughGaps(grid, walls, offset, closed, boxed);
+  mergeStubHeading(grid, walls, offset);
   mergeSectionRows(grid, columns, walls, offset);
   mergeCentredLabels(grid, walls, bands, offset);
   return { proposal, em, grid, cells: tiling(grid), headerRows: offset, columns, bands, walls, doubts: body.doubts };

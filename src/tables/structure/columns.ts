@@ -54,11 +54,13 @@ export function ruledGutters(area: Rect, lines: readonly Line[], down: Separator
 interface Stretch {
   chunks: Chunk[];
   weight: number;
+  /** It is all the text of its line. */
+  isLone: boolean;
 }
 
 /** The strips where fewer chunks lie than on either side. */
 function valleysOf(stretches: readonly Stretch[]): { left: number; right: number }[] {
-  const chunks = stretches.flatMap((stretch) => stretch.chunks);
+  const chunks = stretches.flatMap((stretch) => (stretch.isLone ? [] : stretch.chunks));
   const lefts = Float64Array.from(chunks.map((chunk) => chunk.left)).sort();
   const rights = Float64Array.from(chunks.map((chunk) => chunk.right)).sort();
   const valleys: { left: number; right: number }[] = [];
@@ -83,7 +85,7 @@ function measure({ left, right }: { left: number; right: number }, stretches: re
 
 function sideOf(stretches: readonly Stretch[], belongs: (chunk: Chunk) => boolean): Stretch[] {
   return stretches
-    .map(({ chunks, weight }) => ({ chunks: chunks.filter(belongs), weight }))
+    .map(({ chunks, weight, isLone }) => ({ chunks: chunks.filter(belongs), weight, isLone }))
     .filter(({ chunks }) => chunks.length);
 }
 
@@ -115,7 +117,8 @@ function worth(gutter: Gutter, stretches: readonly Stretch[], ruled: boolean): n
   const chunks = stretches.flatMap((stretch) => stretch.chunks);
   const before = chunks.filter((chunk) => chunk.right <= gutter.left);
   const after = chunks.filter((chunk) => chunk.left >= gutter.right);
-  if (!before.length || !after.length) return -Infinity;
+  // Of two gutters with nothing between them, the one that more text runs through is the first to go.
+  if (!before.length || !after.length) return -1000 - gutter.crossings;
   const width = (gutter.right - gutter.left) / before[0].size;
   const narrowness = 1 / (1 + width);
   const marksItems =
@@ -141,6 +144,7 @@ export function findGutters(lines: readonly Line[], ruled: Gutter[], spanning: n
   const whole = lines.map(({ chunks }, index) => ({
     chunks,
     weight: index < spanning || chunks.length === 1 ? SPANNING_WEIGHT : 1,
+    isLone: chunks.length === 1,
   }));
   return [...ruled, undefined].flatMap((end, index) => {
     const from = ruled[index - 1]?.left ?? -Infinity;

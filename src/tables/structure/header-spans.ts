@@ -1,5 +1,6 @@
 /** Widens each heading to the columns that it stands over. */
 import { centreX, overlapX } from "../../geometry/rect.ts";
+import { sharesStop } from "../propose/grow.ts";
 import { middleOf } from "../propose/lines-within.ts";
 import { between, passes, type Separator } from "../separators.ts";
 import { type Columns, type Entry, type FittedLine, sharesColumn } from "./fit.ts";
@@ -20,11 +21,14 @@ export function roomFor(entry: Entry, line: FittedLine, { gutters }: Columns): R
 }
 
 /** The columns over a rule that runs under this heading and no other. */
-function underlined(entry: Entry, line: FittedLine, rules: Separator[], { extents }: Columns): Range | undefined {
+function underlined(entry: Entry, line: FittedLine, rules: Separator[], columns: Columns): Range | undefined {
   const rule = rules.find((candidate) => candidate.evidence === "rule" && passes([candidate], centreX(entry.chunk)));
-  if (!rule || line.entries.some((other) => other !== entry && passes([rule], centreX(other.chunk)))) return undefined;
-  const covers = extents.map((extent) => passes([rule], centreX(extent)));
-  return covers.includes(true) && !covers[0] ? [covers.indexOf(true), covers.lastIndexOf(true)] : undefined;
+  if (!rule || line.entries.some((other) => other !== entry && other.last > 0 && passes([rule], centreX(other.chunk))))
+    return undefined;
+  const covers = columns.extents.map((extent) => passes([rule], centreX(extent)));
+  const range: Range = [Math.max(1, covers.indexOf(true)), covers.lastIndexOf(true)];
+  // A rule across the whole table marks out no group, unless the heading stands in the middle of one.
+  return covers.includes(true, 1) && (!covers[0] || offCentre(entry, range, columns) < 2) ? range : undefined;
 }
 
 /** How far a heading is from the middle of some columns, by their text or by their edges. */
@@ -82,7 +86,12 @@ export function spanHeadings(lines: readonly FittedLine[], columns: Columns, acr
     const lower = lines.slice(index + 1).flatMap(({ entries }) => entries);
     const headings = line.entries.filter((entry) => entry.last > 0);
     if (!headings.length) continue;
-    const groups = repeatedGroups(headings, lines[lines.length - 1].entries, columns.extents.length);
+    const shares = repeatedGroups(headings, lines[lines.length - 1].entries, columns.extents.length);
+    const groups = shares?.every(
+      (range, at) => headings[at].first === range[0] || offCentre(headings[at], range, columns) < 1.5,
+    )
+      ? shares
+      : undefined;
     const rooms = headings.map((entry) => roomFor(entry, line, columns));
     headings.forEach((entry, position) => {
       const room = rooms[position];
@@ -105,9 +114,7 @@ function wrapOf(entry: Entry, below: FittedLine, next: Entry | undefined, rules:
   if (!next || passes(rules, centreX(entry.chunk))) return undefined;
   if (below.entries.some((other) => other !== next && overlapX(other.chunk, entry.chunk) > 0)) return undefined;
   if (next.first === next.last && next.chunk.baseline - entry.chunk.baseline > 1.3 * entry.chunk.size) return undefined;
-  return Math.abs(centreX(next.chunk) - centreX(entry.chunk)) < entry.chunk.size / 2
-    ? [next.first, next.last]
-    : undefined;
+  return sharesStop(next.chunk, entry.chunk) ? [next.first, next.last] : undefined;
 }
 
 function byCentre(entry: Entry, room: Range, lower: Entry[], columns: Columns): Range {

@@ -44,13 +44,11 @@ export function habitsOf(bands: FittedLine[][], columns: Columns): RowHabits {
       if (clashes(values[index - 1], values[index])) sureSteps.push(step);
     }
     const filled = values.filter((entries) => entries.length);
-    if (
-      filled.some(
-        (entries, index) =>
-          index > 0 && clashes(filled[index - 1], entries) >= Math.min(2, countOf(holdsValues, Boolean)),
-      )
-    )
-      crowded++;
+    const least = Math.min(2, countOf(holdsValues, Boolean));
+    crowded += countOf(
+      filled.slice(1).map((entries, index) => clashes(filled[index], entries)),
+      (count) => count >= least,
+    );
   }
   const filled = countOf(bands, (band) => band.length > 0);
   const ruled =

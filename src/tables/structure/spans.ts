@@ -54,13 +54,14 @@ function isOneText(cells: Placement[], grid: Grid): boolean {
   return !cells.every(isLevelWithRow) || (readsOn && cells.length < 4);
 }
 
-export function mergeThroughGaps(grid: Grid, walls: Walls, headerRows: number, closed: boolean): void {
+export function mergeThroughGaps(grid: Grid, walls: Walls, headerRows: number, closed: boolean, boxed: boolean): void {
   const hasUprights = walls.before.some(isDrawn);
   if (!hasUprights) return;
   for (const face of facesOf(grid, walls)) {
     const cells = cellsIn(grid, face);
     // In an open header, a short rule marks a group; it does not say that the cells beside it are tall.
-    if (!closed && face.top < headerRows && face.bottom > face.top) continue;
+    const isTall = closed || (boxed && cells.some((cell) => cell.top < face.bottom));
+    if (!isTall && face.top < headerRows && face.bottom > face.top) continue;
     // An upright rule that most rows lack says nothing about any one of them.
     const isException = walls.before
       .slice(face.first + 1, face.last + 1)
@@ -94,6 +95,10 @@ function centredGroups(labels: Placement[], top: number, bottom: number, bands: 
 export function mergeCentredLabels(grid: Grid, { above }: Walls, bands: readonly Rect[], headerRows: number): void {
   if (!above.some(isDrawn)) return;
   for (let column = 0; column < grid.columnCount; column++) {
+    const isDense =
+      column > 1 ||
+      cellsIn(grid, { top: headerRows, bottom: grid.rowCount - 1, first: column, last: column }).length >
+        0.55 * (grid.rowCount - headerRows);
     for (let top = headerRows, bottom = top; top < grid.rowCount; top = ++bottom) {
       while (bottom + 1 < grid.rowCount && above[bottom + 1][column] !== "rule") bottom++;
       const labels = cellsIn(grid, { top, bottom, first: column, last: column });
@@ -105,7 +110,8 @@ export function mergeCentredLabels(grid: Grid, { above }: Walls, bands: readonly
       )
         continue;
       // A figure alone in its column is just a figure, unless it stands between rows.
-      if (column > 1 && labels.some((label) => isValue(label.chunks[0]) && label.top === label.bottom)) continue;
+      if (column > 0 && isDense && labels.some((label) => isValue(label.chunks[0]) && label.top === label.bottom))
+        continue;
       const isSparse = labels.length <= 0.6 * (bottom - top + 1);
       const groups =
         (isSparse ? centredGroups(labels, top, bottom, bands) : undefined) ?? wrappedLabel(labels, top, bottom, bands);
@@ -118,7 +124,10 @@ export function mergeCentredLabels(grid: Grid, { above }: Walls, bands: readonly
 function wrappedLabel(labels: Placement[], top: number, bottom: number, bands: readonly Rect[]): Block[] | undefined {
   const chunks = labels.flatMap((label) => label.chunks);
   const readsOn = chunks.length > 1 && chunks[1].text.startsWith("(");
-  if (isValue(chunks[0]) || (labels.length > bottom - top && !readsOn)) return undefined;
+  const isLevel = labels.every(
+    (label) => Math.abs(centreY(bands[label.top]) - centreY(label.chunks[0])) < 0.1 * label.chunks[0].size,
+  );
+  if (isValue(chunks[0]) || (isLevel && !readsOn)) return undefined;
   if (
     labels.length > 3 ||
     chunks.some((chunk, index) => index > 0 && chunk.baseline - chunks[index - 1].baseline > 1.6 * chunk.size)
@@ -142,4 +151,22 @@ export function mergeSectionRows(grid: Grid, { edges, extents }: Columns, { befo
     if (isTitle || (cell.first === 0 && cell.last > 0 && row >= headerRows))
       merge(grid, { top: row, bottom: row, first: 0, last });
   }
+}
+
+const UNIT_NOTE = /^\(|millions|thousands|billions|\bended\b/i;
+
+/** The heading of the label column names it at every level of the header. A note on units names nothing. */
+export function mergeStubHeading(grid: Grid, { above, before }: Walls, headerRows: number): void {
+  const stub = { top: 0, bottom: headerRows - 1, first: 0, last: 0 };
+  const [heading, other] = cellsIn(grid, stub);
+  if (
+    !heading?.chunks.length ||
+    other ||
+    heading.last > 0 ||
+    heading.bottom !== stub.bottom ||
+    UNIT_NOTE.test(heading.chunks[0].text)
+  )
+    return;
+  const isAlone = !cellAt(grid, stub.bottom, 1) || cellAt(grid, 0, 1);
+  if (isAlone && !before.some(isDrawn) && !above.slice(1, headerRows).some(([wall]) => wall)) merge(grid, stub);
 }
