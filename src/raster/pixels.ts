@@ -2,6 +2,7 @@ import { heightOf, type Rect, widthOf } from "../geometry/rect.ts";
 import type { Bitmap } from "../model/marks.ts";
 import type { OcrRequest, OcrWord } from "../model/ocr.ts";
 import type { Settings } from "../model/options.ts";
+import { isImageFile } from "./image-input.ts";
 
 /** An input's renderer and OCR engine. Each is loaded when it is first used. */
 export interface Pixels {
@@ -24,6 +25,7 @@ export interface Renderer {
 }
 
 async function openRenderer(bytes: Uint8Array, settings: Settings): Promise<Renderer> {
+  if (isImageFile(bytes)) return (await import("./files/open.ts")).openImageRenderer(bytes, settings.limits);
   return (await import("./render/pdfium.ts")).openPdfRenderer(bytes, settings);
 }
 

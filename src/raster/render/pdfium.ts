@@ -1,7 +1,7 @@
 import { init, type WrappedPdfiumModule } from "@embedpdf/pdfium";
 import { loadPdfiumWasm } from "#platform/pdfium-wasm";
 import { heightOf, type Rect, widthOf } from "../../geometry/rect.ts";
-import { GridwrightError } from "../../model/errors.ts";
+
 import type { Bitmap } from "../../model/marks.ts";
 import type { Settings } from "../../model/options.ts";
 import type { Renderer } from "../pixels.ts";
@@ -24,7 +24,7 @@ async function startPdfium(): Promise<Pdfium> {
 
 function allocate(api: Pdfium, bytes: number): number {
   const pointer = api.pdfium.wasmExports.malloc(bytes);
-  if (!pointer) throw new GridwrightError("limit", "the renderer ran out of memory");
+  if (!pointer) throw new Error("the renderer ran out of memory");
   return pointer;
 }
 
@@ -44,7 +44,7 @@ class PdfRenderer implements Renderer {
     this.document = api.FPDF_LoadMemDocument(this.file, bytes.length, password);
     if (!this.document) {
       api.pdfium.wasmExports.free(this.file);
-      throw new GridwrightError("damaged", "the file is too damaged to be drawn");
+      throw new Error("the file is too damaged to be drawn");
     }
     this.formInfo = api.PDFiumExt_OpenFormFillInfo();
     this.form = api.PDFiumExt_InitFormFillEnvironment(this.document, this.formInfo);
@@ -86,7 +86,7 @@ class PdfRenderer implements Renderer {
     if (this.open?.number === number) return this.open.handle;
     this.closePage();
     const handle = this.api.FPDF_LoadPage(this.document, number - 1);
-    if (!handle) throw new GridwrightError("damaged", `page ${number} is too damaged to be drawn`);
+    if (!handle) throw new Error(`page ${number} is too damaged to be drawn`);
     this.api.FORM_OnAfterLoadPage(handle, this.form);
     this.open = { number, handle };
     return handle;
