@@ -2,20 +2,35 @@ import { chmod, mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { build } from "esbuild";
+import { build, type Plugin } from "esbuild";
 import manifest from "../../package.json" with { type: "json" };
 import { BUNDLE_FILE, CACHE_FILE, load, tuneCompiler } from "../../src/cli/launch/load.ts";
+import { filesBelow } from "./freshness.ts";
 
-/** These find files of their own at run time. */
-const UNBUNDLED = ["tinypool", "@embedpdf/pdfium", "tesseract.js-core"];
+/** These find files of their own at run time, or are large and seldom needed: every start reads the whole bundle. */
+const UNBUNDLED = ["tinypool", "@embedpdf/pdfium", "tesseract.js-core", "zod", "fontkit"];
+
+const CMAPS_FILE = "cli-cmaps.cjs";
+
+const cmapsApart: Plugin = {
+  name: "cmaps-apart",
+  setup: ({ onResolve }) =>
+    onResolve({ filter: /cmaps\.generated/ }, () => ({ path: `./${CMAPS_FILE}`, external: true })),
+};
+
+/** Commander loads node:child_process, and with it the network modules, for external subcommands. There are none. */
+const noChildProcesses: Plugin = {
+  name: "no-child-processes",
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: /^node:child_process$/ }, ({ path, importer }) =>
+      importer.includes("commander") ? { path, namespace: "empty" } : undefined,
+    );
+    onLoad({ filter: /./, namespace: "empty" }, () => ({ contents: "" }));
+  },
+};
 
 /** Between them they run most of what a born-digital page needs. */
-const WARM_UP = [
-  "examples/lease.pdf",
-  ...["bank-statement", "booktabs-group-headers", "calc-print-over-three-pages", "two-column-prose"].map(
-    (name) => `test/fixtures/cases/${name}.pdf`,
-  ),
-];
+const WARM_UP = ["examples", "test/fixtures/cases"].flatMap(filesBelow).filter((file) => file.endsWith(".pdf"));
 
 /** V8 saves the bytecode of the functions that have run, so the bundle is put to work first. */
 async function saveBytecode(): Promise<void> {
@@ -24,7 +39,7 @@ async function saveBytecode(): Promise<void> {
   const { run } = await bundle.program();
   const scratch = await mkdtemp(join(tmpdir(), "gridwright-"));
   for (const input of WARM_UP) {
-    await run([input, "--out-dir", scratch, "--to", "md,json", "--assets", "none", "--ocr", "off", "-j", "1", "-q"]);
+    await run([input, "--out-dir", scratch, "--to", "md", "--assets", "none", "--ocr", "off", "-j", "1", "-q"]);
   }
   // Whether they convert well is for the tests to say.
   process.exitCode = 0;
@@ -49,6 +64,7 @@ export async function buildCommand(): Promise<void> {
     supported: { "dynamic-import": false },
     define: { "import.meta.url": "bundleUrl", __filename: "bundleUrl" },
     banner: { js: '(function (module, require, bundleUrl) { "use strict";' },
+    plugins: [cmapsApart, noChildProcesses],
     footer: { js: "})" },
   });
   await build({
@@ -58,6 +74,7 @@ export async function buildCommand(): Promise<void> {
     platform: "node",
     format: "esm",
   });
+  await build({ entryPoints: ["src/pdf/fonts/cmaps.generated.ts"], outfile: join("dist", CMAPS_FILE), format: "cjs" });
   await chmod("dist/cli.js", 0o755);
   await saveBytecode();
 }

@@ -18,6 +18,8 @@ export const CACHE_FILE = "cli-bundle.cache";
  */
 export function tuneCompiler(): void {
   v8.setFlagsFromString("--no-turbo-inlining");
+  // Otherwise each regular expression is compiled twice, the first time for an interpreter.
+  v8.setFlagsFromString("--no-regexp-tier-up");
   if (process.versions.v8.startsWith("11.")) v8.setFlagsFromString("--interrupt-budget=500000");
 }
 
