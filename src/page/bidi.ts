@@ -2,7 +2,7 @@
 import bidiFactory, { type Bidi } from "bidi-js";
 import { countOf } from "../geometry/series.ts";
 import { RIGHT_TO_LEFT } from "./characters.ts";
-import type { Lettering } from "./stretches.ts";
+import type { Lettering } from "./lettering.ts";
 import type { Word } from "./types.ts";
 
 let instance: Bidi | undefined;

@@ -1,17 +1,54 @@
-/** What the page stage needs to know about characters. The tests on codes are for loops over every glyph. */
+/** What the page stage needs to know about characters. */
 
-export function isSpace(code: number): boolean {
-  if (code > 32 && code < 0xa0) return false;
-  return (
-    code === 32 || code === 0xa0 || code === 0x3000 || (code >= 9 && code <= 13) || (code >= 0x2000 && code <= 0x200b)
-  );
+export const SPACE = 1;
+export const LETTER = 2;
+/** What leaders and the level lines of typed borders are made of. */
+export const FILLER = 4;
+/** A bar, which is a word of its own because it may be a border. */
+export const UPRIGHT = 8;
+/** It may have to be normalised, reordered or dropped. */
+export const UNUSUAL = 16;
+export const SOFT_HYPHEN = 32;
+/** Arabic or Hebrew, which stands in reverse order. */
+export const REVERSED = 64;
+
+function kindsByCode(): Uint8Array {
+  const kinds = new Uint8Array(0x10000).fill(UNUSUAL);
+  const range = (kind: number, first: string, last: string): void => {
+    kinds.fill(kind, first.charCodeAt(0), last.charCodeAt(0) + 1);
+  };
+  const each = (kind: number, characters: string): void => {
+    for (const character of characters) range(kind, character, character);
+  };
+  range(0, "!", "~");
+  range(0, "¡", "¿");
+  range(0, "\u2010", "\u2027");
+  range(LETTER | UNUSUAL, "\u0250", "\u1fff");
+  range(LETTER | UNUSUAL, "\ufb00", "\ufb1c");
+  for (const [first, last] of ["\u0590\u08ff", "\ufb1d\ufdff", "\ufe70\ufefc"])
+    range(LETTER | UNUSUAL | REVERSED, first, last);
+  for (const [first, last] of ["az", "AZ", "Àɏ", "Αώ", "Ѐҁ"]) range(LETTER, first, last);
+  range(FILLER, "─", "╬");
+  each(FILLER, ".-_=+·․‥…⋯");
+  each(UPRIGHT, "|│┃║");
+  range(SPACE, "\t", "\r");
+  range(SPACE, "\u2000", "\u200b");
+  each(SPACE, " \u00a0\u202f\u3000");
+  each(SOFT_HYPHEN, "\u00ad");
+  return kinds;
+}
+
+const KINDS = kindsByCode();
+
+/** The flags for a glyph's text. */
+export function kindOf(text: string): number {
+  if (text.length === 1) return KINDS[text.charCodeAt(0)];
+  if (!text) return UNUSUAL;
+  if (!text.trim()) return SPACE;
+  return (KINDS[text.charCodeAt(0)] & (LETTER | FILLER)) | UNUSUAL | (RIGHT_TO_LEFT.test(text) ? REVERSED : 0);
 }
 
 export const isDigit = (code: number): boolean => code >= 48 && code <= 57;
-
-/** Roughly: a letter of any script. */
-export const isLetter = (code: number): boolean =>
-  ((code | 32) >= 97 && (code | 32) <= 122) || (code >= 0xc0 && code < 0x2000) || (code >= 0xfb00 && code < 0xfe00);
 
 /** Chinese and Japanese, with their punctuation: scripts that put no space between words. */
 export function isUnspaced(code: number): boolean {
@@ -30,11 +67,12 @@ export const RIGHT_TO_LEFT = /[\u0590-\u065f\u066e-\u06ef\u06fa-\u08ff\ufb1d-\uf
 
 /** Ligatures, Kangxi radicals and the Arabic, Hebrew and vertical presentation forms: shapes, not characters. */
 const PRESENTATION_FORMS = /[\u2f00-\u2fd5\ufb00-\ufdff\ufe10-\ufe19\ufe30-\ufe44\ufe70-\ufefc]/g;
-const UNPRINTED = /[\p{Cc}\u200b\u200e\u200f\u202a-\u202e\ufeff]/gu;
+const UNPRINTED = /(?<=-)\u00ad\u2010|[\p{Cc}\u00ad\u200b\u200e\u200f\u202a-\u202e\ufeff]/gu;
 
 /** The plain characters that a glyph's text stands for. */
 export function plainText(text: string): string {
-  return text.replace(PRESENTATION_FORMS, (form) => form.normalize("NFKC").trim()).replace(UNPRINTED, "");
+  const plain = text.replace(PRESENTATION_FORMS, (form) => form.normalize("NFKC").trim());
+  return plain.replace(/\s+/g, " ").replace(UNPRINTED, "").normalize("NFC").trim();
 }
 
 /** The combining form of each accent that typesetters draw as a glyph of its own. */

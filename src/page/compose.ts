@@ -4,12 +4,12 @@ import type { Settings } from "../model/options.ts";
 import { isComment, isToggle, isTrimming } from "./annotations.ts";
 import { backgroundsOf } from "./backgrounds.ts";
 import { fieldPhrases, takeFieldValues } from "./fields.ts";
+import { letteringOf } from "./lettering.ts";
 import { applyLinks, takeTextLines } from "./markup.ts";
 import { sortPaint } from "./paint.ts";
 import { inPageOrder } from "./phrase.ts";
-import { letteringOf, stretchesOf } from "./stretches.ts";
+import { stretchesOf } from "./stretches.ts";
 import { Suppressed } from "./suppressed.ts";
-import { surfacesOf } from "./surfaces.ts";
 import { withSymbols } from "./symbols.ts";
 import { setText } from "./text.ts";
 import { uprightMarks } from "./turn.ts";
@@ -40,7 +40,7 @@ export function composePage(painted: PageMarks, settings: Settings): { page: Pag
   const suppressed = new Suppressed();
   const lettering = letteringOf(marks);
   const stretches = stretchesOf(lettering, marks.runs, suppressed);
-  const scene = sceneOf(marks, surfacesOf(marks), stretches);
+  const scene = sceneOf(marks, stretches);
   const annotations = marks.graphics.filter(
     (graphic): graphic is AnnotationMark => graphic.kind === "annotation" && (keepsHidden || !graphic.hiddenLayer),
   );

@@ -1,23 +1,19 @@
 /** The values of form fields as words, where their appearance does not give them. */
 import { centreY, contains, heightOf, holdsCentre, type Rect, touches, widthOf } from "../geometry/rect.ts";
 import { groupBy, maxBy } from "../geometry/series.ts";
-import type { AnnotationMark, MarkId, Typeface } from "../model/marks.ts";
+import type { AnnotationMark, MarkId } from "../model/marks.ts";
 import { isToggle } from "./annotations.ts";
 import { visualWords } from "./bidi.ts";
+import type { Lettering } from "./lettering.ts";
 import { phraseOf } from "./phrase.ts";
-import { cutStretch, type Lettering, marksOf, type Stretch, stretchBounds } from "./stretches.ts";
+import { cutStretch, marksOf, type Stretch, stretchBounds } from "./stretches.ts";
 import type { Phrase, Word } from "./types.ts";
 import type { Scene } from "./visibility.ts";
-import { type Lettered, wordOf } from "./words.ts";
+import { plainLettering, wordOf } from "./word.ts";
 
-const PLAIN: Typeface = { name: "", bold: false, italic: false, monospace: false, math: false };
 const FIELD_TEXT_IN_POINTS = 10;
 const CHARACTER_WIDTH_IN_EMS = 0.5;
 const MIN_COMB_GAP_IN_EMS = 0.2;
-
-export function plainLettering(size: number): Lettered {
-  return { size, typeface: PLAIN, stroked: false, colour: 0, confidence: 1, tag: undefined, artifact: undefined };
-}
 
 /** A field that is written from its value, with the marks that the value stands for. */
 export interface FieldValue {

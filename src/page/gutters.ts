@@ -1,7 +1,7 @@
 /** A line's words to phrases. */
 import type { RectIndex } from "../geometry/rect-index.ts";
 import { countOf, median } from "../geometry/series.ts";
-import { isDigit, isLetter, isUnspaced, lastCode } from "./characters.ts";
+import { isDigit, isUnspaced, lastCode } from "./characters.ts";
 import { phraseOf } from "./phrase.ts";
 import type { Phrase, Rule, Word } from "./types.ts";
 
@@ -17,7 +17,7 @@ const RECOGNISED_SPACE_IN_EMS = 0.55;
 const GUTTER_EXCESS_IN_EMS = 0.42;
 const FIGURE_GUTTER_EXCESS_IN_EMS = 0.14;
 /** Typists put two spaces after a sentence, and TeX stretches that space three times as fast. */
-const MAX_SENTENCE_GAP_IN_SPACES = 2.6;
+const MAX_SENTENCE_GAP_IN_SPACES = 3;
 const MAX_JUSTIFIED_SPREAD_IN_EMS = 0.06;
 const MIN_COLLISION_IN_EMS = 0.5;
 /** Words with this many marks painted between them were not set as one line. */
@@ -31,7 +31,7 @@ const isPaintedApart = (a: Word, b: Word): boolean =>
   Math.abs(b.marks[0] - a.marks[0]) > Math.max(a.marks.length, b.marks.length) + MIN_PAINT_JUMP_IN_MARKS;
 
 const isFigure = (text: string): boolean => /^[-–−+($€£]*[\d.][\d.,]*[%)*]*$/.test(text);
-const isLowerCase = (word: Word): boolean => isLetter(word.text.charCodeAt(0)) && !/^\p{Lu}/u.test(word.text);
+const isLowerCase = (word: Word): boolean => /^[\p{Ll}\p{Lo}]/u.test(word.text);
 
 /** The space to which words `from` up to `to` are justified, or 0 if they are not evenly spaced prose. */
 function justifiedSpace(words: readonly Word[], from: number, to: number): number {
@@ -54,9 +54,10 @@ function isGutter(before: Word, after: Word, gap: number, justified: number): bo
   if (after.confidence < 1 || isUnspaced(lastCode(before.text))) usual = RECOGNISED_SPACE_IN_EMS;
   const space = Math.max(usual, justified);
   if (gap <= space + FIGURE_GUTTER_EXCESS_IN_EMS) return false;
-  if (after.confidence === 1 && isFigure(before.text) && isFigure(after.text)) return true;
+  if (after.confidence === 1 && isFigure(after.text) && isFigure(before.text)) return true;
+  if (gap <= space + GUTTER_EXCESS_IN_EMS) return false;
   const endsSentence = /\D[.,:;?!]["'”’)]?$/.test(before.text) && !isDigit(after.text.charCodeAt(0));
-  return gap > Math.max(space + GUTTER_EXCESS_IN_EMS, endsSentence ? space * MAX_SENTENCE_GAP_IN_SPACES : 0);
+  return !endsSentence || gap > space * MAX_SENTENCE_GAP_IN_SPACES;
 }
 
 function isRuledOff(before: Word, after: Word, uprights: readonly Rule[]): boolean {
@@ -70,43 +71,52 @@ function isRuledOff(before: Word, after: Word, uprights: readonly Rule[]): boole
 }
 
 /** Whatever the spacing of the line, these two are not in one phrase. */
-function isBreak(words: readonly Word[], i: number, uprights: readonly Rule[]): boolean {
-  const before = words[i - 1];
-  const after = words[i];
-  const gap = gapBefore(words, i);
+function isBreak(before: Word, after: Word, gap: number, uprights: readonly Rule[]): boolean {
   if (gap > MAX_SPACE_IN_EMS || before.leader || after.leader) return true;
-  if (gap < -MIN_COLLISION_IN_EMS && !after.glued && after.confidence === 1) return true;
-  if (gap > USUAL_SPACE_IN_EMS + GUTTER_EXCESS_IN_EMS && after.confidence === 1 && isPaintedApart(before, after))
-    return true;
+  if (after.confidence === 1) {
+    if (gap < -MIN_COLLISION_IN_EMS && !after.glued && !before.script) return true;
+    if (gap > USUAL_SPACE_IN_EMS + GUTTER_EXCESS_IN_EMS && isPaintedApart(before, after)) return true;
+  }
   return uprights.length > 0 && isRuledOff(before, after, uprights);
 }
 
-/** Cuts a line at its gutters, leaders and upright rules, and adds the pieces to `phrases`. */
-export function addPhrases(words: Word[], uprightRules: RectIndex<Rule>, phrases: Phrase[]): void {
-  const { left, top, bottom } = words[0];
-  const uprights =
-    words.length > 1 && uprightRules.items.length
-      ? uprightRules.meeting({ left, top, right: words[words.length - 1].right, bottom })
-      : NO_RULES;
-  let start = 0;
-  const cutAt = (end: number): void => {
-    words[start].glued = false;
-    phrases.push(phraseOf(end - start === words.length ? words : words.slice(start, end)));
-    start = end;
-  };
-  while (start < words.length) {
-    const from = start;
-    let to = from + 1;
-    while (to < words.length && !isBreak(words, to, uprights)) to++;
-    let justified = -1;
-    for (let i = from + 1; i < to; i++) {
-      const gap = gapBefore(words, i);
-      if (gap < MIN_GUTTER_IN_EMS || !isGutter(words[i - 1], words[i], gap, 0)) continue;
-      if (justified < 0) justified = justifiedSpace(words, from, to);
-      if (isGutter(words[i - 1], words[i], gap, justified)) cutAt(i);
+function addPhrase(words: Word[], from: number, to: number, phrases: Phrase[]): void {
+  words[from].glued = false;
+  phrases.push(phraseOf(to - from === words.length ? words : words.slice(from, to)));
+}
+
+/** Cuts words that have some wide gaps among them at those that are gutters. */
+function addLoosePhrases(words: Word[], from: number, to: number, phrases: Phrase[]): void {
+  const justified = justifiedSpace(words, from, to);
+  let start = from;
+  for (let i = from + 1; i < to; i++) {
+    if (!isGutter(words[i - 1], words[i], gapBefore(words, i), justified)) continue;
+    addPhrase(words, start, i, phrases);
+    start = i;
+  }
+  addPhrase(words, start, to, phrases);
+}
+
+function addLine(words: Word[], uprights: readonly Rule[], phrases: Phrase[]): void {
+  for (let from = 0, to = 1; from < words.length; from = to++) {
+    let isLoose = false;
+    for (; to < words.length; to++) {
+      const gap = gapBefore(words, to);
+      if (isBreak(words[to - 1], words[to], gap, uprights)) break;
+      isLoose ||= gap > MIN_GUTTER_IN_EMS && isGutter(words[to - 1], words[to], gap, 0);
     }
-    cutAt(to);
+    if (isLoose) addLoosePhrases(words, from, to, phrases);
+    else addPhrase(words, from, to, phrases);
   }
 }
 
-const NO_RULES: readonly Rule[] = [];
+/** Cuts lines at their gutters, leaders and upright rules. */
+export function phrasesOf(lines: readonly Word[][], uprights: RectIndex<Rule>): Phrase[] {
+  const phrases: Phrase[] = [];
+  for (const words of lines) {
+    if (!words.length) continue;
+    const { left, top, bottom } = words[0];
+    addLine(words, uprights.meeting({ left, top, right: words[words.length - 1].right, bottom }), phrases);
+  }
+  return phrases;
+}

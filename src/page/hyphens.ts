@@ -15,7 +15,6 @@ const CONJUNCTIONS = /^(?:and|or|und|oder|bzw|och|og|en)$/;
 /** Decides from the last word of a line and the first of the next. */
 export function lineJoin(before: string, after: string): LineJoin {
   const last = lastCode(before);
-  if (last === 0xad) return "drop-hyphen";
   if (last !== 45 && last !== 0x2010) {
     const isDash = (last === 0x2014 || last === 0x2013) && before.length > 1;
     const isAddress = last === 47 && before.length > 1;

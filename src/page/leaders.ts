@@ -1,4 +1,5 @@
 import { runsOf, sumOf } from "../geometry/series.ts";
+import { replaceWords } from "./phrase.ts";
 import type { Word } from "./types.ts";
 
 /** Three dots are an ellipsis or a missing value, and four an ellipsis that ends a sentence. */
@@ -7,27 +8,30 @@ const MAX_DOT_GAP_IN_EMS = 1.1;
 /** Where a long label leaves room for only a few dots, they end where the page's other leaders do. */
 const MAX_LEADER_END_OFFSET_IN_EMS = 0.6;
 
-function isDots({ text }: Word): boolean {
-  const code = text.charCodeAt(0);
-  return (code === 46 || code === 0xb7 || code > 0x2023) && /^[.·․‥…⋯・]+$/.test(text);
-}
+const isDots = ({ text }: Word): boolean => /^[.·․‥…⋯]+$/.test(text);
 
 const dotsIn = (words: readonly Word[]): number =>
   sumOf(words, ({ text }) => text.length * (/^[…⋯]/.test(text) ? 2 : 1));
 
 function leaderOf(words: readonly Word[]): Word {
-  const text = words.map((word) => word.text).join("");
-  const marks = words.flatMap((word) => word.marks);
-  return { ...words[0], right: words[words.length - 1].right, text, marks, script: undefined, leader: true };
+  const [leader] = words;
+  for (const { text, marks, right } of words.slice(1)) {
+    leader.text += text;
+    leader.right = right;
+    for (const mark of marks) leader.marks.push(mark);
+  }
+  leader.script = undefined;
+  leader.leader = true;
+  return leader;
 }
 
 /** Replaces each row of dots that leads the eye along a line with one leader. */
-export function markLeaders(lines: Word[][]): void {
-  const dotted = lines.flatMap((line, index) => {
+export function markLeaders(lines: readonly Word[][]): void {
+  const dotted = lines.flatMap((line) => {
     if (!line.some(isDots)) return [];
     const continues = (a: Word, b: Word): boolean =>
       isDots(a) && isDots(b) && b.left - a.right <= MAX_DOT_GAP_IN_EMS * a.size;
-    return [{ index, runs: runsOf(line, continues) }];
+    return [{ line, runs: runsOf(line, continues) }];
   });
   const isLong = (run: readonly Word[]): boolean => isDots(run[0]) && dotsIn(run) >= MIN_LEADER_DOTS;
   const ends = [
@@ -39,7 +43,8 @@ export function markLeaders(lines: Word[][]): void {
     if (run[0].glued && dotsIn(run) === 1) return false;
     return ends.some((end) => Math.abs(end - right) <= MAX_LEADER_END_OFFSET_IN_EMS * size);
   };
-  for (const { index, runs } of dotted) {
-    lines[index] = runs.flatMap((run, i) => (isLong(run) || isShort(run, runs[i - 1]?.at(-1)) ? leaderOf(run) : run));
+  for (const { line, runs } of dotted) {
+    const words = runs.flatMap((run, i) => (isLong(run) || isShort(run, runs[i - 1]?.at(-1)) ? leaderOf(run) : run));
+    replaceWords(line, words);
   }
 }

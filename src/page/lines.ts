@@ -1,10 +1,10 @@
 /** Stretches of one heading to lines: everything along one baseline, with its scripts, across the whole page. */
+import { MAX_SCRIPT_SIZE_RATIO } from "./scripts.ts";
 import type { Stretch } from "./stretches.ts";
 
 const MAX_BASELINE_SPREAD_IN_EMS = 0.28;
 /** Text this many times the size of its neighbour, such as a drop capital, is not in its line. */
 const MAX_SIZE_RATIO = 2.1;
-const MAX_SCRIPT_SIZE_RATIO = 0.9;
 const MAX_RISE_IN_EMS = 0.65;
 const MAX_DROP_IN_EMS = 0.4;
 const MAX_SCRIPT_GAP_IN_EMS = 0.4;
@@ -35,7 +35,12 @@ function extendStrip(strip: Strip, stretch: Stretch): boolean {
   const gap = stretch.left - strip.right;
   // A subscript may start beneath the superscript before it.
   const previous = strip.stretches[strip.stretches.length - 1];
-  if (gap > em || stretch.left < Math.max(strip.right - 2 * em, previous.left - 0.2 * em)) return false;
+  const isStacked =
+    size <= MAX_SCRIPT_SIZE_RATIO * strip.size && previous.run.size <= MAX_SCRIPT_SIZE_RATIO * strip.size;
+  const earliest = isStacked
+    ? strip.right - MAX_LOOSE_SCRIPT_WIDTH_IN_EMS * em
+    : Math.max(strip.right - 2 * em, previous.left - 0.2 * em);
+  if (gap > em || stretch.left < earliest) return false;
   const isLevel =
     Math.abs(stretch.baseline - strip.baseline) <= MAX_BASELINE_SPREAD_IN_EMS * Math.min(size, strip.size);
   const isClose = gap <= MAX_SCRIPT_GAP_IN_EMS * em && confidence === 1;
@@ -48,6 +53,9 @@ function extendStrip(strip: Strip, stretch: Stretch): boolean {
     strip.baseline = stretch.baseline;
   } else if (isLevel ? em > MAX_SIZE_RATIO * Math.min(size, strip.size) : !isClose) return false;
   else if (!isLevel && !isScriptPlace(size, stretch.baseline, strip.size, strip.baseline)) return false;
+  const isScript =
+    size <= MAX_SCRIPT_SIZE_RATIO * strip.size && Math.abs(stretch.baseline - strip.baseline) > 0.05 * size;
+  if (isScript) stretch.place = Math.max(stretch.place, previous.place);
   strip.stretches.push(stretch);
   strip.right = Math.max(strip.right, stretch.right);
   return true;
@@ -79,8 +87,11 @@ function baseOf(strips: readonly Strip[], index: number, step: 1 | -1): Strip | 
 }
 
 function adoptLooseScripts(strips: readonly Strip[]): void {
+  let largest = 0;
+  for (const { size } of strips) largest = Math.max(largest, size);
   for (let i = 0; i < strips.length; i++) {
     const script = strips[i];
+    if (script.size > MAX_SCRIPT_SIZE_RATIO * largest) continue;
     if (script.right - script.left > MAX_LOOSE_SCRIPT_WIDTH_IN_EMS * script.size) continue;
     const base = script.stretches[0].run.confidence === 1 && (baseOf(strips, i, 1) ?? baseOf(strips, i, -1));
     if (base) base.stretches.push(...script.stretches.splice(0));
@@ -101,10 +112,10 @@ export function linesOf(stretches: readonly Stretch[]): Stretch[][] {
       line.baseline = (line.baseline + strip.baseline) / 2;
     }
   }
-  return lines.map((line) => (line.stretches.length > 1 ? line.stretches.sort(byLeft) : line.stretches));
+  return lines.map((line) => (line.stretches.length > 1 ? line.stretches.sort(byPlace) : line.stretches));
 }
 
-export const byLeft = (a: Stretch, b: Stretch): number => a.left - b.left;
+const byPlace = (a: Stretch, b: Stretch): number => a.place - b.place;
 
 function lineFor(lines: readonly Strip[], strip: Strip): Strip | undefined {
   for (let i = lines.length - 1; i >= 0 && i >= lines.length - 3; i--) {

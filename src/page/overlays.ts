@@ -2,12 +2,12 @@
 import { boundsOf, holdsCentre } from "../geometry/rect.ts";
 import { countOf, median, runsOf } from "../geometry/series.ts";
 import type { Glyphs, TextRun } from "../model/marks.ts";
-import { isSpace, plainText } from "./characters.ts";
+import { kindOf, plainText, SPACE } from "./characters.ts";
 import { phraseOf } from "./phrase.ts";
 import { marksOf, type Stretch, stretchBounds } from "./stretches.ts";
 import { contrast, onPaper, PAPER } from "./surfaces.ts";
 import type { Phrase } from "./types.ts";
-import { wordOf } from "./words.ts";
+import { changedWord, wordOf } from "./word.ts";
 
 const MIN_WATERMARK_SIZE_IN_POINTS = 24;
 const MAX_WATERMARK_CONTRAST_IN_LEVELS = 140;
@@ -45,11 +45,11 @@ function gapBetween({ x, y }: Glyphs, a: Stretch, b: Stretch): number {
 function curvedPhrase(glyphs: Glyphs, curve: readonly Stretch[]): Phrase {
   const usualGap = median(curve.slice(1).map((stretch, i) => gapBetween(glyphs, curve[i], stretch)));
   const isOneWord = (a: Stretch, b: Stretch): boolean =>
-    !isSpace(glyphs.text[b.start - 1].charCodeAt(0)) && gapBetween(glyphs, a, b) < usualGap + MIN_CURVED_SPACE_IN_EMS;
+    kindOf(glyphs.text[b.start - 1]) !== SPACE && gapBetween(glyphs, a, b) < usualGap + MIN_CURVED_SPACE_IN_EMS;
   const words = runsOf(curve, isOneWord).map((letters) => {
     const text = plainText(letters.flatMap(({ start, end }) => glyphs.text.slice(start, end)).join("")).trim();
     const bounds = boundsOf(letters.map(stretchBounds));
-    return { ...wordOf(letters[0].run, text, 0, 0, bounds.bottom, letters.flatMap(marksOf)), ...bounds };
+    return changedWord(wordOf(letters[0].run, text, 0, 0, bounds.bottom, letters.flatMap(marksOf)), bounds);
   });
   return phraseOf(words);
 }

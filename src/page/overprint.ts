@@ -1,11 +1,12 @@
 /** Sorts out a line whose stretches lie on top of each other: doubled text, accents, insertions and overflow. */
 import { runsOf } from "../geometry/series.ts";
 import { COMBINING_ACCENTS } from "./characters.ts";
-import { byLeft } from "./lines.ts";
-import { cutStretch, type Lettering, marksOf, type Stretch, stretchBounds } from "./stretches.ts";
+import type { Lettering } from "./lettering.ts";
+import { addExtras, cutStretch, marksOf, type Stretch, stretchBounds } from "./stretches.ts";
 import type { Suppressed } from "./suppressed.ts";
 
 const MIN_OVERLAP_IN_EMS = 0.1;
+const MAX_ACCENT_RISE_IN_EMS = 0.33;
 /** Fake bold moves a copy by a hair, and a shadow by up to this. */
 const MAX_COPY_OFFSET_IN_EMS = 0.2;
 const MAX_COPY_OFFSET_IN_ADVANCES = 0.45;
@@ -17,8 +18,10 @@ const MIN_COLLISIONS = 2;
 
 const overlapOf = (a: Stretch, b: Stretch): number => Math.min(a.right, b.right) - Math.max(a.left, b.left);
 
-function withoutCopies({ text }: Lettering, glyphs: readonly Stretch[], suppressed: Suppressed): Stretch[] {
+/** Parts glyphs into those that are kept and those that are copies of them. */
+function findCopies({ text }: Lettering, glyphs: readonly Stretch[]): { kept: Stretch[]; copies: Stretch[] } {
   const kept: Stretch[] = [];
+  const copies: Stretch[] = [];
   for (const glyph of glyphs) {
     const { size } = glyph.run;
     const reach = Math.min(MAX_COPY_OFFSET_IN_EMS * size, MAX_COPY_OFFSET_IN_ADVANCES * (glyph.right - glyph.left));
@@ -37,9 +40,9 @@ function withoutCopies({ text }: Lettering, glyphs: readonly Stretch[], suppress
     over.overprinted ||=
       under.overprinted || (over.run.colour === under.run.colour && offset > MIN_BOLD_OFFSET_IN_EMS * size);
     kept[kept.lastIndexOf(other)] = over;
-    suppressed.add("duplicate", stretchBounds(under), marksOf(under));
+    copies.push(under);
   }
-  return kept;
+  return { kept, copies };
 }
 
 /** Moves each accent into the letter that it is drawn over. */
@@ -55,39 +58,62 @@ function withAccentsSet(lettering: Lettering, glyphs: readonly Stretch[]): Stret
       );
     if (!base) return true;
     lettering.text[base.start] = (lettering.text[base.start].replace("ı", "i") + combining).normalize("NFC");
-    base.blanks = marksOf(accent).concat(base.blanks ?? []);
+    addExtras(base, marksOf(accent));
     return false;
   });
 }
 
-function untanglePile(lettering: Lettering, pile: readonly Stretch[], suppressed: Suppressed): Stretch[] {
-  const all = pile.flatMap((stretch) => cutStretch(lettering, stretch, (glyph) => lettering.advance[glyph] > 0));
-  const glyphs = withAccentsSet(lettering, withoutCopies(lettering, all.sort(byLeft), suppressed));
+function countCollisions(glyphs: readonly Stretch[]): number {
   let collisions = 0;
-  let isStacked = false;
   for (let i = 1; i < glyphs.length; i++) {
     const [a, b] = [glyphs[i - 1], glyphs[i]];
-    if (overlapOf(a, b) <= Math.min(a.right - a.left, b.right - b.left) / 2) continue;
-    if (Math.abs(a.baseline - b.baseline) > 0.3 * a.run.size) isStacked = true;
-    else collisions++;
+    if (overlapOf(a, b) > Math.min(a.right - a.left, b.right - b.left) / 2) collisions++;
   }
-  if (collisions < MIN_COLLISIONS && !isStacked) return glyphs;
-  // Only paint order can tell which glyphs belong together.
-  glyphs.sort((a, b) => a.start - b.start);
-  const texts = runsOf(glyphs, (a, b) => b.left >= a.left && b.start - a.end < MAX_GLYPHS_TRIED);
+  return collisions;
+}
+
+/** Different texts in one place, which only paint order can tell apart. */
+function separated(glyphs: readonly Stretch[]): Stretch[] {
+  const inPaintOrder = glyphs.toSorted((a, b) => a.start - b.start);
+  const texts = runsOf(inPaintOrder, (a, b) => b.left >= a.left && b.start - a.end < MAX_GLYPHS_TRIED);
   texts.sort((a, b) => a[0].left - b[0].left);
-  for (const [first] of texts.slice(1)) first.collides = collisions >= MIN_COLLISIONS;
+  for (const [first] of texts.slice(1)) first.collides = true;
   return texts.flat();
+}
+
+function untanglePile(lettering: Lettering, pile: readonly Stretch[], suppressed: Suppressed): Stretch[] {
+  const all = pile.flatMap((stretch) => cutStretch(lettering, stretch, (glyph) => lettering.advance[glyph] > 0));
+  all.sort((a, b) => a.left - b.left);
+  const { kept, copies } = findCopies(lettering, all);
+  // Two different texts have the same glyph in the same place now and then, and both are meant.
+  const isDoubled = copies.length > countCollisions(kept);
+  if (isDoubled) for (const copy of copies) suppressed.add("duplicate", stretchBounds(copy), marksOf(copy));
+  else for (const glyph of all) glyph.overprinted = false;
+  const glyphs = withAccentsSet(lettering, isDoubled ? kept : all);
+  return countCollisions(glyphs) < MIN_COLLISIONS ? glyphs : separated(glyphs);
+}
+
+/** The end of the pile of overlapping stretches that starts at `start`. A subscript is in no pile with a superscript. */
+function pileEnd(line: readonly Stretch[], start: number): number {
+  let furthest = line[start];
+  let end = start + 1;
+  for (; end < line.length; end++) {
+    const { left, right, baseline, run } = line[end];
+    const isLevel = Math.abs(baseline - furthest.baseline) <= MAX_ACCENT_RISE_IN_EMS * run.size;
+    if (furthest.right - left <= MIN_OVERLAP_IN_EMS * run.size || !isLevel || run.confidence < 1) break;
+    if (right > furthest.right) furthest = line[end];
+  }
+  return end;
 }
 
 /** The line's stretches in the order in which they are read, with each glyph once. */
 export function untangled(lettering: Lettering, line: Stretch[], suppressed: Suppressed): Stretch[] {
-  let right = -Infinity;
-  const overlapsEarlier = (previous: Stretch, stretch: Stretch): boolean => {
-    right = Math.max(right, previous.right);
-    return right - stretch.left > MIN_OVERLAP_IN_EMS * stretch.run.size && stretch.run.confidence === 1;
-  };
-  if (!line.some((stretch, i) => i > 0 && overlapsEarlier(line[i - 1], stretch))) return line;
-  right = -Infinity;
-  return runsOf(line, overlapsEarlier).flatMap((pile) => (pile[1] ? untanglePile(lettering, pile, suppressed) : pile));
+  if (line.length === 1) return line;
+  const stretches: Stretch[] = [];
+  for (let start = 0, end = 0; start < line.length; start = end) {
+    end = pileEnd(line, start);
+    if (end === start + 1) stretches.push(line[start]);
+    else for (const glyph of untanglePile(lettering, line.slice(start, end), suppressed)) stretches.push(glyph);
+  }
+  return stretches;
 }

@@ -1,22 +1,21 @@
 /** Sorts a page's paths, images and shadings into rules, fills and drawings. */
-import {
-  areaOf,
-  centreX,
-  centreY,
-  contains,
-  heightOf,
-  intersection,
-  padded,
-  type Rect,
-  widthOf,
-} from "../geometry/rect.ts";
+import { areaOf, contains, heightOf, intersection, padded, type Rect, touches, widthOf } from "../geometry/rect.ts";
 import type { SuppressionReason } from "../model/coverage.ts";
 import type { Graphic, MarkId, Paint, PathMark } from "../model/marks.ts";
 import { MIN_BACKGROUND_SHARE_OF_PAGE } from "./backgrounds.ts";
-import { joinRules, ruleOf } from "./rules.ts";
-import { isBox, sidesOf, signedArea, subpathBounds, uprightSides } from "./shapes.ts";
+import { addPiece, joinRules, ruleOf } from "./rules.ts";
+import { isBox, isRectangle, sidesOf, signedArea, subpathBounds, uprightSides } from "./shapes.ts";
 import type { Suppressed } from "./suppressed.ts";
-import { groundAt, MAX_RULE_THICKNESS_IN_POINTS, onPaper, PAPER, type Surface, showsOn } from "./surfaces.ts";
+import {
+  groundAt,
+  holds,
+  MAX_RULE_THICKNESS_IN_POINTS,
+  onPaper,
+  PAPER,
+  type Surface,
+  showsOn,
+  visibleBounds,
+} from "./surfaces.ts";
 import type { Drawing, Fill, Rule } from "./types.ts";
 import type { Scene } from "./visibility.ts";
 
@@ -28,6 +27,9 @@ const MIN_BAR_ASPECT = 15;
 /** A path made of this many small boxes is a bar code or a matrix code. */
 const MIN_CODE_MODULES = 30;
 const MAX_CODE_SIZE_IN_POINTS = 220;
+
+/** Where along a box its ground is looked at. */
+const PROBES = [0.5, 0.1, 0.9];
 
 export interface PagePaint {
   rules: Rule[];
@@ -43,12 +45,10 @@ export function drawingOf(
   return { left, top, right, bottom, marks, graphic };
 }
 
-function isThin(rect: Rect): boolean {
-  const thickness = Math.min(widthOf(rect), heightOf(rect));
+function isThin({ left, top, right, bottom }: Rect): boolean {
+  const thickness = Math.min(right - left, bottom - top);
   if (thickness <= MAX_RULE_THICKNESS_IN_POINTS) return true;
-  return (
-    thickness <= MAX_BAR_THICKNESS_IN_POINTS && Math.max(widthOf(rect), heightOf(rect)) >= MIN_BAR_ASPECT * thickness
-  );
+  return thickness <= MAX_BAR_THICKNESS_IN_POINTS && Math.max(right - left, bottom - top) >= MIN_BAR_ASPECT * thickness;
 }
 
 const isEmpty = (rect: Rect): boolean => !(rect.left <= rect.right && rect.top <= rect.bottom);
@@ -92,6 +92,26 @@ function isCode(path: PathMark, boxes: readonly Rect[]): boolean {
   return boxes.reduce((sum, box) => sum + areaOf(box), 0) > 0.3 * areaOf(path);
 }
 
+function isBlank(paint: Paint | undefined): boolean {
+  return !paint || (!paint.pattern && !showsOn(PAPER, paint.colour, paint.opacity));
+}
+
+/** Whether paint differs from the ground at its middle or towards either end. */
+function standsOut({ left, top, right, bottom }: Rect, paint: Paint, mark: MarkId, near: readonly Surface[]): boolean {
+  for (let i = 0; i < PROBES.length; i++) {
+    const ground = groundAt(near, mark, left + (right - left) * PROBES[i], top + (bottom - top) * PROBES[i]);
+    if (showsOn(ground, paint.colour, paint.opacity)) return true;
+  }
+  return false;
+}
+
+function isCovered(mark: MarkId, bounds: Rect, near: readonly Surface[]): boolean {
+  for (let i = near.length - 1; i >= 0 && near[i].mark > mark; i--) {
+    if (near[i].opaque && !near[i].shape && holds(near[i], bounds, 0)) return true;
+  }
+  return false;
+}
+
 class PaintSorter {
   readonly pieces: Rule[] = [];
   readonly fills: Fill[] = [];
@@ -106,80 +126,89 @@ class PaintSorter {
   add(graphic: Graphic): SuppressionReason | undefined {
     const { page, surfaces } = this.scene;
     if (graphic.hiddenLayer) return "hidden";
-    if (isEmpty(intersection(graphic, page))) return "outside-page";
-    const window = intersection(graphic.clip, page);
-    const bounds = intersection(graphic, window);
-    if (isEmpty(bounds)) return "clipped";
+    const bounds = visibleBounds(graphic, page);
+    if (isEmpty(bounds)) return touches(graphic, page) ? "clipped" : "outside-page";
     const near = surfaces.meeting(bounds);
-    if (graphic.kind !== "ink" && near.some((surface) => this.hides(surface, graphic, bounds))) return "covered";
-    if (graphic.kind === "path") return this.addPath(graphic, bounds, window, near);
-    if ((graphic.kind === "image" || graphic.kind === "shading") && isThin(bounds)) {
-      this.pieces.push(ruleOf(bounds, [graphic.id], (graphic.kind === "image" && graphic.stencil) || 0, "solid"));
-    } else this.drawings.push(drawingOf(graphic, bounds));
+    if (graphic.kind !== "ink" && isCovered(graphic.id, bounds, near)) return "covered";
+    if (graphic.kind !== "path") this.addPicture(graphic, bounds);
+    else if (!this.addPath(graphic, bounds, near)) return "decoration";
     return undefined;
   }
 
-  private hides(surface: Surface, graphic: Graphic, bounds: Rect): boolean {
-    return surface.graphic.id > graphic.id && surface.opaque && !surface.shape && contains(surface, bounds);
+  private addPicture(graphic: Graphic, bounds: Rect): void {
+    if ((graphic.kind === "image" || graphic.kind === "shading") && isThin(bounds)) {
+      addPiece(this.pieces, ruleOf(bounds, [graphic.id], (graphic.kind === "image" && graphic.stencil) || 0, "solid"));
+    } else this.drawings.push(drawingOf(graphic, bounds));
   }
 
-  private addPath(path: PathMark, bounds: Rect, window: Rect, near: readonly Surface[]): SuppressionReason | undefined {
+  /** Returns whether anything of the path shows. */
+  private addPath(path: PathMark, bounds: Rect, near: readonly Surface[]): boolean {
+    const { fill } = path;
+    // Most paths are one filled rectangle.
+    if (fill && !path.stroke && !fill.pattern && !path.annotation && isRectangle(path.subpaths)) {
+      return this.addBox(path, bounds, fill, near, false);
+    }
+    return this.addOutlines(path, bounds, near);
+  }
+
+  private addOutlines(path: PathMark, bounds: Rect, near: readonly Surface[]): boolean {
     const fill = path.fill?.opacity ? path.fill : undefined;
     const stroke = path.stroke?.opacity ? path.stroke : undefined;
     const filled = fill ? filledBoxes(path) : [];
-    const stroked = stroke ? strokedBoxes(path) : [];
+    const stroked = stroke && filled ? strokedBoxes(path) : [];
     if (!filled || !stroked || path.annotation || isCode(path, filled) || (fill?.pattern && !filled.every(isThin))) {
-      const isBlank = (paint: Paint | undefined): boolean =>
-        !paint || (!paint.pattern && !showsOn(PAPER, paint.colour, paint.opacity));
-      const isOnPaper = near.every(({ graphic, colour }) => graphic.id >= path.id || colour === PAPER);
-      if (isBlank(fill) && isBlank(stroke) && isOnPaper) return "decoration";
-      this.drawings.push(drawingOf(path, bounds));
-      return undefined;
+      const isUnseen =
+        isBlank(fill) && isBlank(stroke) && near.every(({ mark, colour }) => mark >= path.id || colour === PAPER);
+      if (!isUnseen) this.drawings.push(drawingOf(path, bounds));
+      return !isUnseen;
     }
-    const before = this.pieces.length + this.fills.length;
-    if (fill) for (const box of filled) this.addBox(path, intersection(box, window), fill, near, false);
+    let shows = fill !== undefined && this.addBoxes(path, filled, bounds, fill, false);
     // An outline in the colour of its own fill only makes the fill larger.
-    if (stroke && !(fill && fill.colour === stroke.colour && filled.length && !filled.some(isThin))) {
-      for (const box of stroked) this.addBox(path, intersection(box, window), stroke, near, path.dashed);
+    if (stroke && !(fill?.colour === stroke.colour && filled.length && !filled.some(isThin))) {
+      shows = this.addBoxes(path, stroked, bounds, stroke, path.dashed) || shows;
     }
-    return this.pieces.length + this.fills.length > before ? undefined : "decoration";
+    return shows;
   }
 
-  private addBox(path: PathMark, box: Rect, paint: Paint, near: readonly Surface[], dashed: boolean): void {
-    if (isEmpty(box) || !(paint.pattern || standsOut(box, paint, path.id, near))) return;
-    const colour = onPaper(paint);
-    if (isThin(box)) this.pieces.push(ruleOf(box, [path.id], colour, dashed ? "dashed" : "solid"));
-    else if (areaOf(box) < MIN_BACKGROUND_SHARE_OF_PAGE * areaOf(this.scene.page)) {
-      this.fills.push({ left: box.left, top: box.top, right: box.right, bottom: box.bottom, marks: [path.id], colour });
+  private addBoxes(path: PathMark, boxes: readonly Rect[], bounds: Rect, paint: Paint, dashed: boolean): boolean {
+    let shows = false;
+    for (const box of boxes) {
+      const part = intersection(box, padded(bounds, MIN_STROKE_IN_POINTS));
+      if (!isEmpty(part) && this.addBox(path, part, paint, this.scene.surfaces.meeting(part), dashed)) shows = true;
     }
+    return shows;
+  }
+
+  private addBox(path: PathMark, box: Rect, paint: Paint, near: readonly Surface[], dashed: boolean): boolean {
+    if (!paint.pattern && !standsOut(box, paint, path.id, near)) return false;
+    const { left, top, right, bottom } = box;
+    const { page } = this.scene;
+    const colour = onPaper(paint);
+    if (isThin(box)) addPiece(this.pieces, ruleOf(box, [path.id], colour, dashed ? "dashed" : "solid"));
+    else if ((right - left) * (bottom - top) >= MIN_BACKGROUND_SHARE_OF_PAGE * page.right * page.bottom) return false;
+    else this.fills.push({ left, top, right, bottom, marks: [path.id], colour });
+    return true;
   }
 }
 
-/** Whether paint differs from the ground at its middle or towards either end. */
-function standsOut(box: Rect, { colour, opacity }: Paint, mark: MarkId, near: readonly Surface[]): boolean {
-  const showsAt = (x: number, y: number): boolean => showsOn(groundAt(near, mark, x, y), colour, opacity);
-  const dx = widthOf(box) * 0.4;
-  const dy = heightOf(box) * 0.4;
-  const x = centreX(box);
-  const y = centreY(box);
-  return showsAt(x, y) || showsAt(x - dx, y - dy) || showsAt(x + dx, y + dy);
+function speckDrawings(specks: readonly Rule[], graphics: readonly Graphic[]): Drawing[] {
+  const byId = new Map(graphics.map((graphic) => [graphic.id, graphic]));
+  return specks.flatMap((speck) => {
+    const graphic = byId.get(speck.marks[0]);
+    return graphic ? [drawingOf(graphic, speck, speck.marks)] : [];
+  });
 }
 
 export function sortPaint(graphics: readonly Graphic[], scene: Scene, suppressed: Suppressed): PagePaint {
   const sorter = new PaintSorter(scene);
-  for (const graphic of graphics) {
+  for (let i = 0; i < graphics.length; i++) {
+    const graphic = graphics[i];
     const reason = sorter.add(graphic);
     if (reason)
-      suppressed.add(reason, reason === "decoration" ? intersection(graphic, graphic.clip) : graphic, [graphic.id]);
+      suppressed.add(reason, reason === "decoration" ? visibleBounds(graphic, scene.page) : graphic, [graphic.id]);
   }
-  const { rules, specks } = joinRules(sorter.pieces, { width: scene.page.right, height: scene.page.bottom });
-  const { fills, drawings } = sorter;
-  if (specks.length) {
-    const byId = new Map(graphics.map((graphic) => [graphic.id, graphic]));
-    for (const speck of specks) {
-      const graphic = byId.get(speck.marks[0]);
-      if (graphic) drawings.push(drawingOf(graphic, speck, speck.marks));
-    }
-  }
-  return { rules, fills, drawings };
+  const { pieces, fills, drawings } = sorter;
+  if (!pieces.length) return { rules: pieces, fills, drawings };
+  const { rules, specks } = joinRules(pieces, { width: scene.page.right, height: scene.page.bottom });
+  return { rules, fills, drawings: specks.length ? drawings.concat(speckDrawings(specks, graphics)) : drawings };
 }

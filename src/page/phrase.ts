@@ -28,3 +28,9 @@ export function inPageOrder(phrases: Phrase[]): Phrase[] {
     return Math.abs(drop) > BASELINE_NOISE_IN_POINTS ? drop : a.left - b.left || a.top - b.top;
   });
 }
+
+/** Leaves only the given words, which are some of its own, in a line. */
+export function replaceWords(line: Word[], words: readonly Word[]): void {
+  line.length = 0;
+  for (const word of words) line.push(word);
+}

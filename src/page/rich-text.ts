@@ -1,7 +1,7 @@
 import type { RichText, StyleRun } from "../model/common.ts";
 import { logicalSpans, readsRightToLeft } from "./bidi.ts";
 import { RIGHT_TO_LEFT } from "./characters.ts";
-import { lineJoin } from "./hyphens.ts";
+import { type LineJoin, lineJoin } from "./hyphens.ts";
 import type { Word } from "./types.ts";
 
 const SCRIPT_CHARACTERS = "0123456789+-−()";
@@ -37,61 +37,69 @@ function styleRun(start: number, end: number, style: number, link: string | unde
   return run;
 }
 
+function inScriptForm(letters: string, { script, text }: Word): string {
+  if (!script || !SCRIPT_NUMBER.test(text)) return letters;
+  return letters.replace(/./g, (character) => SCRIPT_FORMS[script][SCRIPT_CHARACTERS.indexOf(character)]);
+}
+
 /** Text that grows a piece at a time, with a run for each stretch of one style. */
 class TextBuilder {
-  private text = "";
+  /** What stands between its spaces. */
+  private readonly parts: string[] = [];
   private readonly styles: StyleRun[] = [];
+  private length = 0;
   private style = 0;
   private link: string | undefined;
-  private wantsSpace = false;
 
-  space(): void {
-    this.wantsSpace = this.text !== "";
-  }
-
-  add(letters: string, word: Word): void {
-    if (!letters) return;
-    const forms = word.script && SCRIPT_NUMBER.test(word.text) ? SCRIPT_FORMS[word.script] : undefined;
-    const start = this.text.length + (this.wantsSpace ? 1 : 0);
-    if (this.wantsSpace) this.text += " ";
-    this.wantsSpace = false;
-    this.text += forms ? letters.replace(/./g, (character) => forms[SCRIPT_CHARACTERS.indexOf(character)]) : letters;
+  add(letters: string, word: Word, afterSpace: boolean): void {
+    const { parts } = this;
+    const shown = word.script ? inScriptForm(letters, word) : letters;
+    const start = afterSpace && parts.length ? this.length + 1 : this.length;
+    if (afterSpace || !parts.length) parts.push(shown);
+    else parts[parts.length - 1] += shown;
+    this.length = start + shown.length;
     const style = styleOf(word);
-    if (style || word.link) {
-      if (style === this.style && word.link === this.link) this.styles[this.styles.length - 1].end = this.text.length;
-      else this.styles.push(styleRun(start, this.text.length, style, word.link));
-    }
+    if (style || word.link) this.styleFrom(start, style, word.link);
     this.style = style;
     this.link = word.link;
   }
 
-  /** Text in a typewriter face is code only by contrast with other text. */
+  private styleFrom(start: number, style: number, link: string | undefined): void {
+    if (style === this.style && link === this.link) this.styles[this.styles.length - 1].end = this.length;
+    else this.styles.push(styleRun(start, this.length, style, link));
+  }
+
   result(): RichText {
-    const text = this.text.includes("\u00ad") ? this.text.replaceAll("\u00ad", "-") : this.text;
-    let { styles } = this;
-    if (styles.length && styles.every((run) => run.code) && coversAll(styles, text)) {
-      styles = styles.map(({ code: _, ...run }) => run).filter((run) => Object.keys(run).length > 2);
-    }
+    const text = this.parts.join(" ");
+    const styles = this.style & CODE ? withoutLoneCode(this.styles, text) : this.styles;
     return styles.length ? { text, styles } : { text };
   }
+}
+
+/** Text in a typewriter face is code only by contrast with other text. */
+function withoutLoneCode(styles: StyleRun[], text: string): StyleRun[] {
+  if (!styles.every((run) => run.code) || !coversAll(styles, text)) return styles;
+  return styles.map(({ code: _, ...run }) => run).filter((run) => Object.keys(run).length > 2);
 }
 
 function coversAll(styles: readonly StyleRun[], text: string): boolean {
   return styles.every((run, i) => run.start <= (styles[i - 1]?.end ?? -1) + 1) && styles.at(-1)?.end === text.length;
 }
 
-function addLines(builder: TextBuilder, lines: readonly Word[][]): void {
+function plainOrder(lines: readonly Word[][]): RichText {
+  const builder = new TextBuilder();
+  let join: LineJoin = "space";
   for (let row = 0; row < lines.length; row++) {
     const words = lines[row];
-    const last = words[words.length - 1];
-    const join = row + 1 < lines.length ? lineJoin(lastWordOf(words), lines[row + 1][0].text) : "space";
+    const startsApart = join === "space";
+    join = row + 1 < lines.length ? lineJoin(lastWordOf(words), lines[row + 1][0].text) : "space";
     for (let i = 0; i < words.length; i++) {
       const word = words[i];
-      if (i && !word.glued) builder.space();
-      builder.add(word === last && join === "drop-hyphen" ? word.text.slice(0, -1) : word.text, word);
+      const letters = join === "drop-hyphen" && i === words.length - 1 ? word.text.slice(0, -1) : word.text;
+      if (letters) builder.add(letters, word, i ? !word.glued : startsApart);
     }
-    if (join === "space") builder.space();
   }
+  return builder.result();
 }
 
 /** A hyphen is often set in another font than its word. */
@@ -100,31 +108,31 @@ function lastWordOf(words: readonly Word[]): string {
   return last.glued && words.length > 1 ? words[words.length - 2].text + last.text : last.text;
 }
 
-function addBidirectionalLines(builder: TextBuilder, lines: readonly Word[][]): void {
+function logicalOrder(lines: readonly Word[][]): RichText {
+  const builder = new TextBuilder();
   const direction = readsRightToLeft(lines.flat()) ? "rtl" : "ltr";
   for (const words of lines) {
+    let afterSpace = true;
     for (const { text, word } of logicalSpans(words, direction)) {
-      if (word) builder.add(text, word);
-      else builder.space();
+      if (word) builder.add(text, word, afterSpace);
+      afterSpace = !word;
     }
-    builder.space();
   }
+  return builder.result();
+}
+
+function isPrinted(line: readonly Word[]): boolean {
+  for (let i = 0; i < line.length; i++) if (line[i].leader) return false;
+  return line.length > 0;
+}
+
+function withoutLeaders(lines: readonly Word[][]): Word[][] {
+  return lines.map((line) => line.filter((word) => !word.leader)).filter((line) => line.length);
 }
 
 /** Lines of words as one text: logical order, broken words made whole, styles as runs. Leaders are left out. */
 export function richText(lines: readonly Word[][]): RichText {
-  const printed: Word[][] = [];
-  for (const line of lines) {
-    const words = line.some(isLeader) ? line.filter((word) => !word.leader) : line;
-    if (words.length) printed.push(words);
-  }
-  const builder = new TextBuilder();
-  addLines(builder, printed);
-  const result = builder.result();
-  if (!RIGHT_TO_LEFT.test(result.text)) return result;
-  const reordering = new TextBuilder();
-  addBidirectionalLines(reordering, printed);
-  return reordering.result();
+  const printed = lines.every(isPrinted) ? lines : withoutLeaders(lines);
+  const result = plainOrder(printed);
+  return RIGHT_TO_LEFT.test(result.text) ? logicalOrder(printed) : result;
 }
-
-const isLeader = (word: Word): boolean => word.leader;

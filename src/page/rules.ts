@@ -1,5 +1,5 @@
 /** Joins the pieces in which lines were painted into rules. */
-import { extend, heightOf, padded, type Rect, widthOf } from "../geometry/rect.ts";
+import { padded, type Rect } from "../geometry/rect.ts";
 import { type PageSize, RectIndex } from "../geometry/rect-index.ts";
 import type { Colour, MarkId } from "../model/marks.ts";
 import type { Rule } from "./types.ts";
@@ -27,10 +27,11 @@ const startOf = (rule: Rule): number => (rule.horizontal ? rule.left : rule.top)
 const endOf = (rule: Rule): number => (rule.horizontal ? rule.right : rule.bottom);
 const lengthOf = (rule: Rule): number => endOf(rule) - startOf(rule);
 const placeOf = (rule: Rule): number => (rule.horizontal ? rule.top + rule.bottom : rule.left + rule.right) / 2;
-const isSpeck = (rule: Rule): boolean => Math.max(widthOf(rule), heightOf(rule)) < MIN_RULE_LENGTH_IN_POINTS;
+const isSpeck = (rule: Rule): boolean =>
+  Math.max(rule.right - rule.left, rule.bottom - rule.top) < MIN_RULE_LENGTH_IN_POINTS;
 
 function isDot(rule: Rule): boolean {
-  return isSpeck(rule) && lengthOf(rule) <= MAX_DOT_ASPECT * Math.min(widthOf(rule), heightOf(rule));
+  return isSpeck(rule) && lengthOf(rule) <= MAX_DOT_ASPECT * Math.min(rule.right - rule.left, rule.bottom - rule.top);
 }
 
 function absorb(rule: Rule, piece: Rule): void {
@@ -38,9 +39,36 @@ function absorb(rule: Rule, piece: Rule): void {
     rule.colour = piece.colour;
     rule.style = piece.style;
   }
-  extend(rule, piece);
+  rule.left = Math.min(rule.left, piece.left);
+  rule.top = Math.min(rule.top, piece.top);
+  rule.right = Math.max(rule.right, piece.right);
+  rule.bottom = Math.max(rule.bottom, piece.bottom);
   for (const mark of piece.marks) rule.marks.push(mark);
 }
+
+/** Adds a piece to a list. Lines are mostly painted cell by cell, so one that goes on from the last is joined at once. */
+export function addPiece(pieces: Rule[], piece: Rule): void {
+  const last = pieces.length ? pieces[pieces.length - 1] : undefined;
+  if (last && goesOn(last, piece)) {
+    last.horizontal = lengthOf(piece) > lengthOf(last) ? piece.horizontal : last.horizontal;
+    absorb(last, piece);
+  } else pieces.push(piece);
+}
+
+function goesOn(last: Rule, piece: Rule): boolean {
+  const line = lengthOf(piece) > lengthOf(last) ? piece : last;
+  // A broad corner is also needed in the line that crosses here.
+  if (isSpeck(line) || (line === piece ? isBroadDot(last) : isBroadDot(piece))) return false;
+  return line.horizontal
+    ? last.top === piece.top &&
+        last.bottom === piece.bottom &&
+        Math.abs(piece.left - last.right) <= MIN_DOUBLE_GAP_IN_POINTS
+    : last.left === piece.left &&
+        last.right === piece.right &&
+        Math.abs(piece.top - last.bottom) <= MIN_DOUBLE_GAP_IN_POINTS;
+}
+
+const isBroadDot = (rule: Rule): boolean => isSpeck(rule) && lengthOf(rule) >= MAX_SEAM_IN_POINTS;
 
 function areDashes(a: Rule, b: Rule): boolean {
   // Where two cells meet, their last dashes touch and make one of twice the length.
@@ -143,7 +171,9 @@ export function joinRules(pieces: readonly Rule[], page: PageSize): { rules: Rul
   for (const piece of pieces) {
     if (isDot(piece)) {
       // A dot has no direction of its own, and at a crossing it belongs to both lines.
-      upright.push({ ...piece, marks: [...piece.marks], horizontal: false });
+      const copy = ruleOf(piece, piece.marks.slice(), piece.colour, piece.style);
+      copy.horizontal = false;
+      upright.push(copy);
       piece.horizontal = true;
     }
     (piece.horizontal ? flat : upright).push(piece);

@@ -33,6 +33,14 @@ export function isBox(subpath: Subpath, bounds: Rect): boolean {
   return Math.abs(signedArea(subpath)) >= areaOf(bounds) * (1 - (subpath.curved ? MAX_CORNER_SHARE : MAX_SLOPE));
 }
 
+export function isRectangle(subpaths: readonly Subpath[]): boolean {
+  if (subpaths.length !== 1 || subpaths[0].points.length !== 8) return false;
+  const p = subpaths[0].points;
+  return p[1] === p[3]
+    ? p[2] === p[4] && p[5] === p[7] && p[6] === p[0]
+    : p[0] === p[2] && p[3] === p[5] && p[4] === p[6] && p[7] === p[1];
+}
+
 /** The centre lines of a stroked outline, if it has only upright sides and perhaps rounded corners. */
 export function uprightSides(subpath: Subpath): Rect[] | undefined {
   const { points, closed, curved } = subpath;

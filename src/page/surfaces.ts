@@ -1,8 +1,8 @@
 /** The broad areas of paint on a page, which hide what is under them and are the ground for what is on them. */
-import { heightOf, intersection, type Rect, widthOf } from "../geometry/rect.ts";
+import { heightOf, type Rect, widthOf } from "../geometry/rect.ts";
 import { RectIndex } from "../geometry/rect-index.ts";
-import type { Colour, Graphic, MarkId, PageMarks, Paint, PathMark } from "../model/marks.ts";
-import { fillsPoint, isBox, subpathBounds } from "./shapes.ts";
+import type { Colour, Graphic, MarkId, Paint, PathMark } from "../model/marks.ts";
+import { fillsPoint, isBox, isRectangle, subpathBounds } from "./shapes.ts";
 
 export const PAPER: Colour = 0xffffff;
 
@@ -15,6 +15,7 @@ const MIN_HIDING_OPACITY = 0.97;
 
 export interface Surface extends Rect {
   graphic: Graphic;
+  mark: MarkId;
   /** Unknown for a picture, a gradient or a pattern. */
   colour: Colour | undefined;
   opaque: boolean;
@@ -41,38 +42,74 @@ export function onPaper({ colour, opacity }: Paint): Colour {
   return channel(16) | channel(8) | channel(0);
 }
 
-function surfaceOf(graphic: Graphic): Surface | undefined {
-  if (Math.min(widthOf(graphic), heightOf(graphic)) <= MAX_RULE_THICKNESS_IN_POINTS || graphic.hiddenLayer) return;
-  let colour: Colour | undefined;
-  let opaque = false;
-  let shape: PathMark | undefined;
-  if (graphic.kind === "path") {
-    const { fill, stroke, subpaths } = graphic;
-    const isBar = graphic.strokeWidth > MAX_RULE_THICKNESS_IN_POINTS && subpaths.length > 0;
-    const paint = fill ?? (isBar ? stroke : undefined);
-    if (!paint?.opacity) return;
-    const isSolid = fill
-      ? subpaths.length === 1 && isBox(subpaths[0], subpathBounds(subpaths[0]))
-      : Math.min(widthOf(graphic), heightOf(graphic)) <= graphic.strokeWidth * 1.1 && !graphic.dashed;
-    // The bounds of a broad stroke that bends say only that there may be some colour here.
-    if (!paint.pattern && (fill || isSolid)) {
-      colour = onPaper(paint);
-      opaque = paint.opacity >= MIN_HIDING_OPACITY;
-    }
-    if (fill && !isSolid) shape = graphic;
-  } else if (graphic.kind === "image") opaque = graphic.opaque && graphic.stencil === undefined;
-  else if (graphic.kind !== "shading") return;
-  const { left, top, right, bottom } = intersection(graphic, graphic.clip);
-  return left < right && top < bottom ? { left, top, right, bottom, graphic, colour, opaque, shape } : undefined;
+/** The part of a graphic's bounds that its clip and the page leave. */
+export function visibleBounds(graphic: Graphic, page: Rect): Rect {
+  const { clip } = graphic;
+  return {
+    left: Math.max(graphic.left, clip.left, page.left),
+    top: Math.max(graphic.top, clip.top, page.top),
+    right: Math.min(graphic.right, clip.right, page.right),
+    bottom: Math.min(graphic.bottom, clip.bottom, page.bottom),
+  };
 }
 
-export function surfacesOf(marks: PageMarks): Surfaces {
-  const surfaces: Surface[] = [];
-  for (const graphic of marks.graphics) {
-    const surface = surfaceOf(graphic);
-    if (surface) surfaces.push(surface);
+function surfaceOf(
+  graphic: Graphic,
+  bounds: Rect,
+  colour: Colour | undefined,
+  opaque: boolean,
+  shape?: PathMark,
+): Surface {
+  const { left, top, right, bottom } = bounds;
+  return { left, top, right, bottom, graphic, mark: graphic.id, colour, opaque, shape };
+}
+
+function paintedSurface(path: PathMark, bounds: Rect): Surface | undefined {
+  const { fill, stroke, subpaths, strokeWidth } = path;
+  if (fill?.opacity) {
+    const isSolid = isRectangle(subpaths) || (subpaths.length === 1 && isBox(subpaths[0], subpathBounds(subpaths[0])));
+    const hides = !fill.pattern && fill.opacity >= MIN_HIDING_OPACITY;
+    return surfaceOf(path, bounds, fill.pattern ? undefined : onPaper(fill), hides, isSolid ? undefined : path);
   }
-  return new RectIndex(surfaces, marks);
+  if (!stroke?.opacity || strokeWidth <= MAX_RULE_THICKNESS_IN_POINTS) return undefined;
+  // The bounds of a broad stroke that bends say only that there may be some colour here.
+  const isBar = !path.dashed && !stroke.pattern && Math.min(widthOf(path), heightOf(path)) <= strokeWidth * 1.1;
+  return surfaceOf(path, bounds, isBar ? onPaper(stroke) : undefined, isBar && stroke.opacity >= MIN_HIDING_OPACITY);
+}
+
+export function surfacesOf(graphics: readonly Graphic[], page: Rect): Surfaces {
+  const surfaces: Surface[] = [];
+  for (let i = 0; i < graphics.length; i++) {
+    const graphic = graphics[i];
+    const thickness = Math.min(graphic.right - graphic.left, graphic.bottom - graphic.top);
+    if (thickness <= MAX_RULE_THICKNESS_IN_POINTS || graphic.hiddenLayer) continue;
+    const bounds = visibleBounds(graphic, page);
+    if (!(bounds.left < bounds.right && bounds.top < bounds.bottom)) continue;
+    if (graphic.kind === "path") {
+      const surface = paintedSurface(graphic, bounds);
+      if (surface) surfaces.push(surface);
+    } else if (graphic.kind === "image" || graphic.kind === "shading") {
+      surfaces.push(
+        surfaceOf(
+          graphic,
+          bounds,
+          undefined,
+          graphic.kind === "image" && graphic.opaque && graphic.stencil === undefined,
+        ),
+      );
+    }
+  }
+  return new RectIndex(surfaces, { width: page.right, height: page.bottom });
+}
+
+/** Whether the surface's bounds hold a rectangle. */
+export function holds(surface: Surface, { left, top, right, bottom }: Rect, slack: number): boolean {
+  return (
+    left + slack >= surface.left &&
+    right - slack <= surface.right &&
+    top + slack >= surface.top &&
+    bottom - slack <= surface.bottom
+  );
 }
 
 export function paintsPoint(surface: Surface, x: number, y: number): boolean {
@@ -84,7 +121,7 @@ export function paintsPoint(surface: Surface, x: number, y: number): boolean {
 export function groundAt(surfaces: readonly Surface[], mark: MarkId, x: number, y: number): Colour | undefined {
   for (let i = surfaces.length - 1; i >= 0; i--) {
     const surface = surfaces[i];
-    if (surface.graphic.id >= mark || !paintsPoint(surface, x, y)) continue;
+    if (surface.mark >= mark || !paintsPoint(surface, x, y)) continue;
     if (surface.opaque || surface.colour === undefined) return surface.colour;
     return groundAt(surfaces.slice(0, i), mark, x, y) === PAPER ? surface.colour : undefined;
   }

@@ -14,12 +14,12 @@ import {
 import { RectIndex } from "../geometry/rect-index.ts";
 import { countOf } from "../geometry/series.ts";
 import type { Piece } from "../model/marks.ts";
-import { type FieldValue, lineBeside, plainLettering } from "./fields.ts";
+import { type FieldValue, lineBeside } from "./fields.ts";
 import { inPageOrder, phraseOf } from "./phrase.ts";
 import { pageWithout } from "./remainder.ts";
 import { contrast, PAPER } from "./surfaces.ts";
 import type { Drawing, Fill, Page, Phrase, Word } from "./types.ts";
-import { wordOf } from "./words.ts";
+import { plainLettering, wordOf } from "./word.ts";
 
 const MIN_BOX_IN_POINTS = 5;
 const MAX_BOX_IN_POINTS = 19;

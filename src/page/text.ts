@@ -3,16 +3,17 @@ import { invert } from "../geometry/matrix.ts";
 import { RectIndex } from "../geometry/rect-index.ts";
 import { groupBy } from "../geometry/series.ts";
 import type { PageMarks } from "../model/marks.ts";
-import { addPhrases } from "./gutters.ts";
+import { phrasesOf } from "./gutters.ts";
 import { markLeaders } from "./leaders.ts";
+import { headingToPage, type Lettering } from "./lettering.ts";
 import { linesOf } from "./lines.ts";
 import { takeCurvedText, watermarkRuns } from "./overlays.ts";
 import { untangled } from "./overprint.ts";
-import { headingToPage, type Lettering, type Stretch } from "./stretches.ts";
+import type { Stretch } from "./stretches.ts";
 import type { Suppressed } from "./suppressed.ts";
 import { movePhrase, moveRule } from "./turn.ts";
 import { takeTypedRules } from "./typed-rules.ts";
-import type { Phrase, Rule } from "./types.ts";
+import type { Phrase, Rule, Word } from "./types.ts";
 import { WordCutter } from "./words.ts";
 
 export interface PageText {
@@ -24,6 +25,30 @@ export interface PageText {
 /** Added to a heading, to keep a watermark apart from the text that runs the same way. */
 const WATERMARK = 360;
 
+/** The lines of words that stretches of one heading make, and those of them that may hold a leader or a border. */
+function wordLines(
+  lettering: Lettering,
+  stretches: readonly Stretch[],
+  suppressed: Suppressed,
+): { lines: Word[][]; filled: Word[][] } {
+  const cutter = new WordCutter(lettering, suppressed);
+  const lines: Word[][] = [];
+  const filled: Word[][] = [];
+  for (const line of linesOf(stretches)) {
+    const words = cutter.wordsOf(untangled(lettering, line, suppressed));
+    lines.push(words);
+    if (cutter.sawFiller) filled.push(words);
+  }
+  return { lines, filled };
+}
+
+function layersOf(stretches: Stretch[]): Map<number, Stretch[]> {
+  const watermarks = watermarkRuns(stretches);
+  if (!watermarks.size && stretches.length && stretches.every((stretch) => !stretch.heading))
+    return new Map([[0, stretches]]);
+  return groupBy(stretches, ({ heading, run }) => (watermarks.has(run) ? heading + WATERMARK : heading));
+}
+
 export function setText(
   marks: PageMarks,
   lettering: Lettering,
@@ -32,25 +57,22 @@ export function setText(
   suppressed: Suppressed,
 ): PageText {
   const { curved, straight } = takeCurvedText(marks.glyphs, stretches);
-  const watermarks = watermarkRuns(straight);
   const text: PageText = { phrases: [], overlays: curved, typedRules: [] };
-  const cutter = new WordCutter(lettering);
-  const layerOf = ({ heading, run }: Stretch): number =>
-    watermarks.size && watermarks.has(run) ? heading + WATERMARK : heading;
-  for (const [layer, group] of groupBy(straight, layerOf)) {
-    const { heading } = group[0];
+  for (const [layer, group] of layersOf(straight)) {
+    const heading = layer % WATERMARK;
     const isOverlay = layer >= WATERMARK || heading % 90 !== 0;
     const toPage = headingToPage(heading);
-    const lines = linesOf(group).map((line) => cutter.wordsOf(untangled(lettering, line, suppressed)));
-    markLeaders(lines);
-    const typed = isOverlay ? [] : takeTypedRules(lines, marks);
+    const { lines, filled } = wordLines(lettering, group, suppressed);
+    if (filled.length) markLeaders(filled);
+    const typed = isOverlay || !filled.length ? [] : takeTypedRules(filled, marks);
     const drawn = isOverlay ? [] : heading ? rules.map((rule) => moveRule(rule, invert(toPage))) : rules;
-    const uprights = new RectIndex(
-      [...drawn, ...typed].filter((rule) => !rule.horizontal),
-      marks,
+    const phrases = phrasesOf(
+      lines,
+      new RectIndex(
+        typed.concat(drawn).filter((rule) => !rule.horizontal),
+        marks,
+      ),
     );
-    const phrases: Phrase[] = [];
-    for (const line of lines) if (line.length) addPhrases(line, uprights, phrases);
     const placed = heading ? phrases.map((phrase) => movePhrase(phrase, toPage, Math.round(heading / 90))) : phrases;
     if (isOverlay) text.overlays = text.overlays.concat(placed);
     else text.phrases = text.phrases.concat(placed);

@@ -2,18 +2,11 @@ import { compose, invert, type Matrix, transformRect } from "../geometry/matrix.
 import type { Rect } from "../geometry/rect.ts";
 import { maxBy } from "../geometry/series.ts";
 import type { Frame, Graphic, PageMarks, TextRun } from "../model/marks.ts";
+import { headingOf } from "./lettering.ts";
 import { inPageOrder, phraseOf } from "./phrase.ts";
+import { ruleOf } from "./rules.ts";
 import type { Page, Phrase, Rule, Turn, Word } from "./types.ts";
-
-/** Text within this of a quarter turn, as in the OCR layer of a crooked scan, is taken to be square. */
-const MAX_SKEW_IN_DEGREES = 4;
-
-/** The direction in which a run's glyphs advance, in whole degrees. */
-export function headingOf(run: TextRun): number {
-  const angle = run.vertical ? run.angle + 90 : run.angle;
-  const square = Math.round(angle / 90) * 90;
-  return (Math.abs(angle - square) <= MAX_SKEW_IN_DEGREES ? square : Math.round(angle)) % 360;
-}
+import { changedWord } from "./word.ts";
 
 /** The frame in which text of this turn is upright, and the map into it. */
 function turnFrame({ number, width, height, toDisplay }: Frame, turn: Turn): { frame: Frame; matrix: Matrix } {
@@ -44,13 +37,16 @@ export function movePhrase(phrase: Phrase, matrix: Matrix, by: number): Phrase {
   const moveWord = (word: Word): Word => {
     const turn = ((word.turn + by) % 4) as Turn;
     const [x, y] = word.turn % 2 ? [word.baseline, word.top] : [word.left, word.baseline];
-    return { ...moved(word, matrix), turn, baseline: turn % 2 ? mapX(matrix, x, y) : mapY(matrix, x, y) };
+    const baseline = turn % 2 ? mapX(matrix, x, y) : mapY(matrix, x, y);
+    return changedWord(word, { ...transformRect(matrix, word), turn, baseline });
   };
   return phraseOf(phrase.words.map(moveWord));
 }
 
 export function moveRule(rule: Rule, matrix: Matrix): Rule {
-  return { ...moved(rule, matrix), horizontal: rule.horizontal === (matrix[0] !== 0) };
+  const copy = ruleOf(transformRect(matrix, rule), rule.marks, rule.colour, rule.style);
+  copy.horizontal = rule.horizontal === (matrix[0] !== 0);
+  return copy;
 }
 
 /** The page in the frame where text of this turn is upright. Everything in it is a copy that shares its `marks`. */

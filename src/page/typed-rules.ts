@@ -2,6 +2,7 @@
 import { centreX, centreY, widthOf } from "../geometry/rect.ts";
 import type { PageSize } from "../geometry/rect-index.ts";
 import { clusterBy, runsOf } from "../geometry/series.ts";
+import { replaceWords } from "./phrase.ts";
 import { joinRules, ruleOf } from "./rules.ts";
 import type { Rule, Word } from "./types.ts";
 
@@ -75,7 +76,7 @@ function uprightOf(stack: readonly Word[], borders: readonly Rule[]): Rule | und
 }
 
 /** Takes typed borders out of the lines, and returns them as rules. */
-export function takeTypedRules(lines: Word[][], page: PageSize): Rule[] {
+export function takeTypedRules(lines: readonly Word[][], page: PageSize): Rule[] {
   const taken = new Set<Word>();
   for (const line of lines) {
     for (let i = 0; i < line.length; i++) if (isStrokes(line[i]) && isBorder(line, i)) taken.add(line[i]);
@@ -95,9 +96,11 @@ export function takeTypedRules(lines: Word[][], page: PageSize): Rule[] {
       for (const bar of stack) taken.add(bar);
     }
   }
-  lines.forEach((line, index) => {
-    lines[index] = line.filter((word) => !taken.has(word));
-  });
+  for (const line of lines)
+    replaceWords(
+      line,
+      line.filter((word) => !taken.has(word)),
+    );
   const { rules, specks } = joinRules([...borders, ...uprights], page);
   return rules.concat(specks);
 }

@@ -1,11 +1,12 @@
 /** Tells the text that a reader can see from the text that is only in the file. */
-import { areaOf, centreX, centreY, contains, holdsCentre, type Rect, widthOf } from "../geometry/rect.ts";
+import { areaOf, centreX, centreY, contains, holdsCentre, type Rect } from "../geometry/rect.ts";
 import { sumOf } from "../geometry/series.ts";
 import type { SuppressionReason } from "../model/coverage.ts";
 import type { Graphic, PageMarks, TextRun } from "../model/marks.ts";
-import { cutStretch, type Lettering, marksOf, type Stretch, stretchBounds } from "./stretches.ts";
+import type { Lettering } from "./lettering.ts";
+import { cutStretch, marksOf, type Stretch, stretchBounds } from "./stretches.ts";
 import type { Suppressed } from "./suppressed.ts";
-import { groundAt, PAPER, paintsPoint, type Surface, type Surfaces, showsOn } from "./surfaces.ts";
+import { groundAt, holds, PAPER, paintsPoint, type Surface, type Surfaces, showsOn, surfacesOf } from "./surfaces.ts";
 
 const MIN_LEGIBLE_SIZE_IN_POINTS = 1;
 /** A picture any coarser than this cannot show the words that an OCR layer claims to have read in it. */
@@ -49,8 +50,9 @@ function scansOf(page: Rect, surfaces: Surfaces, stretches: readonly Stretch[]):
   return unseenOverPrinted > 0 ? read : new Set();
 }
 
-export function sceneOf({ width, height }: PageMarks, surfaces: Surfaces, stretches: readonly Stretch[]): Scene {
+export function sceneOf({ width, height, graphics }: PageMarks, stretches: readonly Stretch[]): Scene {
   const page = { left: 0, top: 0, right: width, bottom: height };
+  const surfaces = surfacesOf(graphics, page);
   return { page, surfaces, scans: scansOf(page, surfaces, stretches) };
 }
 
@@ -59,10 +61,10 @@ function isPlainlyVisible(run: TextRun, bounds: Rect, near: readonly Surface[], 
   if (!contains(run.clip, bounds, run.size / 4) || !contains(page, bounds) || !run.opacity) return false;
   let hasGround = false;
   for (const surface of near) {
-    if (surface.graphic.id > run.firstMark) {
+    if (surface.mark > run.firstMark) {
       if (surface.opaque) return false;
     } else if (!showsOn(surface.colour, run.colour, run.opacity)) return false;
-    else hasGround ||= !surface.shape && contains(surface, bounds, run.size / 4);
+    else hasGround ||= !surface.shape && holds(surface, bounds, run.size / 4);
   }
   return hasGround || showsOn(PAPER, run.colour, run.opacity);
 }
@@ -84,14 +86,35 @@ function glyphFate(glyph: Stretch, near: readonly Surface[], { page, scans }: Sc
   if (!holdsCentre(run.clip, bounds)) return "clipped";
   // An OCR layer stands for the ink of its scan, so it is hidden by what is painted over the scan.
   const scan = near.findLast((surface) => scans.has(surface.graphic));
-  const paintedAt = scan && (!run.opacity || scan.graphic.id > run.firstMark) ? scan.graphic.id : run.firstMark;
-  const isOver = (surface: Surface): boolean => surface.opaque && surface.graphic.id > paintedAt;
+  const paintedAt = scan && (!run.opacity || scan.mark > run.firstMark) ? scan.mark : run.firstMark;
+  const isOver = (surface: Surface): boolean => surface.opaque && surface.mark > paintedAt;
   if (near.some((surface) => isOver(surface) && !scans.has(surface.graphic) && covers(surface, bounds, glyph))) {
     return "covered";
   }
-  if (paintedAt !== run.firstMark || (run.stroked && run.opacity && run.colour === PAPER && widthOf(bounds) > 8))
-    return;
+  if (paintedAt !== run.firstMark) return undefined;
   return showsOn(groundAt(near, run.firstMark, x, y), run.colour, run.opacity) ? undefined : "hidden";
+}
+
+/** Judges a stretch glyph by glyph. */
+function visibleParts(
+  lettering: Lettering,
+  stretch: Stretch,
+  near: readonly Surface[],
+  scene: Scene,
+  suppressed: Suppressed,
+): Stretch[] {
+  const glyphs = cutStretch(lettering, stretch, () => true);
+  const fates = new Map(glyphs.map((glyph) => [glyph.start, glyphFate(glyph, near, scene)]));
+  const changes = new Set(
+    glyphs
+      .filter((glyph, i) => i && fates.get(glyph.start) !== fates.get(glyphs[i - 1].start))
+      .map((glyph) => glyph.start),
+  );
+  return cutStretch(lettering, stretch, (glyph) => changes.has(glyph)).filter((part) => {
+    const reason = fates.get(part.start);
+    if (reason) suppressed.add(reason, stretchBounds(part), marksOf(part));
+    return !reason;
+  });
 }
 
 /** The stretches, or the parts of them, that can be seen. The rest is suppressed. */
@@ -115,19 +138,7 @@ export function visibleStretches(
       visible.push(stretch);
       continue;
     }
-    const glyphs = cutStretch(lettering, stretch, () => true);
-    const fates = new Map(glyphs.map((glyph) => [glyph.start, glyphFate(glyph, near, scene)]));
-    let fate = fates.get(stretch.start);
-    const changesFate = (glyph: number): boolean => {
-      const before = fate;
-      fate = fates.get(glyph);
-      return fate !== before;
-    };
-    for (const part of cutStretch(lettering, stretch, changesFate)) {
-      const reason = fates.get(part.start);
-      if (reason) suppressed.add(reason, stretchBounds(part), marksOf(part));
-      else visible.push(part);
-    }
+    for (const part of visibleParts(lettering, stretch, near, scene, suppressed)) visible.push(part);
   }
   return visible;
 }
