@@ -20,7 +20,7 @@ const SAME_BASELINE_IN_EMS = 0.3;
 export const MIN_GUTTER_IN_EMS = 0.42;
 const MIN_GUTTER_IN_WORD_SPACES = 1.5;
 const MAX_SUFFIX_GAP_IN_EMS = 1.5;
-const SCRIPT_SIZE = 0.8;
+const SCRIPT_SIZE = 0.86;
 
 export const isValue = (chunk: Chunk): boolean => chunk.shape !== "text";
 

@@ -16,7 +16,7 @@ import { indentLevels, type RowRole, rowRoles } from "./structure/roles.ts";
 import type { Wall } from "./structure/walls.ts";
 import type { PageTable } from "./types.ts";
 
-const DOUBTFUL_OCR_CONFIDENCE = 0.7;
+const DOUBTFUL_OCR_CONFIDENCE = 0.75;
 const WHITE = 0xffffff;
 
 export const observationsOf = (seen: Observed): Observations =>

@@ -57,6 +57,7 @@ function weightOfEvidence(seen: Observed): number {
     2 * seen.gutterCrossings -
     2 * seen.looseness * (1 - seen.ruledColumns) -
     3 * seen.drawings -
+    3 * seen.inMargin -
     2 * Number(seen.rows < 4 && seen.filled * (1 - seen.spans) < 0.8) -
     2 * Number(seen.narrowestGutterInEms < 0.8 && (seen.values < 0.5 || seen.fullRows < 3))
   );

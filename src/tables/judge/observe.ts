@@ -55,6 +55,8 @@ export interface Observed {
   wrappedCells: number;
   headerRows: number;
   doubtfulRows: number;
+  /** It lies wholly in the top or bottom margin of the page. */
+  inMargin: number;
 }
 
 const commonestShare = (keys: (string | number)[]): number => {
@@ -219,5 +221,6 @@ export function observe(structure: Structure, page: Page): Observed {
     wrappedCells: shareOf(cells, (cell) => cell.chunks.length > 1),
     headerRows,
     doubtfulRows: structure.doubts.length,
+    inMargin: Number(proposal.bottom < 0.09 * page.height || proposal.top > 0.91 * page.height),
   };
 }

@@ -31,6 +31,7 @@ export const hasSide = (area: Rect, down: readonly Separator[], x: number): bool
 
 function gridsOf({ across, down }: Separators, em: number): Frame[] {
   const reach = REACH_IN_EMS * em;
+  const uprights = down.filter(({ evidence }) => evidence === "rule");
   const levels = across.map((separator) => separator.at);
   const strokes: Stroke[] = [
     ...across.map(({ at, from, to }) => ({ left: from, top: at, right: to, bottom: at, horizontal: true })),
@@ -52,7 +53,11 @@ function gridsOf({ across, down }: Separators, em: number): Frame[] {
       heightOf(stroke) > 0.7 * em;
     if (!group.some(divides)) return [];
     return [
-      { ...bounds, gridded: true, boxed: hasSide(bounds, down, bounds.left) && hasSide(bounds, down, bounds.right) },
+      {
+        ...bounds,
+        gridded: true,
+        boxed: hasSide(bounds, uprights, bounds.left) && hasSide(bounds, uprights, bounds.right),
+      },
     ];
   });
 }

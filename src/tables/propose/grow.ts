@@ -47,7 +47,7 @@ const alignedCount = (line: Line, reference: Line): number =>
   countOf(line.chunks, (chunk) => reference.chunks.some((other) => sharesStop(chunk, other)));
 
 const inLineWith = (line: Line, reference: Line): boolean =>
-  !gapsClosed(line, reference) && alignedCount(line, reference) >= Math.max(2, 0.7 * line.chunks.length);
+  !gapsClosed(line, reference) && alignedCount(line, reference) >= Math.max(2, 0.6 * line.chunks.length);
 
 /** Whether two split lines could be cut by the same gutters, allowing for cells that span. */
 function compatible(line: Line, reference: Line): boolean {

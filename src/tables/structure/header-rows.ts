@@ -22,6 +22,7 @@ function continues(heading: Heading, entry: Entry, line: FittedLine, across: Sep
   const [above, below] = [heading.chunk, entry.chunk];
   if (below.turn) return true;
   if (passes(between(across, above.baseline, middleOf(below)), centreX(below))) return false;
+  if (heading.first < heading.last && above.words[0].underline) return false;
   if (boxed || startsLowerCase(below.text) || endsOpen(above.text)) return true;
   // Level with a heading that spans, and over its sub-headings, a loose pair is two levels as well.
   const besideGroup = heading.line.entries.some(

@@ -87,7 +87,11 @@ export function carriesOn(
   });
   const needed = widthOf(a) + widthOf(b.words[0]) + 0.3 * a.size;
   if (needed < 0.85 * room) score -= 3.5;
-  else if (needed > room && (a.words.length > 2 || a.text.length > 12)) score += 1.5;
+  else if (needed > room && (a.words.length > 2 || a.text.length > 12)) {
+    // Where the column has white space to spare, its longest line need not be at its limit.
+    const spare = (columns.extents[above.last + 1]?.left ?? 0) - a.left - needed;
+    score += spare > 5 * a.size && !above.first ? 0.3 : 1.5;
+  }
   return score;
 }
 

@@ -168,5 +168,6 @@ export function mergeStubHeading(grid: Grid, { above, before }: Walls, headerRow
   )
     return;
   const isAlone = !cellAt(grid, stub.bottom, 1) || cellAt(grid, 0, 1);
-  if (isAlone && !before.some(isDrawn) && !above.slice(1, headerRows).some(([wall]) => wall)) merge(grid, stub);
+  if (isAlone && above.some(isDrawn) && !before.some(isDrawn) && !above.slice(1, headerRows).some(([wall]) => wall))
+    merge(grid, stub);
 }
