@@ -1,30 +1,53 @@
 /** What stands between two fragments in reading order. */
-import { heightOf, overlapY } from "../../geometry/rect.ts";
+import { heightOf, overlapX } from "../../geometry/rect.ts";
 import type { Block } from "../../model/block.ts";
-import { rectOfBox } from "../../model/display.ts";
-import type { Table } from "../../model/table.ts";
+import { frameRect, rectOfBox } from "../../model/display.ts";
 import { captionSubject, NOTE_MARKER } from "../../page/patterns.ts";
+import type { Fingerprint } from "./fingerprint.ts";
+import type { Recurs } from "./recurrence.ts";
 import { captionNumber, marginForm, saysContinued } from "./wording.ts";
 
 /** Logos and ornaments are lower than this; a picture that parts two tables is taller. */
 const MAX_ORNAMENT_HEIGHT_IN_POINTS = 72;
 const MAX_CONTINUED_NOTE_LENGTH = 200;
+const MAX_NOTE_GAP_IN_EMS = 4;
 
 export type Role = "harmless" | "repeated" | "continued" | "heading" | "caption" | "note" | "content";
 
-export interface Surroundings {
-  /** The fragment before the break. */
-  last: Table;
-  /** The wording of the blocks before the first fragment on its page. */
-  lead: ReadonlySet<string>;
-  /** The number in the table's caption. */
+/** What stands over a table's first fragment, and may be printed again over the later ones. */
+export interface Lead {
+  wordings: ReadonlySet<string>;
+  /** The number in its caption. */
   number: string | undefined;
-  /** Whether a block is printed at the same height on the page before or after. */
-  recurs(block: Block): boolean;
+}
+
+export interface Surroundings {
+  earlier: Fingerprint;
+  later: Fingerprint;
+  lead: Lead;
+  recurs: Recurs;
+}
+
+export interface Gap {
+  roles: Set<Role>;
+  /** How far down the earlier page is filled, and where the later one starts to be, each in its frame. */
+  filledTo: number;
+  startsAt: number;
+  /** The ids of the titles and "continued" notes that a join would make redundant. */
+  redundant: string[];
+}
+
+export function leadOf(before: readonly Block[], captionId: string | undefined): Lead {
+  const texts = before.filter((block) => "text" in block);
+  const caption = texts.find(({ id }) => id === captionId);
+  return {
+    wordings: new Set(texts.map(({ text }) => marginForm(text))),
+    number: caption && captionNumber(caption.text),
+  };
 }
 
 /** The part that a block plays at a break. `isAbove` says that it stands over the later fragment. */
-export function roleOf(block: Block, isAbove: boolean, around: Surroundings): Role {
+function roleOf(block: Block, isAbove: boolean, around: Surroundings): Role {
   if (block.type === "furniture" || block.type === "footnote" || block.type === "comment") return "harmless";
   if (block.type === "failed") return "note";
   if (!("text" in block)) {
@@ -35,34 +58,43 @@ export function roleOf(block: Block, isAbove: boolean, around: Surroundings): Ro
   const isCaption = type === "caption" || captionSubject(text) === "table";
   if (text.length <= MAX_CONTINUED_NOTE_LENGTH && saysContinued(text)) {
     const number = isCaption ? captionNumber(text) : undefined;
-    return number && around.number && number !== around.number ? "caption" : "continued";
+    return number && around.lead.number && number !== around.lead.number ? "caption" : "continued";
   }
   const wording = marginForm(text);
   if (!wording) return "harmless";
-  if (isAbove && around.lead.has(wording)) return "repeated";
-  if (isCaption) return isAbove && around.number && captionNumber(text) === around.number ? "harmless" : "caption";
+  if (isAbove && around.lead.wordings.has(wording)) return "repeated";
+  if (isCaption)
+    return isAbove && around.lead.number && captionNumber(text) === around.lead.number ? "harmless" : "caption";
   if (around.recurs(block)) return "harmless";
   if (type === "heading") return "heading";
   if (isAbove) return "content";
-  return around.last.notes?.includes(id) || NOTE_MARKER.test(text) ? "harmless" : "note";
+  return around.earlier.table.notes?.includes(id) || NOTE_MARKER.test(text) ? "harmless" : "note";
 }
 
-/** Finds blocks that neighbouring pages both print, such as a letterhead or a box of account details. */
-export function recurrence(
-  blocks: ReadonlyMap<number, Block[]>,
-  wordingOf: (block: Block) => string,
-): (block: Block) => boolean {
-  const byWording = new Map<number, Map<string, Block>>();
-  const on = (page: number): Map<string, Block> => {
-    const known = byWording.get(page) ?? new Map(blocks.get(page)?.map((block) => [wordingOf(block), block]));
-    byWording.set(page, known);
-    return known;
-  };
-  return (block) => {
-    const wording = wordingOf(block);
-    return [block.page - 1, block.page + 1].some((page) => {
-      const twin = on(page).get(wording);
-      return twin !== undefined && overlapY(rectOfBox(twin.box), rectOfBox(block.box)) > 0;
-    });
-  };
+/** "Table 2 (continued)" says no more than "Table 2. Costs" did. */
+function saysNothingNew(block: Block, { wordings }: Lead): boolean {
+  const wording = "text" in block ? marginForm(block.text) : "";
+  return !wording || [...wordings].some((earlier) => earlier.startsWith(wording));
+}
+
+export function gapOf(between: readonly Block[], around: Surroundings): Gap {
+  const { earlier, later, lead } = around;
+  const gap: Gap = { roles: new Set(), filledTo: earlier.source.bottom, startsAt: later.source.top, redundant: [] };
+  for (const block of between) {
+    const isOnLaterPage = block.page === later.frame.number;
+    const rect = frameRect(isOnLaterPage ? later.frame : earlier.frame, block.box);
+    const isAbove =
+      isOnLaterPage &&
+      (block.page !== earlier.frame.number || overlapX(rect, later.source) > overlapX(rect, earlier.source));
+    const role = roleOf(block, isAbove, around);
+    gap.roles.add(role);
+    if (role === "repeated" || (role === "continued" && saysNothingNew(block, lead))) gap.redundant.push(block.id);
+    if (block.type === "furniture") continue;
+    // A letterhead pushes the table down, and notes take room from it.
+    if (isAbove) gap.startsAt = Math.min(gap.startsAt, rect.top);
+    else if (rect.top < gap.filledTo + MAX_NOTE_GAP_IN_EMS * earlier.source.textSize) {
+      gap.filledTo = Math.max(gap.filledTo, rect.bottom);
+    }
+  }
+  return gap;
 }

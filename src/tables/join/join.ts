@@ -10,7 +10,7 @@ import { GridwrightError } from "../../model/errors.ts";
 import type { Settings } from "../../model/options.ts";
 import type { Table } from "../../model/table.ts";
 import { withValues } from "../values/values.ts";
-import { Linker, type TablePage } from "./link.ts";
+import { linkFragments, type TablePage } from "./link.ts";
 import { type Move, mergeChain } from "./merge.ts";
 
 /** The parts of a document that refer to its tables. */
@@ -22,7 +22,7 @@ export interface Flow {
 
 /** Logical tables in reading order, with their typed values, and the flow as it refers to them. */
 export function joinTables(pages: readonly TablePage[], flow: Flow, settings: Settings): Flow & { tables: Table[] } {
-  const linked = new Linker(pages, flow.blocks).link(decidedJoins(pages, settings.decisions), settings.join);
+  const linked = linkFragments(pages, flow.blocks, decidedJoins(pages, settings.decisions), settings.join);
   const redundant = settings.furniture === "keep" ? new Set<string>() : linked.redundant;
   const tables = new Map(pages.flatMap((page) => page.tables.map(({ table }) => [table.id, table])));
   const moves = new Map<string, Move>();

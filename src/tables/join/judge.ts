@@ -3,7 +3,8 @@ import { centreX } from "../../geometry/rect.ts";
 import { shareOf } from "../../geometry/series.ts";
 import type { Observations } from "../../model/common.ts";
 import { rounded } from "../../model/display.ts";
-import type { Role } from "./between.ts";
+import type { Cell } from "../../model/table.ts";
+import type { Gap } from "./between.ts";
 import { type Chain, lastOf } from "./chain.ts";
 import { type ColumnMatch, matchColumns } from "./columns.ts";
 import { type Fingerprint, filledIn, labelOf, typeOf } from "./fingerprint.ts";
@@ -16,14 +17,6 @@ const MAX_ROOM_IN_PAGE_HEIGHTS = 0.25;
 const MIN_ROWS_OF_FULL_PAGE = 15;
 const MIN_TYPE_AGREEMENT = 0.75;
 const MAX_TEXT_SIZE_CHANGE = 0.12;
-
-/** What lies between the fragments. */
-export interface Gap {
-  roles: ReadonlySet<Role>;
-  /** How far down the earlier page is filled, and where the later one starts to be, in its frame. */
-  filledTo: number;
-  startsAt: number;
-}
 
 export interface Judgement {
   verdict: "join" | "doubt" | "apart";
@@ -65,9 +58,15 @@ function repeatsLabels(earlier: Fingerprint, later: Fingerprint, from: number): 
   return next.filter((label, i) => label === last[i]).length >= 0.7 * Math.min(next.length, Math.max(3, last.length));
 }
 
+/** A total that the table has printed before under the same label sums only a group. */
 function lastTotal({ rows }: Fingerprint): ReturnType<typeof totalScope> | undefined {
-  const row = rows.findLast((cells) => filledIn(cells).length) ?? [];
-  return row.some(({ role }) => role === "total") ? totalScope(labelOf(row)) : undefined;
+  const isTotal = (row: Cell[]): boolean => row.some(({ role }) => role === "total");
+  const filled = rows.filter((row) => filledIn(row).length);
+  const last = filled.pop();
+  if (!last || !isTotal(last)) return undefined;
+  const label = labelOf(last);
+  const scope = totalScope(label);
+  return scope === "whole" && filled.some((row) => isTotal(row) && labelOf(row) === label) ? "unclear" : scope;
 }
 
 /** How a fragment is drawn: whether its columns and its rows are ruled. */

@@ -14,71 +14,58 @@ export interface Move {
 }
 
 export function mergeChain(chain: Chain): { table: Table; moves: Map<string, Move> } {
-  const { links, headerRows } = chain;
+  const { links, headerRows, widest } = chain;
   const head = links[0].print.table;
-  const { columnCount } = chain.widest.table;
+  const { columnCount } = widest.table;
   const roles = bodyRoles(chain);
   const cells: Cell[] = [];
   const fragments: Fragment[] = [];
   const moves = new Map<string, Move>();
+  /** The cells that reach the last row so far. */
   let bottom: Cell[] = [];
   let rowCount = 0;
   for (const link of links) {
-    const { table, rows } = link.print;
-    const skipped = link.repeatedRows + Number(link.startsCut);
-    const rowShift = rowCount - skipped;
-    const own = movedCells(link, rowShift, columnCount);
-    for (const cell of own) {
+    const { table } = link.print;
+    const fragment = fragmentOf(link, rowCount);
+    const rowShift = rowCount + fragment.rowCount - table.rowCount;
+    const placed = movedCells(link, rowShift, columnCount).map((cell) => {
+      const start = cell.row < rowCount && bottom.find(({ column }) => column === cell.column);
+      if (start) return completed(start, cell);
       if (cell.row < headerRows) cell.role = "column-header";
-      else if (cell.role === "column-header" || (cell.role === "data" && table.purpose !== head.purpose))
-        cell.role = roles[cell.column];
-    }
-    const reaching: Cell[] = [];
-    for (const cell of own) {
-      const start = cell.row < rowCount ? bottom.find(({ column }) => column === cell.column) : undefined;
-      if (start) completeCell(start, cell);
-      else cells.push(cell);
-      reaching.push(start ?? cell);
-    }
-    if (!link.startsCut) for (const cell of bottom) cell.below = "page-break";
-    fragments.push({
-      ...table.fragments[0],
-      firstRow: rowCount,
-      rowCount: table.rowCount - skipped,
-      ...(link.repeatedRows && {
-        repeatedHeader: placesByPage(
-          rows
-            .slice(0, link.repeatedRows)
-            .flat()
-            .flatMap(({ places }) => places),
-        )[0],
-      }),
-      ...(link.joinedBy && { joinedBy: link.joinedBy }),
+      else if (cell.role === "column-header") cell.role = roles[cell.column];
+      cells.push(cell);
+      return cell;
     });
+    if (!link.startsCut) for (const cell of bottom) cell.below = "page-break";
+    fragments.push(fragment);
     moves.set(table.id, { to: head.id, rowShift, columns: link.columns });
-    rowCount += table.rowCount - skipped;
-    if (own.length) bottom = reaching.filter(({ row, rowSpan }) => row + rowSpan === rowCount);
+    rowCount += fragment.rowCount;
+    if (placed.length) bottom = placed.filter(({ row, rowSpan }) => row + rowSpan === rowCount);
   }
+  return { table: { ...head, ...pooledFields(chain), rowCount, columnCount, headerRows, fragments, cells }, moves };
+}
+
+function fragmentOf({ print: { table, rows }, repeatedRows, startsCut, joinedBy }: Link, firstRow: number): Fragment {
+  const fragment = { ...table.fragments[0], firstRow, rowCount: table.rowCount - repeatedRows - Number(startsCut) };
+  const header = rows.slice(0, repeatedRows).flat();
+  if (header.length) [fragment.repeatedHeader] = placesByPage(header.flatMap(({ places }) => places));
+  if (joinedBy) fragment.joinedBy = joinedBy;
+  return fragment;
+}
+
+/** What the logical table takes from all of its fragments. Its caption stands over the first or under the last. */
+function pooledFields({ links, headerRows }: Chain): Partial<Table> {
   const tables = links.map(({ print }) => print.table);
-  const caption = head.caption ?? tables[tables.length - 1].caption;
+  const caption = tables[0].caption ?? tables[tables.length - 1].caption;
   const notes = tables.flatMap((table) => table.notes ?? []);
-  const doubtful = new Set(
-    links.flatMap(({ print, columns }) => print.table.doubtfulEdges?.map((edge) => columns[edge].first) ?? []),
-  );
-  const table: Table = {
-    ...head,
-    rowCount,
-    columnCount,
-    headerRows,
-    purpose: headerRows ? "data" : head.purpose,
+  const edges = links.flatMap(({ print, columns }) => print.table.doubtfulEdges?.map((i) => columns[i].first) ?? []);
+  return {
+    purpose: headerRows ? "data" : tables[0].purpose,
     confidence: tables.reduce((lowest, { confidence }) => Math.min(lowest, confidence), 1),
     ...(caption && { caption }),
     ...(notes.length && { notes }),
-    ...(doubtful.size && { doubtfulEdges: [...doubtful].sort((a, b) => a - b) }),
-    fragments,
-    cells,
+    ...(edges.length && { doubtfulEdges: [...new Set(edges)].sort((a, b) => a - b) }),
   };
-  return { table, moves };
 }
 
 /** The role that each column's cells have in the first fragment's body. */
@@ -136,7 +123,7 @@ const partsOf = ({ parts, text, styles }: Cell): CellPart[] =>
   parts ?? (text ? [{ type: "paragraph", text, ...(styles && { styles }) }] : []);
 
 /** Adds to a cell what the next page holds of it. */
-function completeCell(start: Cell, rest: Cell): void {
+function completed(start: Cell, rest: Cell): Cell {
   if (start.parts || rest.parts) {
     const parts = [...partsOf(start)];
     const [next, ...others] = partsOf(rest);
@@ -146,15 +133,15 @@ function completeCell(start: Cell, rest: Cell): void {
     else if (next) parts.push(next);
     start.parts = [...parts, ...others];
   }
-  if (rest.text)
-    Object.assign(
-      start,
-      start.text ? joinedText(start, rest) : { text: rest.text },
-      !start.text && rest.styles && { styles: rest.styles },
-    );
+  if (rest.text) {
+    const { text, styles } = start.text ? joinedText(start, rest) : rest;
+    start.text = text;
+    if (styles) start.styles = styles;
+  }
   start.rowSpan += rest.rowSpan - 1;
   start.places = [...start.places, ...rest.places];
   start.below = rest.below;
   start.borders = [..."trbl"].filter((side) => (side === "b" ? rest : start).borders.includes(side)).join("");
   if (rest.doubtful) start.doubtful = true;
+  return start;
 }

@@ -2,14 +2,20 @@
 import { plainForm } from "../../page/patterns.ts";
 
 const CONTINUED_WORDS =
-  "continued|concluded|continues|continuation|cont['’]?d|cont|fortsetzung|forts|fortgesetzt|suite|à suivre|continuación|" +
-  "continúa|continua|continuação|segue|vervolg|ciąg dalszy|продолжение|окончание";
+  "continued|concluded|continues|cont['’]?d|fortsetzung|fortgesetzt|à suivre|continuación|continuação|vervolg|" +
+  "ciąg dalszy|продолжение|окончание";
+/** These have other meanings, unless they stand in brackets or after a table's number. */
+const SHORT_WORDS = "cont|continuation|forts|suite|contin[uú]a|segue";
 const CONTINUED = new RegExp(
-  String.raw`(?:^|[(\[,.:–—-]|\d|table) ?(?:${CONTINUED_WORDS})\.?` +
-    String.raw`(?: ?[)\].…:]|$| (?:on|from|overleaf|auf|von|en|de|na|табл)(?:[^)]{0,25})\)?$)|` +
+  [
+    String.raw`(?:^|[(\[,.:–—-]|\d|table) ?(?:${CONTINUED_WORDS})\.?(?: ?[)\].…:]|$| (?:on|from|overleaf|auf|von|en|de|na|табл)[^)]{0,25}\)?$)`,
+    String.raw`[(\[](?:${SHORT_WORDS})\.?[)\]]|(?<=^tab\S* [\d.]+)[,.:–— -]+(?:${SHORT_WORDS})\.?$`,
     "[(（](?:続き?|续|續|계속)[)）]|续表|續表|つづき|次ページ[へに]続く|يتبع",
+  ].join("|"),
   "iu",
 );
+/** A text longer than any title is compared as it stands. */
+const MAX_TITLE_LENGTH = 240;
 
 /** "(continued)", "Table 2, cont." or "Continued on next page"; not "continued growth". */
 export const saysContinued = (text: string): boolean => CONTINUED.test(text);
@@ -19,10 +25,11 @@ const PAGE_NUMBER =
 
 /** The wording that must agree for a text to be the same one printed again. Units are part of it. */
 export const repeatedForm = (text: string): string =>
-  plainForm(text.replace(CONTINUED, "")) + text.replace(/[^\p{Sc}%]/gu, "");
+  plainForm(text.replace(CONTINUED, "")) + (text.match(/[\p{Sc}%]/gu)?.join("") ?? "");
 
 /** The same for text beside a table, where a page number may differ too. */
-export const marginForm = (text: string): string => repeatedForm(text.replace(PAGE_NUMBER, ""));
+export const marginForm = (text: string): string =>
+  text.length > MAX_TITLE_LENGTH ? text : repeatedForm(text.replace(PAGE_NUMBER, ""));
 
 /** The number in "Table 2.1 Costs". */
 export const captionNumber = (text: string): string | undefined =>
@@ -40,5 +47,5 @@ export const saysCarried = (label: string): boolean => CARRIED.test(label);
 /** What a total row sums, by its label. "Total assets" may close a table, or only a part of one. */
 export function totalScope(label: string): "part" | "whole" | "unclear" {
   if (CARRIED.test(label) || PARTIAL.test(label)) return "part";
-  return WHOLE.test(plainForm(label)) ? "whole" : "unclear";
+  return label && WHOLE.test(plainForm(label)) ? "whole" : "unclear";
 }

@@ -22,6 +22,7 @@ const endingIn = (label: string) => [
   ...FULL.slice(1),
   [label, "", `${sum(FULL.slice(1), 2)}`, sum(FULL.slice(1), 3).toFixed(2)],
 ];
+const numbered = (rows: string[][]) => rows.map((row, i) => row.with(3, `${i + 1}`));
 const title = (content: string, size = 10) => text(72, 96, content, { font: "bold", size });
 
 /** Every document must also keep its invariants and its count of marks. */
@@ -178,6 +179,14 @@ describe("stays apart", () => {
   test.each([
     ["notAtPageEdge", [headed(FULL.slice(0, 12)), headed(REST)]],
     ["possibleTotal", [headed(endingIn("Total fittings")), headed(REST)]],
+    [
+      "textAfterTable",
+      [
+        headed(FULL.slice(3)) + text(72, 700, "The count of the other shed was made a week later by the same crew."),
+        headed(REST),
+      ],
+    ],
+    ["numberingRestarts", [headed(numbered(FULL)), headed(numbered(REST))]],
     ["sameRowLabels", [headed(FULL), headed(register(80, 6))]],
   ])("as a possible continuation for %s", async (doubt, pages) => {
     expect(doubts(await read(pages))).toMatchObject([{ from: "p2-t1", to: "p1-t1", observations: { [doubt]: 1 } }]);
