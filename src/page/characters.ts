@@ -40,6 +40,17 @@ function kindsByCode(): Uint8Array {
 
 const KINDS = kindsByCode();
 
+/** Fills in each glyph's flags, and returns all of them together. */
+export function classify(text: readonly string[], kinds: Uint8Array): number {
+  let all = 0;
+  for (let i = 0; i < text.length; i++) {
+    const kind = text[i].length === 1 ? KINDS[text[i].charCodeAt(0)] : kindOf(text[i]);
+    kinds[i] = kind;
+    all |= kind;
+  }
+  return all;
+}
+
 /** The flags for a glyph's text. */
 export function kindOf(text: string): number {
   if (text.length === 1) return KINDS[text.charCodeAt(0)];

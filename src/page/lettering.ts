@@ -1,7 +1,7 @@
 /** A page's glyphs, made ready for the loops that visit every one of them. */
 import { IDENTITY, type Matrix } from "../geometry/matrix.ts";
 import type { PageMarks, TextRun } from "../model/marks.ts";
-import { kindOf, REVERSED, SOFT_HYPHEN } from "./characters.ts";
+import { classify, kindOf, REVERSED, SOFT_HYPHEN } from "./characters.ts";
 
 export const ASCENT_IN_EMS = 0.8;
 export const DESCENT_IN_EMS = 0.2;
@@ -35,16 +35,6 @@ export function headingToPage(heading: number): Matrix {
   const cos = exact(Math.cos((heading * Math.PI) / 180));
   const sin = exact(Math.sin((heading * Math.PI) / 180));
   return [cos, sin, -sin, cos, 0, 0];
-}
-
-/** Fills in each glyph's kind, and returns all their flags together. */
-function classify(text: readonly string[], kinds: Uint8Array): number {
-  let all = 0;
-  for (let i = 0; i < text.length; i++) {
-    kinds[i] = kindOf(text[i]);
-    all |= kinds[i];
-  }
-  return all;
 }
 
 function straighten(lettering: Lettering, turned: readonly TextRun[]): void {

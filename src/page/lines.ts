@@ -1,13 +1,17 @@
 /** Stretches of one heading to lines: everything along one baseline, with its scripts, across the whole page. */
+
+import { SPACE } from "./characters.ts";
+import type { Lettering } from "./lettering.ts";
 import { MAX_SCRIPT_SIZE_RATIO } from "./scripts.ts";
-import type { Stretch } from "./stretches.ts";
+import { cutStretch, type Stretch } from "./stretches.ts";
 
 const MAX_BASELINE_SPREAD_IN_EMS = 0.28;
 /** Text this many times the size of its neighbour, such as a drop capital, is not in its line. */
 const MAX_SIZE_RATIO = 2.1;
 const MAX_RISE_IN_EMS = 0.65;
-const MAX_DROP_IN_EMS = 0.4;
+const MAX_DROP_IN_EMS = 0.5;
 const MAX_SCRIPT_GAP_IN_EMS = 0.4;
+const MAX_LOOSE_SCRIPT_GAP_IN_EMS = 0.2;
 const MAX_LOOSE_SCRIPT_WIDTH_IN_EMS = 4;
 /** How many neighbours by baseline are tried as the base of a script that was painted apart from it. */
 const MAX_BASES_TRIED = 40;
@@ -73,35 +77,61 @@ function stripsOf(stretches: readonly Stretch[]): Strip[] {
   return strips;
 }
 
+/** Whether the base leaves room for the script beside one of its glyphs. If so, it is cut open there. */
+function makesRoom(lettering: Lettering, base: Strip, script: Strip): boolean {
+  const { x, advance, kinds } = lettering;
+  const middle = (script.left + script.right) / 2;
+  let nearest = Infinity;
+  for (const { start, end } of base.stretches) {
+    for (let glyph = start; glyph < end; glyph++) {
+      if (kinds[glyph] & SPACE) continue;
+      const [left, right] = [x[glyph], x[glyph] + advance[glyph]];
+      if (left < middle && middle < right && Math.abs(lettering.y[glyph] - base.baseline) < 0.1 * base.size)
+        return false;
+      nearest = Math.min(nearest, Math.max(script.left - right, left - script.right));
+    }
+  }
+  if (nearest > MAX_LOOSE_SCRIPT_GAP_IN_EMS * base.size) return false;
+  base.stretches = base.stretches.flatMap((stretch) =>
+    stretch.left < middle && middle < stretch.right
+      ? cutStretch(lettering, stretch, (glyph) => x[glyph] > middle)
+      : stretch,
+  );
+  return true;
+}
+
 /** The strip next to which a short one stands as a script, among the strips sorted by baseline. */
-function baseOf(strips: readonly Strip[], index: number, step: 1 | -1): Strip | undefined {
+function baseOf(lettering: Lettering, strips: readonly Strip[], index: number, step: 1 | -1): Strip | undefined {
   const script = strips[index];
   for (let i = index + step, tried = 0; i >= 0 && i < strips.length && tried < MAX_BASES_TRIED; i += step, tried++) {
     const base = strips[i];
     if (Math.abs(base.baseline - script.baseline) > script.size * MAX_SIZE_RATIO * MAX_RISE_IN_EMS) break;
-    if (!base.stretches.length || !isScriptPlace(script.size, script.baseline, base.size, base.baseline)) continue;
+    if (script.size > MAX_SCRIPT_SIZE_RATIO * base.size || !base.stretches.length) continue;
     const gap = Math.max(script.left - base.right, base.left - script.right);
-    if (gap <= (MAX_SCRIPT_GAP_IN_EMS * base.size) / 2) return base;
+    if (gap > MAX_LOOSE_SCRIPT_GAP_IN_EMS * base.size) continue;
+    if (isScriptPlace(script.size, script.baseline, base.size, base.baseline) && makesRoom(lettering, base, script))
+      return base;
   }
   return undefined;
 }
 
-function adoptLooseScripts(strips: readonly Strip[]): void {
-  let largest = 0;
-  for (const { size } of strips) largest = Math.max(largest, size);
+function adoptLooseScripts(lettering: Lettering, strips: readonly Strip[]): void {
   for (let i = 0; i < strips.length; i++) {
     const script = strips[i];
-    if (script.size > MAX_SCRIPT_SIZE_RATIO * largest) continue;
-    if (script.right - script.left > MAX_LOOSE_SCRIPT_WIDTH_IN_EMS * script.size) continue;
-    const base = script.stretches[0].run.confidence === 1 && (baseOf(strips, i, 1) ?? baseOf(strips, i, -1));
+    if (
+      script.right - script.left > MAX_LOOSE_SCRIPT_WIDTH_IN_EMS * script.size ||
+      script.stretches[0].run.confidence < 1
+    )
+      continue;
+    const base = baseOf(lettering, strips, i, 1) ?? baseOf(lettering, strips, i, -1);
     if (base) base.stretches.push(...script.stretches.splice(0));
   }
 }
 
 /** Lines from the top, each with its stretches from the left. */
-export function linesOf(stretches: readonly Stretch[]): Stretch[][] {
+export function linesOf(lettering: Lettering, stretches: readonly Stretch[]): Stretch[][] {
   const strips = stripsOf(stretches).sort((a, b) => a.baseline - b.baseline);
-  adoptLooseScripts(strips);
+  adoptLooseScripts(lettering, strips);
   const lines: Strip[] = [];
   for (const strip of strips) {
     if (!strip.stretches.length) continue;

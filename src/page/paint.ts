@@ -5,6 +5,7 @@ import type { Graphic, MarkId, Paint, PathMark } from "../model/marks.ts";
 import { MIN_BACKGROUND_SHARE_OF_PAGE } from "./backgrounds.ts";
 import { addPiece, joinRules, ruleOf } from "./rules.ts";
 import { isBox, isRectangle, sidesOf, signedArea, subpathBounds, uprightSides } from "./shapes.ts";
+import { withoutSlivers } from "./slivers.ts";
 import type { Suppressed } from "./suppressed.ts";
 import {
   groundAt,
@@ -88,7 +89,7 @@ function strokedBoxes({ subpaths, strokeWidth }: PathMark): Rect[] | undefined {
 
 function isCode(path: PathMark, boxes: readonly Rect[]): boolean {
   const size = Math.max(widthOf(path), heightOf(path));
-  if (boxes.length < MIN_CODE_MODULES || size > MAX_CODE_SIZE_IN_POINTS) return false;
+  if (boxes.length < MIN_CODE_MODULES || size > MAX_CODE_SIZE_IN_POINTS || isThin(path)) return false;
   return boxes.reduce((sum, box) => sum + areaOf(box), 0) > 0.3 * areaOf(path);
 }
 
@@ -209,6 +210,7 @@ export function sortPaint(graphics: readonly Graphic[], scene: Scene, suppressed
   }
   const { pieces, fills, drawings } = sorter;
   if (!pieces.length) return { rules: pieces, fills, drawings };
-  const { rules, specks } = joinRules(pieces, { width: scene.page.right, height: scene.page.bottom });
+  const size = { width: scene.page.right, height: scene.page.bottom };
+  const { rules, specks } = joinRules(fills.length ? withoutSlivers(pieces, fills, size) : pieces, size);
   return { rules, fills, drawings: specks.length ? drawings.concat(speckDrawings(specks, graphics)) : drawings };
 }

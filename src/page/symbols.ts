@@ -29,6 +29,7 @@ const MAX_BULLET_IN_EMS = 0.52;
 /** A fill that takes less of a box than this is a mark in it; one that takes more makes it the swatch of a legend. */
 const MAX_TICK_SHARE = 0.7;
 const MAX_BOX_TINT_IN_LEVELS = 40;
+const INKED = "■";
 const TICK = /^[xX×✓✔✕✖✗✘√■●]$/;
 const TYPED_BOX = /^[☐□❏❐❑❒○◯◻]$/;
 
@@ -83,12 +84,11 @@ function checkBoxOf(box: Rect, sides: Piece[], around: Surroundings): Sign | und
     .filter((piece) => contains(box, piece, widthOf(box) / 2) && holdsCentre(box, piece));
   const grounds = paint.filter((piece) => "colour" in piece && areaOf(piece) > MAX_TICK_SHARE * areaOf(box));
   const isSwatch = grounds.some((piece) => "colour" in piece && contrast(piece.colour, PAPER) > MAX_BOX_TINT_IN_LEVELS);
-  if (isSwatch || !words.every((word) => TICK.test(word.text)) || !labelOf(box, around)) return undefined;
-  return {
-    text: words.length || paint.length > grounds.length ? "☒" : "☐",
-    box,
-    pieces: [...sides, ...words, ...paint],
-  };
+  if (!words.every((word) => TICK.test(word.text)) || !labelOf(box, around)) return undefined;
+  const pieces = [...sides, ...words, ...paint];
+  const isInked = grounds.some((piece) => "colour" in piece && contrast(piece.colour, 0) <= MAX_BOX_TINT_IN_LEVELS);
+  if (isSwatch) return isInked ? { text: INKED, box, pieces } : undefined;
+  return { text: words.length || paint.length > grounds.length ? "☒" : "☐", box, pieces };
 }
 
 function bulletOf(dot: Fill | Drawing, { phrases }: Surroundings): Sign | undefined {
@@ -142,7 +142,11 @@ export function withSymbols(page: Page, toggles: readonly FieldValue[]): Page {
     symbols.push(symbol);
     for (const piece of symbol.pieces) taken.add(piece);
   };
-  for (const { box, sides } of squares) add(checkBoxOf(box, sides, around));
+  const boxes = squares.flatMap(({ box, sides }) => checkBoxOf(box, sides, around) ?? []);
+  // A box that is inked in is ticked where empty ones stand near it and none is a legend's swatch.
+  const isQuestion = boxes.length === squares.length && boxes.some(({ text }) => text === "☐");
+  for (const sign of boxes)
+    if (sign.text !== INKED || isQuestion) add(sign.text === INKED ? { ...sign, text: "☒" } : sign);
   // A dot that touches other small paint is part of a drawing.
   for (const dot of dots) if (around.paint.meeting(padded(dot, 1)).length === 1) add(bulletOf(dot, around));
   if (!symbols.length) return page;

@@ -34,7 +34,7 @@ function wordLines(
   const cutter = new WordCutter(lettering, suppressed);
   const lines: Word[][] = [];
   const filled: Word[][] = [];
-  for (const line of linesOf(stretches)) {
+  for (const line of linesOf(lettering, stretches)) {
     const words = cutter.wordsOf(untangled(lettering, line, suppressed));
     lines.push(words);
     if (cutter.sawFiller) filled.push(words);

@@ -1,7 +1,17 @@
 /** A line's stretches to words. */
 import type { TextRun } from "../model/marks.ts";
 import { logicalWord } from "./bidi.ts";
-import { FILLER, isUnspaced, lastCode, plainText, RIGHT_TO_LEFT, SPACE, UNUSUAL, UPRIGHT } from "./characters.ts";
+import {
+  FILLER,
+  isUnspaced,
+  lastCode,
+  plainText,
+  REVERSED,
+  RIGHT_TO_LEFT,
+  SPACE,
+  UNUSUAL,
+  UPRIGHT,
+} from "./characters.ts";
 import type { Lettering } from "./lettering.ts";
 import { markScripts } from "./scripts.ts";
 import { MAX_MARK_ADVANCE_IN_EMS, MIN_CLEAR_SPACE_IN_EMS, markRange, type Stretch } from "./stretches.ts";
@@ -135,6 +145,8 @@ export class WordCutter {
   private joinsLast(last: Word, word: Word, stretch: Stretch, start: number): boolean {
     const isFirst = start === stretch.start;
     if ((isFirst && stretch.collides) || this.hasTypedSpace(last, word, stretch.run, start)) return false;
+    // Word processors put the space after a Latin word in a right-to-left line on its other side.
+    if (isFirst && this.lettering.kinds[this.lastGlyph] & REVERSED && /^[a-z]/i.test(word.text)) return false;
     const maxGap =
       word.confidence < 1 || !isFirst
         ? stretch.maxLetterGap
