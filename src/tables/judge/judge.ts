@@ -5,7 +5,7 @@ import type { Observed } from "./observe.ts";
 type LookAlike =
   "too-small" | "sideways" | "chart" | "mostly-empty" | "contents" | "list" | "formula" | "code" | "prose";
 
-const isDrawn = (seen: Observed): boolean => seen.ruledColumns > 0.9 && seen.framed > 0;
+const isDrawn = (seen: Observed): boolean => seen.ruledColumns > 0.8 && seen.framed > 0;
 
 const LOOK_ALIKES: Record<LookAlike, (seen: Observed) => boolean> = {
   "too-small": (seen) =>
@@ -22,10 +22,9 @@ const LOOK_ALIKES: Record<LookAlike, (seen: Observed) => boolean> = {
     (seen.bareFills > 0.5 && seen.filled * (1 - seen.spans) < 0.6),
   "mostly-empty": (seen) => seen.filled < (isDrawn(seen) ? 0.12 : 0.35),
   contents: (seen) =>
-    seen.pageNumbers > 0.6 &&
-    seen.columns <= 3 &&
+    seen.pageNumbers > 0.5 &&
     !isDrawn(seen) &&
-    (seen.leaders > 0.4 || (seen.ruledRows === 0 && seen.contrast < 1 && (seen.columns === 2 || seen.values < 0.6))),
+    (seen.leaders > 0.4 || (seen.ruledRows < 0.3 && seen.contrast < 1 && (seen.columns === 2 || seen.values < 0.75))),
   list: (seen) =>
     seen.listMarkers > 0.7 && seen.columns === 2 && seen.values < 0.5 && !isDrawn(seen) && seen.ruledRows < 0.5,
   formula: (seen) => seen.formula > 0.4 && !seen.framed && seen.values < 0.6,

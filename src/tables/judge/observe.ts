@@ -42,7 +42,7 @@ export interface Observed {
   longLines: number;
   runOnRows: number;
   listMarkers: number;
-  /** Rows that end in a page number no lower than the last. */
+  /** Rows whose only figures are page numbers, each no lower than the one above. */
   pageNumbers: number;
   leaders: number;
   formula: number;
@@ -168,8 +168,14 @@ export function observe(structure: Structure, page: Page): Observed {
     columns: new Set(cells.map((cell) => cell.first)).size,
     fullRows: countOf(byRow, (row) => row.length > 1),
     filled: sumOf(cells, area) / (rowCount * columnCount),
-    ruledRows: shareOf(walls.above.slice(1, -1), (wall) => shareOf(wall, Boolean) > 0.5),
-    ruledColumns: shareOf(walls.before.slice(1, -1), (wall) => shareOf(wall, Boolean) > 0.4),
+    ruledRows: shareOf(
+      structure.cells.filter((cell) => cell.bottom < rowCount - 1),
+      (cell) => !!walls.above[cell.bottom + 1][cell.first],
+    ),
+    ruledColumns: shareOf(
+      structure.cells.filter((cell) => cell.last < columnCount - 1),
+      (cell) => !!walls.before[cell.last + 1][cell.top],
+    ),
     framed: Number(proposal.source === "grid" || proposal.source === "stack"),
     tagged: shareOf(cells, (cell) => !!enclosingTag(cell.chunks[0], "TR")),
     alignment:
@@ -208,7 +214,11 @@ export function observe(structure: Structure, page: Page): Observed {
       byColumn[0],
       (cell) => isListMarker(cell.chunks[0].text) || /^(?:[A-Z]|\d+)(?:\.\d+)+\.?$/.test(cell.chunks[0].text),
     ),
-    pageNumbers: pageNumberShare(byColumn[columnCount - 1], rowCount),
+    pageNumbers: Math.min(
+      ...byColumn
+        .filter((column, index) => index === columnCount - 1 || (index > 0 && shareOf(column, isValueCell) > 0.5))
+        .map((column) => pageNumberShare(column, rowCount)),
+    ),
     leaders: Math.min(
       1,
       countOf(page.phrases, (phrase) => phrase.words[0].leader && contains(proposal, phrase, em)) / rowCount,

@@ -1,7 +1,7 @@
 /** Finds the areas that separators mark out: grids of crossing lines, and stacks of lines of one width. */
 import { connectedGroups } from "../../geometry/connect.ts";
 import { boundsOf, heightOf, type Rect, widthOf } from "../../geometry/rect.ts";
-import { countOf, rankIn } from "../../geometry/series.ts";
+import { countOf, rankIn, shareOf } from "../../geometry/series.ts";
 import type { Line } from "../chunks.ts";
 import { between, coverage, lengthOf, type Separator, type Separators } from "../separators.ts";
 import { isSplit } from "./grow.ts";
@@ -80,7 +80,13 @@ function holdsRows(band: Rect, pageLines: readonly Line[], em: number, betweenBo
     const standsOut = widthOf(line) > 0.75 * widthOf(band) || lines[index + 1]?.top - line.bottom > 0.7 * size;
     return isSentence && line.left < band.left + 3 * size && standsOut;
   });
-  return !paused && !interrupted && flowing <= 0.15 * lines.length;
+  const inColumns =
+    lines.length > 12 &&
+    shareOf(
+      lines.flatMap((line) => line.chunks),
+      isLong,
+    ) > 0.6;
+  return !inColumns && !paused && !interrupted && flowing <= 0.15 * lines.length;
 }
 
 const rectOfLevel = ({ at, from, to }: Separator): Frame => ({

@@ -7,7 +7,7 @@ import { type Frame, framesOf, hasSide } from "./frames.ts";
 import { figureCount, growDown, growUp, isSplit, stepInEms } from "./grow.ts";
 import { linesWithin, middleOf } from "./lines-within.ts";
 import type { Proposal } from "./proposal.ts";
-import { isCaptionOrNote } from "./prose.ts";
+import { isCaptionOrNote, isLong } from "./prose.ts";
 import { splitAtRestarts } from "./restarts.ts";
 
 /** For each line in a frame, the nearest chunk on its baseline outside one side, within the same column of the page. */
@@ -18,22 +18,25 @@ function besides(
   side: "left" | "right",
 ): (Chunk | undefined)[] {
   const apart = (from: number, to: number): boolean => gutters.some((gutter) => gutter > from - 2 && gutter < to + 2);
-  return lines
-    .filter(
-      (line) =>
-        middleOf(line) > frame.top &&
-        middleOf(line) < frame.bottom &&
-        line.chunks.some((chunk) => holdsCentre(frame, chunk)),
-    )
-    .map(({ chunks }) =>
-      side === "left"
-        ? chunks.findLast(
-            (chunk) => chunk.right < frame.left + chunk.size / 2 && !apart(chunk.right, frame.left + chunk.size),
-          )
-        : chunks.find(
-            (chunk) => chunk.left > frame.right - chunk.size / 2 && !apart(frame.right - chunk.size, chunk.left),
-          ),
-    );
+  const framed = lines.filter(
+    (line) =>
+      middleOf(line) > frame.top &&
+      middleOf(line) < frame.bottom &&
+      line.chunks.some((chunk) => holdsCentre(frame, chunk)),
+  );
+  // A header often has nothing over the labels, so the rows of figures decide where there are some.
+  const withFigures = framed.filter((line) =>
+    line.chunks.some((chunk) => chunk.shape === "number" && holdsCentre(frame, chunk)),
+  );
+  return (withFigures.length > 1 ? withFigures : framed).map(({ chunks }) =>
+    side === "left"
+      ? chunks.findLast(
+          (chunk) => chunk.right < frame.left + chunk.size / 2 && !apart(chunk.right, frame.left + chunk.size),
+        )
+      : chunks.find(
+          (chunk) => chunk.left > frame.right - chunk.size / 2 && !apart(frame.right - chunk.size, chunk.left),
+        ),
+  );
 }
 
 /** The frames that hold whole rows. Rules under the figures alone leave the labels outside, and frame nothing. */
@@ -60,10 +63,20 @@ function selfContained(frames: Frame[], lines: readonly Line[], separators: Sepa
 }
 
 /** A title or note inside the frame, with no cells beside it, is not a row. */
-function withoutTitleAndNotes(lines: Line[], frame: Rect, { across }: Separators): Line[] {
+function withoutTitleAndNotes(lines: Line[], frame: Rect, { across, down }: Separators): Line[] {
   const first = lines.findIndex((line) => isSplit(line) && !isCaptionOrNote(line));
   const last = lines.findLastIndex((line) => isSplit(line) && !isCaptionOrNote(line));
-  const note = lines.findIndex((line, index) => index > last && isCaptionOrNote(line));
+  const dividers = between(down, frame.left + 5, frame.right - 5).filter(
+    ({ from, to }) => from < frame.bottom && to > frame.top,
+  );
+  const foot = dividers.length ? Math.max(...dividers.map(({ to }) => to)) : Infinity;
+  const underDividers = lines.filter((line) => middleOf(line) > foot);
+  const areNotes =
+    countOf(underDividers, (line) => !isSplit(line) && line.chunks.some(isLong)) >
+    Math.max(1, underDividers.length / 2);
+  const note = lines.findIndex(
+    (line, index) => (index > last && isCaptionOrNote(line)) || (areNotes && line === underDividers[0]),
+  );
   let start = 0;
   if (lines.slice(0, first).some(isCaptionOrNote)) {
     const ruledAbove = (index: number): boolean =>
@@ -106,10 +119,19 @@ function propose(frame: Frame, pageLines: readonly Line[], separators: Separator
   return { ...area, source, lines };
 }
 
+/** Rules round a header alone say less about where its table ends than the alignment of the figures under it. */
+function framesHeaderOnly(frame: Frame, lines: readonly Line[]): boolean {
+  const lane = linesWithin(lines, { ...frame, bottom: Infinity });
+  const end = lane.findIndex((line) => middleOf(line) > frame.bottom);
+  if (frame.gridded || end < 1 || lane.slice(0, end).some(figureCount) || stepInEms(lane[end - 1], lane[end]) > 3)
+    return false;
+  return lane.slice(end, end + 4).some((line) => figureCount(line) > 2);
+}
+
 /** Smaller frames come first, so that a table in a cell is found before the table around it. */
 export function proposeRuled(lines: Line[], separators: Separators, gutters: number[], em: number): Proposal[] {
   const withCells = framesOf(separators, lines, em).filter(
-    (frame) => frame.boxed || linesWithin(lines, frame).some(isSplit),
+    (frame) => frame.boxed || (linesWithin(lines, frame).some(isSplit) && !framesHeaderOnly(frame, lines)),
   );
   const whole = selfContained(withCells, lines, separators, gutters);
   const frames = whole.filter(

@@ -3,6 +3,7 @@ import { widthOf } from "../../geometry/rect.ts";
 import { countOf, quantile, shareOf } from "../../geometry/series.ts";
 import { isValue, startsWithBullet } from "../chunks.ts";
 import { stepInEms } from "../propose/grow.ts";
+import { enclosingTag } from "../propose/tagged.ts";
 import { endsOpen, isListMarker, startsLowerCase } from "../shape.ts";
 import { type Columns, type Entry, type FittedLine, sharesColumn } from "./fit.ts";
 
@@ -95,8 +96,9 @@ export function carriesOn(
   return score;
 }
 
-function spacingScore(step: number, opensRow: boolean, { rowStep, tightStep, ruled }: RowHabits): number {
-  if (ruled) return step > 1.6 && opensRow ? 0 : -4.5;
+function spacingScore(step: number, opensRow: boolean, { rowStep, tightStep, ruled, columns }: RowHabits): number {
+  if (ruled)
+    return opensRow && step > 1.6 && (step > 1.25 * tightStep || !columns.gutters[0]?.separators.length) ? 0 : -4.5;
   if (rowStep && step < 0.88 * rowStep) return -3.5;
   if (step > 1.22 * tightStep && step > 1.3) return 3.5;
   return step > 1.6 ? 1.5 : 0;
@@ -132,5 +134,7 @@ export function breakScore(row: readonly FittedLine[], line: FittedLine, habits:
     row.some((other) => valuesOf(other, habits.holdsValues).length)
   )
     shape += 3;
+  const [tagAbove, tag] = [above, line].map(({ chunks }) => enclosingTag(chunks[0], "TR"));
+  if (tagAbove && tag) shape += tagAbove === tag ? -2.5 : 2.5;
   return spacingScore(step, hasLabel && line.entries.length > 1, habits) + shape - (pairs ? wording / pairs : 0);
 }
