@@ -14,7 +14,7 @@ export interface Limits {
 export const DEFAULT_LIMITS: Limits = {
   fileBytes: 1024 * 1024 * 1024,
   pages: 50_000,
-  decompressedBytes: 256 * 1024 * 1024,
+  decompressedBytes: 128 * 1024 * 1024,
   nesting: 100,
   marksPerPage: 500_000,
   imagePixels: 100_000_000,

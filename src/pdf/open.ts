@@ -31,13 +31,18 @@ export async function openFile(input: Uint8Array, settings: ReaderSettings): Pro
 }
 
 export function sourceOf(file: PdfFile): Source {
-  const { catalog, pages } = findPages(file);
+  const { catalog, pages, complete } = findPages(file);
+  if (catalog.get("NeedsRendering") === true && catalog.dict("AcroForm")?.entries.has("XFA")) {
+    throw new GridwrightError("unsupported", "the file is a dynamic XFA form; print it to a PDF from Adobe Reader");
+  }
+  let loss = complete ? undefined : "the file's list of pages is lost, so pages may be missing or out of order";
+  if (catalog.dict("Collection")) loss = "the file is a portfolio, and the documents attached to it were not read";
   return {
     pageCount: pages.length,
     title: file.trailer.dict("Info")?.text("Title")?.trim() || undefined,
     outline: (): OutlineEntry[] => readOutline(catalog, pages),
     readPage: (number: number): Promise<PageMarks> =>
-      withLoading(() => readPage(file, catalog, pages[number - 1], number)),
+      withLoading(() => readPage(file, catalog, pages[number - 1], number, number === pages.length ? loss : undefined)),
   };
 }
 
@@ -52,16 +57,23 @@ async function unlock(file: PdfFile, password: string | undefined): Promise<void
   file.unlock(cipherFor(encrypt, fileId instanceof Uint8Array ? fileId : new Uint8Array(0), password));
 }
 
-function findPages(file: PdfFile): { catalog: Dict; pages: PageList } {
+function findPages(file: PdfFile): { catalog: Dict; pages: PageList; complete: boolean } {
   let catalog = file.trailer.dict("Root");
   let pages = listPages(file, catalog);
-  if (catalog && pages.length && pages.every(Boolean)) return { catalog, pages };
+  if (catalog?.dict("Pages") && pages.length && pages.every(Boolean)) return { catalog, pages, complete: true };
   if (!file.rebuilt) file.rebuild();
   catalog = file.trailer.dict("Root");
-  if (!catalog?.dict("Pages")) catalog = objectsWith(file, "Type", "Catalog").at(-1) ?? new Dict(file);
+  if (!catalog?.dict("Pages")) catalog = objectsWith(file, "Type", "Catalog").at(-1) ?? catalogFor(file);
   pages = listPages(file, catalog);
-  if (!pages.some(Boolean)) pages = objectsWith(file, "Type", "Page");
+  const complete = catalog.dict("Pages") !== undefined && pages.some(Boolean);
+  if (!complete) pages = objectsWith(file, "Type", "Page");
   if (!pages.length) throw new GridwrightError("damaged", "the file is damaged: no page was found in it");
   checkLimit(file.limits, "pages", pages.length);
-  return { catalog, pages };
+  return { catalog, pages, complete };
+}
+
+/** Stands in for a catalog that is lost. The root of the page tree is the branch without a parent. */
+function catalogFor(file: PdfFile): Dict {
+  const root = objectsWith(file, "Type", "Pages").findLast((branch) => !branch.entries.has("Parent"));
+  return new Dict(file, new Map([["Pages", root]]));
 }

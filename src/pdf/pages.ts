@@ -12,11 +12,15 @@ export function listPages(file: PdfFile, catalog: Dict | undefined): PageList {
   const pages: PageList = [];
   const branches = new Set<Dict>();
   const pending: Value[] = [catalog?.entries.get("Pages")];
+  let orphans: Map<number, Dict[]> | undefined;
   while (pending.length) {
     const kid = pending.pop();
     const node = asDict(file.resolve(kid));
     if (!node) {
-      if (kid instanceof Ref) pages.push(undefined);
+      if (!(kid instanceof Ref)) continue;
+      // If what is lost was a branch, its pages still name it as their parent.
+      orphans ??= pagesByParent(file);
+      for (const page of orphans.get(kid.number) ?? [undefined]) pages.push(page);
     } else if (node.entries.has("Kids") && node.name("Type") !== "Page") {
       if (branches.has(node)) continue;
       branches.add(node);
@@ -26,6 +30,18 @@ export function listPages(file: PdfFile, catalog: Dict | undefined): PageList {
     checkLimit(file.limits, "pages", pages.length);
   }
   return pages;
+}
+
+function pagesByParent(file: PdfFile): Map<number, Dict[]> {
+  const families = new Map<number, Dict[]>();
+  for (const page of objectsWith(file, "Type", "Page")) {
+    const parent = page.entries.get("Parent");
+    if (!(parent instanceof Ref)) continue;
+    const family = families.get(parent.number) ?? [];
+    families.set(parent.number, family);
+    family.push(page);
+  }
+  return families;
 }
 
 /** Every dictionary with the given entry, in a file whose cross-references were rebuilt. */

@@ -7,6 +7,7 @@ import { decodeStream } from "../syntax/streams.ts";
 import { decodeText } from "../syntax/text.ts";
 import type { Interpreter } from "./interpreter.ts";
 import { isHidden } from "./layers.ts";
+import type { Resources } from "./resources.ts";
 import { State } from "./state.ts";
 
 const HIDDEN = 1 << 1;
@@ -16,7 +17,13 @@ const PASSWORD = 1 << 13;
 const RADIO = 1 << 15;
 const PUSH_BUTTON = 1 << 16;
 
-export function paintAnnotation(interpreter: Interpreter, annotation: Dict, toPage: Matrix, page: Rect): void {
+export function paintAnnotation(
+  interpreter: Interpreter,
+  annotation: Dict,
+  resources: Resources,
+  toPage: Matrix,
+  page: Rect,
+): void {
   const { sheet, catalog } = interpreter;
   const subtype = annotation.name("Subtype") ?? "";
   const rect = annotation.rect("Rect");
@@ -51,7 +58,7 @@ export function paintAnnotation(interpreter: Interpreter, annotation: Dict, toPa
   sheet.hiddenLayer = hiddenLayer;
   sheet.annotation = mark;
   const glyphsBefore = sheet.glyphCount;
-  interpreter.paintForm(appearance, new State(compose(fitTo(rect, appearance), toPage), page));
+  interpreter.paintForm(appearance, new State(compose(fitTo(rect, appearance), toPage), page), resources);
   // A field that was filled in by a program often keeps the blank appearance that it had before.
   const stale =
     mark.field?.value !== undefined && /text|choice/.test(mark.field.type) && sheet.glyphCount === glyphsBefore;

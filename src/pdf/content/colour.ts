@@ -1,8 +1,9 @@
 /** Colour spaces (ISO 32000, 8.6), converted to RGB by formula: profiles and calibration are not applied. */
 import type { Colour } from "../../model/marks.ts";
 import { asDict, Dict, type Direct, oncePerDict, type Store } from "../syntax/objects.ts";
-import { decodeStream } from "../syntax/streams.ts";
+import { keptBytes } from "../syntax/streams.ts";
 import { readFunction } from "./functions.ts";
+import type { Resources } from "./resources.ts";
 
 export interface ColourSpace {
   components: number;
@@ -55,11 +56,12 @@ const BY_NAME = new Map([
 
 /** Indexed over DeviceN over ICCBased is as deep as the standard allows. */
 const DEEPEST_SPACE = 4;
+const MOST_COLORANTS = 32;
 const parsed = new WeakMap<object, ColourSpace>();
 
-export function colourSpaceOf(value: Direct, resources: Dict): ColourSpace {
+export function colourSpaceOf(value: Direct, resources: Resources): ColourSpace {
   const named = typeof value === "string" && !BY_NAME.has(value);
-  return readSpace(named ? resources.dict("ColorSpace")?.get(value) : value, resources.store, 0);
+  return readSpace(named ? resources.definer("ColorSpace", value)?.get(value) : value, resources.owner.store, 0);
 }
 
 function readSpace(value: Direct, store: Store, depth: number): ColourSpace {
@@ -68,7 +70,7 @@ function readSpace(value: Direct, store: Store, depth: number): ColourSpace {
   let result = parsed.get(value);
   if (!result) {
     result = readFamily(
-      value.map((item) => store.resolve(item)),
+      value.slice(0, 4).map((item) => store.resolve(item)),
       store,
       depth + 1,
     );
@@ -85,10 +87,10 @@ function readFamily([family, first, second, third]: Direct[], store: Store, dept
     }
     case "Indexed":
     case "I":
-      return indexed(readSpace(first, store, depth), third instanceof Dict ? decodeStream(third).bytes : third);
+      return indexed(readSpace(first, store, depth), third instanceof Dict ? keptBytes(third) : third);
     case "Separation":
     case "DeviceN": {
-      const colorants = Array.isArray(first) ? first : [first];
+      const colorants = Array.isArray(first) ? first.slice(0, MOST_COLORANTS) : [first];
       const paints = colorants.some((name) => name !== "None");
       return tinted(colorants.length, readSpace(second, store, depth), asDict(third), paints);
     }

@@ -1,11 +1,14 @@
 /** The functions that turn a tint, or a place in a gradient, into a colour (ISO 32000, 7.10). */
 import { bigEndian } from "../syntax/lexer.ts";
 import { Dict } from "../syntax/objects.ts";
-import { decodeStream } from "../syntax/streams.ts";
+import { keptBytes } from "../syntax/streams.ts";
 
 export type PdfFunction = (inputs: number[]) => number[];
 
 const DEEPEST_STITCHING = 8;
+
+/** Two numbers for each of the 32 colorants that a colour space may have. */
+const numbersOf = (dict: Dict, key: string): number[] => dict.numbers(key).slice(0, 64);
 
 const interpolate = (x: number, from: number, to: number, low: number, high: number): number =>
   to === from ? low : low + ((x - from) * (high - low)) / (to - from);
@@ -26,11 +29,11 @@ export function readFunction(dict: Dict, depth = 0): PdfFunction | undefined {
 /** Interpolates along the first input, and takes the nearest sample along the others. */
 function sampled(dict: Dict): PdfFunction | undefined {
   const [domain, range, sizes, encode, decode] = ["Domain", "Range", "Size", "Encode", "Decode"].map((key) =>
-    dict.numbers(key),
+    numbersOf(dict, key),
   );
   const bits = dict.number("BitsPerSample") ?? 8;
   if (![8, 16, 24, 32].includes(bits)) return undefined;
-  const { bytes } = decodeStream(dict);
+  const bytes = keptBytes(dict);
   const outputs = range.length >> 1;
   const scale = decode.length ? decode : range;
   const sample = (index: number, output: number): number => {
@@ -55,18 +58,18 @@ function sampled(dict: Dict): PdfFunction | undefined {
 }
 
 function exponential(dict: Dict): PdfFunction {
-  const starts = dict.entries.has("C0") ? dict.numbers("C0") : [0];
-  const ends = dict.numbers("C1");
+  const starts = dict.entries.has("C0") ? numbersOf(dict, "C0") : [0];
+  const ends = numbersOf(dict, "C1");
   const exponent = dict.number("N") ?? 1;
   return ([x]: number[]): number[] =>
     starts.map((start, index) => start + x ** exponent * ((ends[index] ?? 1) - start));
 }
 
 function stitched(dict: Dict, depth: number): PdfFunction {
-  const [from = 0, to = 1] = dict.numbers("Domain");
-  const bounds = [from, ...dict.numbers("Bounds"), to];
-  const encode = dict.numbers("Encode");
-  const parts = dict.list("Functions");
+  const [from = 0, to = 1] = numbersOf(dict, "Domain");
+  const bounds = [from, ...numbersOf(dict, "Bounds"), to];
+  const encode = numbersOf(dict, "Encode");
+  const parts = dict.list("Functions").slice(0, bounds.length - 1);
   return ([x]: number[]): number[] => {
     let index = 0;
     while (index + 1 < parts.length && x >= bounds[index + 1]) index++;

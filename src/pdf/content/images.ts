@@ -6,6 +6,7 @@ import { Dict } from "../syntax/objects.ts";
 import { readValue } from "../syntax/parser.ts";
 import { filtersOf } from "../syntax/streams.ts";
 import { colourSpaceOf } from "./colour.ts";
+import type { Resources } from "./resources.ts";
 import type { Sheet } from "./sheet.ts";
 import { type State, showsThrough } from "./state.ts";
 
@@ -14,6 +15,7 @@ export const UNIT_SQUARE: Rect = { left: 0, top: 0, right: 1, bottom: 1 };
 export function paintImage(sheet: Sheet, state: State, image: Dict): void {
   const { left, top, right, bottom } = transformRect(state.matrix, UNIT_SQUARE);
   if (!Number.isFinite(right - left + bottom - top)) return;
+  if (image.cutShort) sheet.fail(intersection(state.clip, { left, top, right, bottom }), "an image is cut short");
   const stencil = image.get("ImageMask") === true;
   const masked =
     stencil || image.entries.has("SMask") || image.entries.has("Mask") || Boolean(image.number("SMaskInData"));
@@ -59,11 +61,11 @@ const FULL_KEYS = new Map([
 ]);
 
 /** Reads from after BI to after EI. */
-export function readInlineImage(lexer: Lexer, resources: Dict): Dict {
-  const image = new Dict(resources.store);
+export function readInlineImage(lexer: Lexer, resources: Resources): Dict {
+  const image = new Dict(resources.owner.store);
   while (lexer.peek() === 0x2f) {
     const key = lexer.readName();
-    image.entries.set(FULL_KEYS.get(key) ?? key, readValue(lexer, resources.store, undefined, 0));
+    image.entries.set(FULL_KEYS.get(key) ?? key, readValue(lexer, resources.owner.store, undefined, 0));
   }
   if (!lexer.accept("ID")) return image;
   const { bytes } = lexer;
@@ -77,11 +79,12 @@ export function readInlineImage(lexer: Lexer, resources: Dict): Dict {
   let end = findWord(bytes, "EI", start);
   while (end >= 0 && !operatorsFollow(bytes, end + 2)) end = findWord(bytes, "EI", end + 2);
   image.stored = bytes.subarray(start, end < 0 ? bytes.length : end);
+  image.cutShort = end < 0;
   lexer.position = end < 0 ? bytes.length : end + 2;
   return image;
 }
 
-function rawLength(image: Dict, resources: Dict): number {
+function rawLength(image: Dict, resources: Resources): number {
   const { components } = colourSpaceOf(image.get("ColorSpace"), resources);
   const rowBits = (image.number("Width") ?? 0) * components * (image.number("BitsPerComponent") ?? 1);
   return Math.ceil(rowBits / 8) * (image.number("Height") ?? 0);

@@ -3,14 +3,17 @@ import { compose, IDENTITY, transformRect } from "../../geometry/matrix.ts";
 import { intersection } from "../../geometry/rect.ts";
 import { checkLimit } from "../../model/limits.ts";
 import type { Colour } from "../../model/marks.ts";
-import { type Font, fontOf } from "../fonts/font.ts";
-import { Dict } from "../syntax/objects.ts";
+import type { Lexer } from "../syntax/lexer.ts";
+import type { Dict } from "../syntax/objects.ts";
 import { type Decoded, decodeStream } from "../syntax/streams.ts";
+import { searchableText } from "../syntax/text.ts";
 import { type ColourSpace, colourSpaceOf, DEVICE_CMYK, DEVICE_GREY, DEVICE_RGB, patternColour } from "./colour.ts";
 import { paintImage, paintShading, readInlineImage, UNIT_SQUARE } from "./images.ts";
 import { isHidden } from "./layers.ts";
 import { MarkedContent } from "./marked-content.ts";
-import { EVEN_ODD, FILL, PathPainter, STROKE } from "./paths.ts";
+import { runPathOperator } from "./path-operators.ts";
+import { PathPainter } from "./paths.ts";
+import { defaultFontOf, Resources } from "./resources.ts";
 import { END_OF_STREAM, FIRST_OPERAND, Scanner } from "./scanner.ts";
 import type { Sheet } from "./sheet.ts";
 import { applyParameters, enterGroup, State } from "./state.ts";
@@ -18,16 +21,14 @@ import { TextPainter } from "./text.ts";
 
 /** What running a form, and saving the state, count towards the page's decompressed bytes. */
 const FORM_COST_IN_BYTES = 512;
-const SAVE_COST_IN_BYTES = 256;
+const SAVE_COST_IN_BYTES = 512;
 
 const LETTER_T = 0x54;
 
 /** One content stream that is being run. */
 interface Frame {
   scanner: Scanner;
-  /** The page or form that it belongs to. */
-  owner: Dict;
-  resources: Dict;
+  resources: Resources;
   state: State;
   saved: State[];
   /** How many marked-content sequences were open when it began. */
@@ -43,24 +44,21 @@ export class Interpreter {
   private readonly running = new Set<Dict>();
   /** States that Q has finished with. Word and its like save the state around every word. */
   private readonly spare: State[] = [];
-  /** Stands in for a font that is missing, as viewers put their default there. */
-  private readonly noFont: Dict;
 
   constructor(
     readonly sheet: Sheet,
     readonly catalog: Dict,
-    private readonly pageResources: Dict,
   ) {
     this.text = new TextPainter(sheet);
     this.path = new PathPainter(sheet);
     this.marked = new MarkedContent(sheet, catalog);
-    this.noFont = new Dict(catalog.store);
   }
 
-  run(bytes: Uint8Array, owner: Dict, resources: Dict, state: State): void {
-    const scanner = new Scanner(bytes, owner.store);
-    const frame: Frame = { scanner, owner, resources, state, saved: [], sequences: this.marked.depth };
+  run(bytes: Uint8Array, resources: Resources, state: State): void {
+    const scanner = new Scanner(bytes, this.catalog.store);
+    const frame: Frame = { scanner, resources, state, saved: [], sequences: this.marked.depth };
     this.runOperators(frame);
+    this.reportLostText(frame);
     this.marked.endDownTo(frame.sequences);
   }
 
@@ -69,12 +67,12 @@ export class Interpreter {
     const { scanner } = frame;
     for (let operator = scanner.next(); operator !== END_OF_STREAM; operator = scanner.next()) {
       if (operator >> 8 === LETTER_T) this.runTextOperator(operator, frame);
-      else if (!this.runPathOperator(operator, scanner, frame.state)) this.runOtherOperator(operator, frame);
+      else if (!runPathOperator(operator, this.path, scanner, frame.state)) this.runOtherOperator(operator, frame);
     }
   }
 
   /** Paints a form XObject under a state that it is free to change. A form that calls itself is painted once. */
-  paintForm(form: Dict, state: State, inherited = this.pageResources): void {
+  paintForm(form: Dict, state: State, caller: Resources): void {
     const { sheet, running } = this;
     sheet.spend(FORM_COST_IN_BYTES);
     if (running.has(form)) return;
@@ -88,7 +86,7 @@ export class Interpreter {
     if (form.entries.has("Group")) enterGroup(state);
     if (!content.whole) sheet.fail(state.clip, "a drawing on the page is damaged or cut short");
     running.add(form);
-    this.run(content.bytes, form, form.dict("Resources") ?? inherited, state);
+    this.run(content.bytes, new Resources(form, this.catalog, caller), state);
     running.delete(form);
   }
 
@@ -109,7 +107,7 @@ export class Interpreter {
         this.text.setMatrix(n[top - 6], n[top - 5], n[top - 4], n[top - 3], n[top - 2], n[top - 1]);
         break;
       case 0x5466: // Tf
-        state.font = this.fontNamed(frame);
+        state.font = frame.resources.font(s.name);
         state.fontSize = n[top - 1];
         break;
       case 0x5463: // Tc
@@ -137,47 +135,9 @@ export class Interpreter {
       case 0x5472: // Tr
         state.renderMode = n[top - 1] & 7;
         break;
+      default:
+        this.reportLostText(frame);
     }
-  }
-
-  private runPathOperator(operator: number, s: Scanner, state: State): boolean {
-    const { path } = this;
-    const { matrix } = state;
-    const { numbers: n, top } = s;
-    switch (operator) {
-      case 0x6c: // l
-        path.lineTo(matrix, n[top - 2], n[top - 1]);
-        break;
-      case 0x6d: // m
-        path.moveTo(matrix, n[top - 2], n[top - 1]);
-        break;
-      case 0x63: // c
-        path.curveTo(matrix, n[top - 6], n[top - 5], n[top - 4], n[top - 3], n[top - 2], n[top - 1]);
-        break;
-      case 0x7265: // re
-        path.rectangle(matrix, n[top - 4], n[top - 3], n[top - 2], n[top - 1]);
-        break;
-      case 0x76: // v
-        path.curveTo(matrix, Number.NaN, 0, n[top - 4], n[top - 3], n[top - 2], n[top - 1]);
-        break;
-      case 0x79: // y
-        path.curveTo(matrix, n[top - 4], n[top - 3], n[top - 2], n[top - 1], n[top - 2], n[top - 1]);
-        break;
-      case 0x68: // h
-        path.close();
-        break;
-      case 0x57: // W
-      case 0x572a: // W*
-        path.clips = true;
-        break;
-      default: {
-        const mode = paintMode(operator);
-        if (mode < 0) return false;
-        if (mode & CLOSE) path.close();
-        path.paint(state, mode);
-      }
-    }
-    return true;
   }
 
   private runOtherOperator(operator: number, frame: Frame): void {
@@ -190,7 +150,7 @@ export class Interpreter {
       case 0x4554: // ET
         break;
       case 0x71: // q
-        this.sheet.spend(SAVE_COST_IN_BYTES);
+        if (!this.spare.length) this.sheet.spend(SAVE_COST_IN_BYTES);
         frame.saved.push(state);
         frame.state = (this.spare.pop() ?? new State(state.matrix, state.clip)).copy(state);
         break;
@@ -214,10 +174,10 @@ export class Interpreter {
         state.strokeColour = this.colourIn(state.strokeSpace, frame);
         break;
       case 0x424443: // BDC
-        this.marked.begin(s.earlierName, s.dict ?? this.resource(frame, "Properties"), frame.owner);
+        this.marked.begin(s.earlierName, s.dict ?? this.resource(frame, "Properties"), frame.resources.owner);
         break;
       case 0x424d43: // BMC
-        this.marked.begin(s.name, undefined, frame.owner);
+        this.marked.begin(s.name, undefined, frame.resources.owner);
         break;
       case 0x454d43: // EMC
         this.marked.endDownTo(Math.max(frame.sequences, this.marked.depth - 1));
@@ -280,31 +240,25 @@ export class Interpreter {
         this.text.newLine(0, -state.leading);
         this.show(frame, FIRST_OPERAND);
         break;
+      default:
+        this.reportLostText(frame);
     }
   }
 
+  /** Like viewers, we pass over what we do not know. That loses something only if it swallowed a string. */
+  private reportLostText({ scanner, state }: Frame): void {
+    if (scanner.lexer.textLength) this.sheet.fail(state.clip, "some text is lost to a fault in the page's content");
+  }
+
   private show({ state, scanner }: Frame, top: number): void {
-    this.text.show(state, state.font ?? fontOf(this.noFont), scanner, top);
+    const { font } = state;
+    if (font || looksLikeWords(scanner.lexer)) this.text.show(state, font ?? defaultFontOf(this.catalog), scanner, top);
+    if (!font || font.incomplete) this.sheet.fail(state.clip, "a font is missing from the file, in whole or in part");
   }
 
-  /** The resource that the last operand names. Viewers also look in the page's resources. */
+  /** The resource that the last operand names. */
   private resource({ resources, scanner }: Frame, kind: string): Dict | undefined {
-    return resources.dict(kind)?.dict(scanner.name) ?? this.pageResources.dict(kind)?.dict(scanner.name);
-  }
-
-  private fontNamed(frame: Frame): Font {
-    const dict =
-      this.resource(frame, "Font") ?? this.catalog.dict("AcroForm")?.dict("DR")?.dict("Font")?.dict(frame.scanner.name);
-    if (!dict && this.isLost(frame, "Font")) this.sheet.fail(frame.state.clip, "a font is missing from the file");
-    return fontOf(dict ?? this.noFont);
-  }
-
-  /** Whether the file had the resource that could not be found, as opposed to never defining it. */
-  private isLost({ resources, scanner }: Frame, kind: string): boolean {
-    return (
-      resources.store.isLost(resources.entries.get(kind)) ||
-      resources.store.isLost(resources.dict(kind)?.entries.get(scanner.name))
-    );
+    return resources.find(kind, scanner.name);
   }
 
   private colourIn(space: ColourSpace, frame: Frame): Colour {
@@ -320,7 +274,7 @@ export class Interpreter {
     const { state } = frame;
     const object = this.resource(frame, "XObject");
     if (!object) {
-      if (!this.isLost(frame, "XObject")) return;
+      if (!frame.resources.isLost("XObject", frame.scanner.name)) return;
       // An image fills the unit square. One that is a mere speck must have been a form.
       const box = intersection(state.clip, transformRect(state.matrix, UNIT_SQUARE));
       sheet.fail(box.right - box.left > 2 ? box : state.clip, "an image or drawing is missing from the file");
@@ -335,31 +289,7 @@ export class Interpreter {
   }
 }
 
-const CLOSE = 8;
-
-/** What a path-painting operator does, or -1 for any other operator. */
-function paintMode(operator: number): number {
-  switch (operator) {
-    case 0x6e: // n
-      return 0;
-    case 0x66: // f
-    case 0x46: // F
-      return FILL;
-    case 0x662a: // f*
-      return FILL | EVEN_ODD;
-    case 0x53: // S
-      return STROKE;
-    case 0x73: // s
-      return CLOSE | STROKE;
-    case 0x42: // B
-      return FILL | STROKE;
-    case 0x422a: // B*
-      return FILL | EVEN_ODD | STROKE;
-    case 0x62: // b
-      return CLOSE | FILL | STROKE;
-    case 0x622a: // b*
-      return CLOSE | FILL | EVEN_ODD | STROKE;
-    default:
-      return -1;
-  }
-}
+/** Whether codes in an unknown font are plain ASCII, and not the numbers of glyphs. */
+const looksLikeWords = ({ text, textLength }: Lexer): boolean =>
+  /^[\w .,:;()$%/-]*$/.test(searchableText(text.subarray(0, textLength))) &&
+  text.subarray(0, textLength).some((byte) => byte >= 0x61);

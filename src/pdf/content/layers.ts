@@ -11,9 +11,16 @@ const groupsSwitchedOff = oncePerDict((catalog: Dict): Set<Direct> => {
   return off;
 });
 
+const hidden = new WeakMap<Dict, boolean>();
+
 /** `content` is an optional content group, or a membership dictionary. */
 export function isHidden(content: Dict | undefined, catalog: Dict): boolean {
   if (!content) return false;
+  if (!hidden.has(content)) hidden.set(content, isSwitchedOff(content, catalog));
+  return hidden.get(content) === true;
+}
+
+function isSwitchedOff(content: Dict, catalog: Dict): boolean {
   const off = groupsSwitchedOff(catalog);
   const isOn = (group: Dict): boolean =>
     !off.has(group) && group.dict("Usage")?.dict("View")?.name("ViewState") !== "OFF";

@@ -1,6 +1,6 @@
 /** Marked content: layers, tags, artifacts and replacement text (ISO 32000, 14.6 and 14.9.4). */
 import type { Tag } from "../../model/marks.ts";
-import { plainText } from "../fonts/unicode.ts";
+import { plainText, UNMAPPED } from "../fonts/unicode.ts";
 import type { Dict } from "../syntax/objects.ts";
 import { isHidden } from "./layers.ts";
 import type { Sheet } from "./sheet.ts";
@@ -69,10 +69,20 @@ export class MarkedContent {
 
 const withoutSpaces = (text: string): string => text.replace(/\s+/g, "");
 
-function replaceText({ buffer: { text }, glyphCount }: Sheet, first: number, actualText: string): void {
+/** Replacement text is meant for a ligature, a symbol or a hyphenated word. */
+const MOST_REPLACED_GLYPHS = 24;
+
+/** Glyphs that can be read are kept where the replacement adds nothing, for they are what is seen, each in its place. */
+function replaceText(sheet: Sheet, first: number, actualText: string): void {
+  const { buffer, glyphCount } = sheet;
+  sheet.spend(8 * (glyphCount - first));
+  const shown = withoutSpaces(buffer.text.slice(first, glyphCount).join(""));
   const replacement = plainText(actualText);
-  // Glyphs that already spell the text are kept, for each has its own place.
-  if (withoutSpaces(text.slice(first, glyphCount).join("")) === withoutSpaces(replacement)) return;
-  text.fill("", first, glyphCount);
-  text[first] = replacement;
+  const meant = withoutSpaces(replacement);
+  const readable = !/[\ufffd\p{Co}]/u.test(shown);
+  const addsNothing =
+    meant === shown || !meant || meant.includes(UNMAPPED) || glyphCount - first > MOST_REPLACED_GLYPHS;
+  if (readable && addsNothing) return;
+  buffer.text.fill("", first, glyphCount);
+  buffer.text[first] = replacement;
 }

@@ -1,32 +1,56 @@
 import { IDENTITY } from "../../geometry/matrix.ts";
 import type { Rect } from "../../geometry/rect.ts";
+import { messageOf } from "../../model/errors.ts";
 import type { PageMarks } from "../../model/marks.ts";
 import { joinBytes } from "../../platform/join-bytes.ts";
+import { rethrowUnlessDamage } from "../on-demand.ts";
 import { spaceOf } from "../pages.ts";
 import type { PdfFile } from "../syntax/file.ts";
 import { asDict, Dict, Ref } from "../syntax/objects.ts";
 import { decodeStream } from "../syntax/streams.ts";
 import { paintAnnotation } from "./annotations.ts";
 import { Interpreter } from "./interpreter.ts";
+import { Resources } from "./resources.ts";
 import { Sheet } from "./sheet.ts";
 import { State } from "./state.ts";
 
 const LINE_FEED = Uint8Array.of(10);
 
-/** One walk over a page's content and annotations. `found` is undefined for a page that the file has lost. */
-export function readPage(file: PdfFile, catalog: Dict, found: Dict | undefined, number: number): PageMarks {
+export const UNFORESEEN = "the rest of the page could not be read";
+
+/**
+ * One walk over a page's content and annotations. `found` is undefined for a page that the file has lost.
+ * `loss` is something missing that has no place of its own, and is reported at the foot of this page.
+ */
+export function readPage(
+  file: PdfFile,
+  catalog: Dict,
+  found: Dict | undefined,
+  number: number,
+  loss?: string,
+): PageMarks {
   const page = found ?? new Dict(file);
   const { width, height, matrix } = spaceOf(page);
   const bounds: Rect = { left: 0, top: 0, right: width, bottom: height };
+  const foot: Rect = { left: 0, top: height - 1, right: width, bottom: height };
   const sheet = new Sheet(file.limits);
-  const resources = page.holderOf("Resources").dict("Resources") ?? new Dict(file);
-  const interpreter = new Interpreter(sheet, catalog, resources);
+  const resources = new Resources(page, catalog, undefined);
+  const interpreter = new Interpreter(sheet, catalog);
   const damage = (message: string): void => sheet.fail(bounds, message);
   if (!found) damage("the page is missing from the file");
-  interpreter.run(contentOf(file, page, sheet, damage), page, resources, new State(matrix, bounds));
-  for (const annotation of page.list("Annots")) {
-    if (annotation instanceof Dict) paintAnnotation(interpreter, annotation, matrix, bounds);
+  try {
+    interpreter.run(contentOf(file, page, sheet, damage), resources, new State(matrix, bounds));
+    for (const annotation of page.items("Annots")) {
+      const dict = asDict(file.resolve(annotation));
+      if (dict) paintAnnotation(interpreter, dict, resources, matrix, bounds);
+      else if (file.isLost(annotation)) sheet.fail(foot, "an annotation or form field is missing from the file");
+    }
+  } catch (error) {
+    rethrowUnlessDamage(error);
+    sheet.hiddenLayer = false;
+    damage(`${UNFORESEEN}: ${messageOf(error)}`);
   }
+  if (loss) sheet.fail(foot, loss);
   const { markCount, runs, graphics, failures } = sheet;
   const glyphs = sheet.glyphs();
   return { number, width, height, toDisplay: IDENTITY, markCount, glyphs, runs, graphics, failures, scan: undefined };

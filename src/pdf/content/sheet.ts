@@ -1,4 +1,4 @@
-import type { Rect } from "../../geometry/rect.ts";
+import { extend, type Rect } from "../../geometry/rect.ts";
 import { checkLimit, type Limits, limitError } from "../../model/limits.ts";
 import type { AnnotationMark, Failure, Glyphs, Graphic, MarkId, Tag, TextRun } from "../../model/marks.ts";
 
@@ -53,10 +53,12 @@ export class Sheet {
   }
 
   fail({ left, top, right, bottom }: Rect, message: string): void {
-    const last = this.failures.at(-1);
+    const { failures } = this;
     if (this.hiddenLayer || !(right > left && bottom > top)) return;
-    if (last?.message === message && last.left === left && last.top === top) return;
-    this.failures.push({ left, top, right, bottom, stage: "pdf", message });
+    const same = failures.find((failure) => failure.message === message);
+    // One entry for each kind of damage, however often it recurs.
+    if (same) extend(same, { left, top, right, bottom });
+    else failures.push({ left, top, right, bottom, stage: "pdf", message });
   }
 
   glyphs(): Glyphs {

@@ -3,7 +3,7 @@ import { IDENTITY, type Matrix } from "../../geometry/matrix.ts";
 import { emptyRect, type Rect } from "../../geometry/rect.ts";
 import type { Colour, Paint } from "../../model/marks.ts";
 import { type Font, fontOf } from "../fonts/font.ts";
-import { asDict, asNumber, type Dict } from "../syntax/objects.ts";
+import { asNumber, Dict } from "../syntax/objects.ts";
 import { type ColourSpace, DEVICE_GREY } from "./colour.ts";
 
 /** The opacity reported for paint that hides only part of what is under it, by an amount that is not worked out. */
@@ -19,8 +19,9 @@ export class State {
   /** The product of the alphas that the enclosing transparency groups are painted with. */
   groupAlpha = 1;
   blendMode = "Normal";
+  groupBlendMode = "Normal";
   softMask = false;
-  /** Under a clip that is far from its bounds, or in a group that is blended or masked. */
+  /** Under a clip that is far from its bounds, or in a group that is masked. */
   seeThrough = false;
   lineWidth = 1;
   dashed = false;
@@ -50,6 +51,7 @@ export class State {
     this.strokeAlpha = from.strokeAlpha;
     this.groupAlpha = from.groupAlpha;
     this.blendMode = from.blendMode;
+    this.groupBlendMode = from.groupBlendMode;
     this.softMask = from.softMask;
     this.seeThrough = from.seeThrough;
     this.lineWidth = from.lineWidth;
@@ -82,23 +84,23 @@ Object.assign(new State(IDENTITY, emptyRect()), {
 
 /** Applies a graphics state parameter dictionary. */
 export function applyParameters(state: State, parameters: Dict): void {
-  for (const key of parameters.entries.keys()) {
-    if (key === "ca") state.fillAlpha = alphaOf(parameters.number(key));
-    else if (key === "CA") state.strokeAlpha = alphaOf(parameters.number(key));
-    else if (key === "LW") state.lineWidth = parameters.number(key) ?? 1;
-    else if (key === "SMask") state.softMask = parameters.dict(key) !== undefined;
-    else if (key === "BM") {
-      const [mode] = parameters.list(key);
-      state.blendMode = typeof mode === "string" && mode !== "Compatible" ? mode : "Normal";
-    } else if (key === "D") {
-      const [dashes] = parameters.list(key);
-      state.dashed = Array.isArray(dashes) && dashes.length > 0;
-    } else if (key === "Font") {
-      const [font, size] = parameters.list(key);
-      const dict = asDict(font);
-      if (dict) state.font = fontOf(dict);
-      state.fontSize = asNumber(size);
-    }
+  const { entries } = parameters;
+  if (entries.has("ca")) state.fillAlpha = alphaOf(parameters.number("ca"));
+  if (entries.has("CA")) state.strokeAlpha = alphaOf(parameters.number("CA"));
+  if (entries.has("LW")) state.lineWidth = parameters.number("LW") ?? 1;
+  if (entries.has("SMask")) state.softMask = parameters.dict("SMask") !== undefined;
+  if (entries.has("BM")) {
+    const mode = parameters.name("BM") ?? parameters.list("BM")[0];
+    state.blendMode = typeof mode === "string" && mode !== "Compatible" ? mode : "Normal";
+  }
+  if (entries.has("D")) {
+    const [dashes] = parameters.list("D");
+    state.dashed = Array.isArray(dashes) && dashes.length > 0;
+  }
+  const [font, size] = entries.has("Font") ? parameters.list("Font") : [];
+  if (font instanceof Dict) {
+    state.font = fontOf(font);
+    state.fontSize = asNumber(size);
   }
 }
 
@@ -107,9 +109,10 @@ const alphaOf = (value: number | undefined): number => Math.min(1, Math.max(0, v
 /** Whether paint of this colour, if any one, lets the page show through for a reason other than its alpha. */
 export function showsThrough(state: State, colour: Colour | undefined): boolean {
   if (state.softMask || state.seeThrough) return true;
-  const { blendMode } = state;
+  const blendMode = state.blendMode === "Normal" ? state.groupBlendMode : state.blendMode;
   // A black highlighter, which people use to redact, hides everything.
-  return blendMode !== "Normal" && !(colour === 0 && (blendMode === "Multiply" || blendMode === "Darken"));
+  const nearBlack = colour !== undefined && (colour & 0xe0e0e0) === 0;
+  return blendMode !== "Normal" && !(nearBlack && (blendMode === "Multiply" || blendMode === "Darken"));
 }
 
 export function paintOf(state: State, colour: Colour, alpha: number, space: ColourSpace): Paint {
@@ -127,6 +130,5 @@ export function enterGroup(state: State): void {
   state.fillAlpha = state.strokeAlpha = 1;
   state.seeThrough ||= state.softMask;
   state.softMask = false;
-  state.seeThrough ||= state.blendMode !== "Normal";
-  state.blendMode = "Normal";
+  if (state.blendMode !== "Normal") state.groupBlendMode = state.blendMode;
 }

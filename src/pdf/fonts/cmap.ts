@@ -2,9 +2,9 @@
 import { inflate } from "#platform/inflate";
 import { onDemand } from "../on-demand.ts";
 import { BYTE_CLASS, bigEndian, Lexer, NUMERIC, REGULAR } from "../syntax/lexer.ts";
-import { type Dict, oncePerDict } from "../syntax/objects.ts";
+import { Dict, oncePerDict } from "../syntax/objects.ts";
 import { decodeStream } from "../syntax/streams.ts";
-import { RangeMap } from "./range-map.ts";
+import { RANGE_COST_IN_BYTES, RangeMap } from "./range-map.ts";
 
 export interface CodeSpace {
   bytes: number;
@@ -114,10 +114,10 @@ const MOST_CODE_SPACES = 64;
 const LONGEST_TARGET_BYTES = 512;
 
 export const embeddedCMap = oncePerDict((stream: Dict): CMap => {
-  const cmap = parseCMap(decodeStream(stream).bytes);
+  const cmap = parseCMap(stream);
   const parent = stream.get("UseCMap");
   if (typeof parent === "string") cmap.use(predefinedCMap(parent));
-  else if (stream.stream("UseCMap")) cmap.use(parseCMap(decodeStream(parent as Dict).bytes));
+  else if (parent instanceof Dict) cmap.use(parseCMap(parent));
   cmap.vertical ||= stream.number("WMode") === 1;
   return cmap;
 });
@@ -131,7 +131,8 @@ const CODES_IN_ENTRY = new Map([
   ["begincidrange", 2],
 ]);
 
-export function parseCMap(bytes: Uint8Array): CMap {
+function parseCMap(stream: Dict): CMap {
+  const { bytes } = decodeStream(stream);
   const cmap = new CMap();
   const lexer = new Lexer(bytes, 0);
   let name = "";
@@ -179,6 +180,7 @@ export function parseCMap(bytes: Uint8Array): CMap {
     }
     if (!inArray) codes = 0;
   }
+  stream.store.spend(bytes.length + entries * RANGE_COST_IN_BYTES);
   return cmap;
 }
 

@@ -1,20 +1,18 @@
 /** Type 0 fonts and their CIDFonts (ISO 32000, 9.7). */
 import { bigEndian } from "../syntax/lexer.ts";
-import { asDict, asNumber, type Dict, oncePerDict } from "../syntax/objects.ts";
-import { decodeStream } from "../syntax/streams.ts";
+import { asDict, asNumber, type Dict } from "../syntax/objects.ts";
+import { keptBytes } from "../syntax/streams.ts";
 import { type CMap, embeddedCMap, identity, predefinedCMap } from "./cmap.ts";
 import { hasLetterWidths } from "./letter-widths.ts";
 import { type Mapping, nameOf } from "./mapping.ts";
 import { programOf } from "./programs/program.ts";
-import { RangeMap } from "./range-map.ts";
+import { RANGE_COST_IN_BYTES, RangeMap } from "./range-map.ts";
 import { textOfGlyphName } from "./unicode.ts";
 
 const ADOBE_COLLECTIONS = /^(Japan1|GB1|CNS1|Korea1)$/;
 
 /** Most TrueType fonts start with the Macintosh glyph order, which has the space at 3 and then the rest of ASCII. */
 const ASCII_MINUS_MAC_INDEX = 29;
-
-const glyphTable = oncePerDict((stream: Dict): Uint8Array => decodeStream(stream).bytes);
 
 export function compositeMapping(font: Dict): Mapping {
   const cidFont = asDict(font.list("DescendantFonts")[0]) ?? font;
@@ -41,7 +39,7 @@ export function compositeMapping(font: Dict): Mapping {
       if (collection) return predefinedCMap(`Adobe-${collection}-UCS2`)?.textOf(cidOf(code));
       const table = cidFont.stream("CIDToGIDMap");
       const cid = cidOf(code);
-      const index = table ? bigEndian(glyphTable(table), 2 * cid, 2 * cid + 2) : cid;
+      const index = table ? bigEndian(keptBytes(table), 2 * cid, 2 * cid + 2) : cid;
       const glyphName = programOf(descriptor).nameOfGlyph?.(index);
       const text = glyphName && textOfGlyphName(glyphName, name);
       if (text) return text;
@@ -63,6 +61,7 @@ function readWidths(cidFont: Dict, key: string, stride: number, listed: number[]
   const add = (first: number, last: number, width: number): void => {
     widths.add(first, last, width);
     listed.push(width);
+    cidFont.store.spend(RANGE_COST_IN_BYTES);
   };
   const items = cidFont.list(key);
   for (let at = 0; at + 1 < items.length; ) {

@@ -13,6 +13,8 @@ export interface Glyph {
   width: number;
 }
 
+const FONT_COST_IN_BYTES = 4096;
+
 /** A font of any type. Each glyph is worked out when it is first shown. */
 export class Font {
   readonly typeface: Typeface;
@@ -23,6 +25,8 @@ export class Font {
   readonly codeBytes: number;
   /** In text space: 1, except in a Type 3 font with a scale of its own. */
   readonly emHeight: number;
+  /** Damage to the file has destroyed part of what says which characters its codes stand for. */
+  readonly incomplete: boolean;
   private readonly mapping: Mapping;
   private readonly toUnicode: CMap | undefined;
   private readonly lowGlyphs: (Glyph | undefined)[] = new Array(256).fill(undefined);
@@ -38,6 +42,10 @@ export class Font {
     this.slanted = this.typeface.italic ? this.typeface : { ...this.typeface, italic: true };
     this.vertical = mapping.encoding?.vertical ?? false;
     this.codeBytes = lengths.size > 1 ? 0 : ([...lengths][0] ?? 2);
+    this.incomplete = ["Encoding", "ToUnicode", "DescendantFonts"].some((key) =>
+      dict.store.isLost(dict.entries.get(key)),
+    );
+    dict.store.spend(FONT_COST_IN_BYTES);
     this.emHeight = mapping.emHeight;
   }
 
@@ -60,7 +68,7 @@ export class Font {
     const { mapping } = this;
     const width = mapping.widthOf(code);
     const stated = this.toUnicode?.textOf(code);
-    const found = isMeaningful(stated) ? stated : mapping.textOf(code);
+    const found = isMeaningful(stated) ? improved(stated, mapping, code) : mapping.textOf(code);
     let text = found === undefined ? UNMAPPED : plainText(fromPrivateUse(found, mapping.name));
     // Word maps each letter of an equation to two copies of itself.
     if (text.length === 4) text = text.replace(/^([\u{1d400}-\u{1d7ff}])\1$/u, "$1");
@@ -68,6 +76,14 @@ export class Font {
     if (text === "\u00ad" && width) text = "-";
     return { text, width };
   }
+}
+
+const PRIVATE_USE = /^[\ue000-\uefff\uf100-\uf8ff]$/;
+
+/** Some producers map a ligature to its first letter, or a variant of a letter to a private code. Its name knows better. */
+function improved(stated: string, mapping: Mapping, code: number): string {
+  if (stated === "f" && !mapping.encoding) return mapping.textOf(code)?.match(/^f[a-z]+$/)?.[0] ?? stated;
+  return (stated >= "\ue000" && PRIVATE_USE.test(stated) && mapping.textOf(code)) || stated;
 }
 
 export const fontOf = oncePerDict((dict: Dict): Font => new Font(dict));

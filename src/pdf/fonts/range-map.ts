@@ -7,6 +7,11 @@ interface Range<T> {
   reach: number;
 }
 
+export const RANGE_COST_IN_BYTES = 80;
+
+/** Real ranges overlap only a few deep. Without a bound, every search could be made to visit them all. */
+const MOST_OVERLAPS = 1024;
+
 /** Values for ranges of codes. Where ranges overlap, the one that was added last wins. */
 export class RangeMap<T> {
   private readonly ranges: Range<T>[] = [];
@@ -28,7 +33,7 @@ export class RangeMap<T> {
       else end = middle;
     }
     let found: Range<T> | undefined;
-    for (let index = after - 1; index >= 0 && ranges[index].reach >= code; index--) {
+    for (let index = after - 1; index >= Math.max(0, after - MOST_OVERLAPS) && ranges[index].reach >= code; index--) {
       const range = ranges[index];
       if (range.high >= code && (!found || range.order > found.order)) found = range;
     }

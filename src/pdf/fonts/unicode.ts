@@ -49,8 +49,17 @@ export function dingbatAt(code: number, fontName: string): string | undefined {
 /** Symbol fonts put their glyphs at U+F000 plus the code. */
 export const isSymbolCode = (text: string): boolean => text.length === 1 && text.charCodeAt(0) >> 8 === 0xf0;
 
+/** Adobe's private codes from U+F8E5: signs without serifs, and the pieces of tall brackets. */
+const FROM_F8E5 = "‾⏐⎯®©™⎛⎜⎝⎡⎢⎣⎧⎨⎩⎪⎮⎞⎟⎠⎤⎥⎦⎫⎬⎭";
+const FROM_F6D9 = "©®™1";
+
 export function fromPrivateUse(text: string, fontName: string): string {
-  return (isSymbolCode(text) && dingbatAt(text.charCodeAt(0) & 255, fontName)) || text;
+  const unit = text.charCodeAt(0);
+  if (text.length > 1 || unit < 0xf000) return text;
+  if (isSymbolCode(text)) return dingbatAt(unit & 255, fontName) ?? text;
+  // Small capitals and old-style figures stand at U+F700 plus their plain forms.
+  if (unit > 0xf720 && unit <= 0xf7ff) return String.fromCharCode(unit & 255);
+  return FROM_F8E5[unit - 0xf8e5] ?? FROM_F6D9[unit - 0xf6d9] ?? text;
 }
 
 /** Ligatures, Arabic presentation forms, and the radicals that fonts share with ideographs. */

@@ -1,15 +1,19 @@
-import { checkLimit, type Limits } from "../../model/limits.ts";
+import { checkLimit, type Limits, limitError } from "../../model/limits.ts";
 import { Lexer } from "./lexer.ts";
 import { asDict, Dict, type Direct, Ref, type Store, type Value } from "./objects.ts";
 import { type Cipher, readIndirect, readValue } from "./parser.ts";
 import { scanFile } from "./scan.ts";
-import { decodeStream } from "./streams.ts";
+import { keptBytes } from "./streams.ts";
 import { Places, readXref } from "./xref.ts";
 
 interface ObjectStream {
   lexer: Lexer;
   offsets: Map<number, number>;
 }
+
+/** Compression and parsing together make the objects of a heavily tagged file about 50 times its size. */
+const COST_PER_FILE_BYTE = 100;
+const INDEX_COST_IN_BYTES = 48;
 
 /** The objects of a file, each parsed when it is first asked for. */
 export class PdfFile implements Store {
@@ -18,10 +22,10 @@ export class PdfFile implements Store {
   rebuilt: number[] | undefined;
   private places = new Places();
   private cipher: Cipher | undefined;
-  private readonly objects = new Map<number, Direct>();
+  private objects = new Map<number, Direct>();
   private readonly objectStreams = new Map<number, ObjectStream>();
-  private objectStreamBytes = 0;
-  private readonly loading = new Set<number>();
+  private spent = 0;
+  private loading = new Set<number>();
   private ready = false;
 
   constructor(
@@ -40,7 +44,14 @@ export class PdfFile implements Store {
   }
 
   isLost(value: Value): boolean {
-    return value instanceof Ref && this.resolve(value) === undefined && this.rebuilt !== undefined;
+    return value instanceof Ref && this.rebuilt !== undefined && !this.places.get(value.number);
+  }
+
+  spend(bytes: number): void {
+    this.spent += bytes;
+    if (this.spent > this.limits.decompressedBytes + COST_PER_FILE_BYTE * this.bytes.length) {
+      throw limitError(this.limits, "decompressedBytes");
+    }
   }
 
   unlock(cipher: Cipher): void {
@@ -51,7 +62,11 @@ export class PdfFile implements Store {
 
   /** Replaces the cross-references by what a scan of the file finds. */
   rebuild(): void {
-    const { objects, trailer } = scanFile(this.bytes, this.limits);
+    const { objects, trailer } = scanFile(this.bytes, this);
+    // What was read already stays, because fonts and layers are told apart by their identity.
+    const known = new Map([...this.objects].filter(([, value]) => value !== undefined));
+    const { loading } = this;
+    this.loading = new Set();
     const numbers = new Set<number>();
     this.rebuilt = [];
     this.trailer = new Dict(this, new Map([...this.trailer.entries, ...trailer]));
@@ -67,14 +82,14 @@ export class PdfFile implements Store {
         numbers.add(inner);
       }
     }
-    this.objects.clear();
+    this.objects = known;
+    this.loading = loading;
     this.rebuilt = [...numbers];
   }
 
   private forget(): void {
     this.objects.clear();
     this.objectStreams.clear();
-    this.objectStreamBytes = 0;
   }
 
   private load(number: number): Direct {
@@ -106,20 +121,22 @@ export class PdfFile implements Store {
     const offset = offsets.get(number);
     if (offset === undefined) return undefined;
     lexer.position = offset;
-    return { value: this.resolve(readValue(lexer, this, undefined, 0)) };
+    lexer.cost = 0;
+    const value = readValue(lexer, this, undefined, 0);
+    this.spend(lexer.cost + lexer.position - offset);
+    return { value: this.resolve(value) };
   }
 
   private objectStream(number: number): ObjectStream {
     const known = this.objectStreams.get(number);
     if (known) return known;
     const stream = asDict(this.resolve(new Ref(number))) ?? new Dict(this);
-    const lexer = new Lexer(decodeStream(stream).bytes, 0);
-    this.objectStreamBytes += lexer.bytes.length;
-    checkLimit(this.limits, "decompressedBytes", this.objectStreamBytes);
+    const lexer = new Lexer(keptBytes(stream), 0);
     const first = Math.max(0, stream.number("First") ?? 0);
     const offsets = new Map<number, number>();
     for (let left = stream.number("N") ?? 0; left > 0 && lexer.atDigit(); left--) {
       const inner = lexer.readNumber();
+      this.spend(INDEX_COST_IN_BYTES);
       if (lexer.atDigit()) offsets.set(inner, Math.floor(first + lexer.readNumber()));
     }
     const opened = { lexer, offsets };

@@ -29,6 +29,8 @@ export class Lexer {
   /** Strings are appended here, unescaped, so that reading one allocates nothing. */
   text = NO_BYTES;
   textLength = 0;
+  /** Roughly the memory, in bytes, of the objects that were made from these tokens. */
+  cost = 0;
 
   constructor(
     readonly bytes: Uint8Array,
@@ -181,7 +183,7 @@ export class Lexer {
 
   private append(byte: number): void {
     if (this.textLength === this.text.length) {
-      const larger = new Uint8Array(Math.max(64, this.textLength * 4));
+      const larger = new Uint8Array(Math.min(Math.max(64, this.textLength * 4), this.bytes.length + 1));
       larger.set(this.text);
       this.text = larger;
     }

@@ -17,7 +17,13 @@ export interface Store {
   resolve(value: Value): Direct;
   /** Whether `value` refers to an object that damage has destroyed, as opposed to one that is null or free. */
   isLost(value: Value): boolean;
+  /** Counts memory that is kept, or work that is repeated, against what a file of this size may need. */
+  spend(bytes: number): void;
 }
+
+export const ITEM_COST_IN_BYTES = 16;
+/** Reading a longer array or string is counted, for a file can have one long object read any number of times. */
+const FREE_LENGTH = 256;
 
 export const asDict = (value: Direct): Dict | undefined => (value instanceof Dict ? value : undefined);
 export const asNumber = (value: Direct): number => (typeof value === "number" ? value : 0);
@@ -26,6 +32,8 @@ export const asNumber = (value: Direct): number => (typeof value === "number" ? 
 export class Dict {
   /** The bytes of its stream as they are stored, if it has one. */
   stored: Uint8Array | undefined = undefined;
+  /** The file ends inside its stream. */
+  cutShort = false;
   decrypt: ((stored: Uint8Array) => Uint8Array) | undefined = undefined;
 
   constructor(
@@ -54,6 +62,7 @@ export class Dict {
 
   text(key: string): string | undefined {
     const bytes = this.bytes(key);
+    if (bytes && bytes.length > FREE_LENGTH) this.store.spend(bytes.length * ITEM_COST_IN_BYTES);
     return bytes && decodeText(bytes);
   }
 
@@ -75,7 +84,9 @@ export class Dict {
 
   /** The same items, resolved. */
   list(key: string): Direct[] {
-    return this.items(key).map((item) => this.store.resolve(item));
+    const items = this.items(key);
+    if (items.length > FREE_LENGTH) this.store.spend(items.length * ITEM_COST_IN_BYTES);
+    return items.map((item) => this.store.resolve(item));
   }
 
   numbers(key: string): number[] {

@@ -1,6 +1,6 @@
 import { limitError } from "../../model/limits.ts";
 import { BYTE_CLASS, DELIMITER, findWord, Lexer, NUMERIC, spells } from "./lexer.ts";
-import { Dict, type Direct, Ref, type Store, type Value } from "./objects.ts";
+import { Dict, type Direct, ITEM_COST_IN_BYTES, Ref, type Store, type Value } from "./objects.ts";
 
 /** Deciphers the strings and the stream of one indirect object. */
 export interface ObjectCipher {
@@ -17,10 +17,14 @@ export interface IndirectObject {
   end: number;
 }
 
+const OBJECT_COST_IN_BYTES = 192;
+
 /** Reads the next object. Anything that is none is passed over and gives undefined. */
 export function readValue(lexer: Lexer, store: Store, cipher: ObjectCipher | undefined, depth: number): Value {
   const byte = lexer.peek();
   if (byte < 0) return undefined;
+  lexer.cost += byte === 0x3c || byte === 0x28 || byte === 0x5b ? OBJECT_COST_IN_BYTES : ITEM_COST_IN_BYTES;
+  if (lexer.cost > store.limits.decompressedBytes) throw limitError(store.limits, "decompressedBytes");
   if (byte === 0x2f) return lexer.readName();
   if (BYTE_CLASS[byte] === NUMERIC) return readNumberOrRef(lexer);
   if (depth > store.limits.nesting) throw limitError(store.limits, "nesting");
@@ -108,10 +112,15 @@ export function readIndirect(
   const value = readValue(lexer, store, objectCipher, 0);
   if (value instanceof Dict && lexer.accept("stream")) {
     value.stored = readStream(lexer, value.number("Length") ?? -1);
+    value.cutShort = lexer.position === bytes.length;
     if (objectCipher) value.decrypt = (stored: Uint8Array): Uint8Array => objectCipher.stream(value, stored);
   }
+  store.spend(lexer.cost + lexer.position - offset);
   return { number, value: store.resolve(value), end: lexer.position };
 }
+
+const endsStream = (bytes: Uint8Array, at: number): boolean =>
+  spells(bytes, at, "endstream") || spells(bytes, at, "endobj");
 
 /** Trusts the stated length only if "endstream" follows it. */
 function readStream(lexer: Lexer, length: number): Uint8Array {
@@ -123,10 +132,11 @@ function readStream(lexer: Lexer, length: number): Uint8Array {
   if (bytes[lineEnd] === 10) start = lineEnd + 1;
   if (Number.isInteger(length) && length >= 0) {
     lexer.position = start + length;
-    if (lexer.accept("endstream") || lexer.accept("endobj")) return bytes.subarray(start, start + length);
+    lexer.peek();
+    if (endsStream(bytes, lexer.position)) return bytes.subarray(start, start + length);
   }
   let end = findWord(bytes, "end", start);
-  while (end >= 0 && !spells(bytes, end, "endstream") && !spells(bytes, end, "endobj")) {
+  while (end >= 0 && !endsStream(bytes, end)) {
     end = findWord(bytes, "end", end + 3);
   }
   lexer.position = end < 0 ? bytes.length : end;

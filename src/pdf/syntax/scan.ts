@@ -1,5 +1,4 @@
 /** Finds the objects of a file whose cross-references cannot be trusted, by reading it from start to end. */
-import type { Limits } from "../../model/limits.ts";
 import { BYTE_CLASS, findWord, Lexer, SPACE } from "./lexer.ts";
 import { Dict, type Direct, Ref, type Store, type Value } from "./objects.ts";
 import { readIndirect, readValue } from "./parser.ts";
@@ -17,11 +16,12 @@ export interface Scanned {
   trailer: Map<string, Value>;
 }
 
-export function scanFile(bytes: Uint8Array, limits: Limits): Scanned {
+export function scanFile(bytes: Uint8Array, file: Store): Scanned {
   const store: Store = {
-    limits,
+    limits: file.limits,
     resolve: (value: Value): Direct => (value instanceof Ref ? undefined : value),
     isLost: (): boolean => false,
+    spend: (cost: number): void => file.spend(cost),
   };
   const objects: FoundObject[] = [];
   const trailers: [offset: number, dict: Dict][] = [];

@@ -1,9 +1,8 @@
 /** Stream filters (ISO 32000, 7.4). Image codecs are not here: pixels come from the renderer. */
-import { inflate } from "#platform/inflate";
 import { type Limits, limitError } from "../../model/limits.ts";
-import { unlessDamaged } from "../on-demand.ts";
 import { decodeAscii85, decodeAsciiHex, decodeLzw, decodeRunLength } from "./filters.ts";
-import { asDict, type Dict } from "./objects.ts";
+import { decodeFlate } from "./flate.ts";
+import { asDict, type Dict, oncePerDict } from "./objects.ts";
 import { undoPredictor } from "./predictor.ts";
 
 export interface Decoded {
@@ -30,7 +29,7 @@ export function filtersOf(stream: Dict): string[] {
 export function decodeStream(stream: Dict): Decoded {
   const { stored = new Uint8Array(0), decrypt, store } = stream;
   let bytes = decrypt ? decrypt(stored) : stored;
-  let whole = !endsTheFile(stored);
+  let whole = !stream.cutShort;
   const filters = filtersOf(stream);
   if (filters.length > store.limits.nesting) throw limitError(store.limits, "nesting");
   const parameters = stream.list("DecodeParms");
@@ -42,10 +41,12 @@ export function decodeStream(stream: Dict): Decoded {
   return { bytes, whole };
 }
 
-/** A stream with no "endstream" after it was cut short. */
-function endsTheFile(stored: Uint8Array): boolean {
-  return stored.byteOffset > 0 && stored.byteOffset + stored.length === stored.buffer.byteLength;
-}
+/** The data of a stream that is read more than once, and so is kept while the file is open. */
+export const keptBytes = oncePerDict((stream: Dict): Uint8Array => {
+  const { bytes } = decodeStream(stream);
+  stream.store.spend(bytes.length);
+  return bytes;
+});
 
 function applyFilter(filter: string, data: Uint8Array, parameters: Dict | undefined, limits: Limits): Decoded {
   switch (filter) {
@@ -69,31 +70,3 @@ function applyFilter(filter: string, data: Uint8Array, parameters: Dict | undefi
       return { bytes: new Uint8Array(0), whole: false };
   }
 }
-
-const ZLIB_HEADER_BYTES = 2;
-
-/** Like viewers, ignores the zlib checksum, which some producers leave out or get wrong. */
-function decodeFlate(data: Uint8Array, limits: Limits): Decoded {
-  const inflateUpTo = (end: number, prefix: boolean): Uint8Array | undefined =>
-    unlessDamaged(() => {
-      const bytes = inflate(data.subarray(ZLIB_HEADER_BYTES, end), limits.decompressedBytes, prefix);
-      if (!bytes) throw limitError(limits, "decompressedBytes");
-      return bytes;
-    });
-  const all = inflateUpTo(data.length, false);
-  if (all) return { bytes: all, whole: true };
-  const unfinished = inflateUpTo(data.length, true);
-  if (unfinished) return { bytes: unfinished, whole: data.length <= ZLIB_HEADER_BYTES || endsWithFlush(data) };
-  // Neither inflater hands over its output on an error, so search for the longest start that has none.
-  let bytes: Uint8Array = new Uint8Array(0);
-  for (let good = ZLIB_HEADER_BYTES, bad = data.length; bad - good > 1; ) {
-    const middle = (good + bad) >>> 1;
-    const start = inflateUpTo(middle, true);
-    if (start) [good, bytes] = [middle, start];
-    else bad = middle;
-  }
-  return { bytes, whole: false };
-}
-
-/** A producer that flushes its compressor but never finishes it has still written everything. */
-const endsWithFlush = (data: Uint8Array): boolean => data.subarray(-4).join() === "0,0,255,255";

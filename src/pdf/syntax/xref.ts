@@ -1,5 +1,5 @@
 /** Cross-reference tables and streams (ISO 32000, 7.5.4 to 7.5.8). */
-import { bigEndian, Lexer, spells } from "./lexer.ts";
+import { bigEndian, findWord, Lexer, spells } from "./lexer.ts";
 import { Dict, type Store } from "./objects.ts";
 import { readIndirect, readValue } from "./parser.ts";
 import { decodeStream } from "./streams.ts";
@@ -43,7 +43,8 @@ export class Places {
 export function readXref(bytes: Uint8Array, store: Store, places: Places): Dict | undefined {
   let start = bytes.lastIndexOf(0x73);
   while (start > 0 && !spells(bytes, start, "startxref")) start = bytes.lastIndexOf(0x73, start - 1);
-  if (start <= 0) return undefined;
+  // Objects after the last cross-references are an update that was cut short.
+  if (start <= 0 || findWord(bytes, "endobj", start) >= 0) return undefined;
   const lexer = new Lexer(bytes, start + "startxref".length);
   if (!lexer.atDigit()) return undefined;
   const merged = new Dict(store);
@@ -55,10 +56,11 @@ export function readXref(bytes: Uint8Array, store: Store, places: Places): Dict 
       ? readTable(lexer, store, places)
       : readXrefStream(bytes, lexer.position, store, places);
     if (!trailer) return undefined;
+    store.spend(lexer.position - offset);
     for (const [key, value] of trailer.entries) if (!merged.entries.has(key)) merged.entries.set(key, value);
     offset = trailer.number("Prev");
   }
-  return merged;
+  return merged.entries.has("Root") ? merged : undefined;
 }
 
 function readTable(lexer: Lexer, store: Store, places: Places): Dict | undefined {
@@ -95,6 +97,7 @@ function readXrefStream(file: Uint8Array, offset: number, store: Store, places: 
   const [typeBytes, placeBytes] = widths;
   const entryBytes = typeBytes + placeBytes + widths[2];
   const { bytes, whole } = decodeStream(stream);
+  store.spend(bytes.length);
   if (!whole || !placeBytes) return undefined;
   const ranges = stream.entries.has("Index") ? stream.numbers("Index") : [0, stream.number("Size") ?? 0];
   let at = 0;

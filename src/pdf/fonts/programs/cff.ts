@@ -9,6 +9,7 @@ const ENCODING = 16;
 const CHAR_STRINGS = 17;
 const CID_SYSTEM = 0xc1e;
 const LAST_PREDEFINED_CHARSET = 2;
+const LONGEST_NAME_BYTES = 127;
 
 interface Index {
   item(number: number): Uint8Array;
@@ -22,7 +23,9 @@ export function readCff(bytes: Uint8Array): Program {
   if (top.has(CID_SYSTEM)) return {};
   const standard = encodingNamed("CffStrings") ?? [];
   const nameOfId = (id: number | undefined): string | undefined =>
-    id ? (standard[id] ?? searchableText(strings.item(id - standard.length))) : undefined;
+    id
+      ? (standard[id] ?? searchableText(strings.item(id - standard.length).subarray(0, LONGEST_NAME_BYTES)))
+      : undefined;
   const charStrings = top.get(CHAR_STRINGS) ?? 0;
   const ids = readCharset(bytes, top.get(CHARSET) ?? 0, bigEndian(bytes, charStrings, charStrings + 2));
   const offset = top.get(ENCODING) ?? 0;

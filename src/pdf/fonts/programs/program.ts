@@ -2,7 +2,7 @@
 import { unlessDamaged } from "../../on-demand.ts";
 import { spells } from "../../syntax/lexer.ts";
 import { type Dict, oncePerDict } from "../../syntax/objects.ts";
-import { decodeStream } from "../../syntax/streams.ts";
+import { keptBytes } from "../../syntax/streams.ts";
 import { readCff } from "./cff.ts";
 import { readTrueType } from "./truetype.ts";
 import { readType1 } from "./type1.ts";
@@ -20,7 +20,7 @@ export const programStream = (descriptor: Dict | undefined): Dict | undefined =>
 
 /** The format is taken from the data, because the key that it is filed under is often wrong. */
 const readProgram = oncePerDict((stream: Dict): Program => {
-  const { bytes } = decodeStream(stream);
+  const bytes = keptBytes(stream);
   const isSfnt = ["\0\x01\0\0", "true", "OTTO"].some((tag) => spells(bytes, 0, tag));
   return unlessDamaged(() => (isSfnt ? readTrueType : bytes[0] === 1 ? readCff : readType1)(bytes)) ?? {};
 });

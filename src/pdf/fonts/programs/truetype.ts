@@ -93,7 +93,9 @@ function readGlyphNames(post: Uint8Array): (string | undefined)[] {
   const count = uint16(post, 32);
   const names = [...(encodingNamed("MacGlyphs") ?? [])];
   const text = searchableText(post);
-  for (let at = 34 + 2 * count; at < post.length; at += post[at] + 1) names.push(text.slice(at + 1, at + 1 + post[at]));
+  for (let at = 34 + 2 * count; at < post.length && names.length <= 0xffff; at += post[at] + 1) {
+    names.push(text.slice(at + 1, at + 1 + post[at]));
+  }
   return Array.from({ length: count }, (_, glyph) => {
     const number = uint16(post, 34 + 2 * glyph);
     return number ? names[number] : undefined;
