@@ -7,6 +7,8 @@ import type { Context, SpeedPart, Target } from "./context.ts";
 import { scoredSets } from "./corpus.ts";
 import { printTable, type Row } from "./report.ts";
 import { coldCommand, longSet, singleFiles, warmLibrary } from "./speed/against-peers.ts";
+import { browser } from "./speed/browser.ts";
+import { features } from "./speed/features.ts";
 import { scaling } from "./speed/scaling.ts";
 import { prepareTools, TOOLS, type Tool } from "./tools.ts";
 
@@ -16,6 +18,8 @@ const SPEED_PARTS: Record<string, SpeedPart> = {
   warm: warmLibrary,
   cold: coldCommand,
   scaling,
+  features,
+  browser,
 };
 
 interface Flags {

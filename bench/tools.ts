@@ -15,7 +15,6 @@ const PEER_FOLDER = join(import.meta.dirname, "peers");
 /** Inside the peers' folder, so that the scripts find its packages. */
 const CHILD_FOLDER = join(PEER_FOLDER, "dist");
 
-export const APP_FOLDER = join(DIST, "app");
 export const LIBRARY = join(DIST, "index.js");
 
 /** The peers read neither pixels nor crops in the speed runs, so Gridwright does the same work. */

@@ -2,7 +2,6 @@ import type { JSX } from "preact";
 
 /** HTML from the library's writers and overlay code, which escape everything that comes from a PDF. */
 export function Markup({ html, ...rest }: { html: string } & JSX.IntrinsicElements["div"]): JSX.Element {
-  // biome-ignore lint/security/noDangerouslySetInnerHtml: see above.
   return <div {...rest} dangerouslySetInnerHTML={{ __html: html }} />;
 }
 

@@ -71,7 +71,7 @@ function Card({ piece, finding }: { piece: Piece; finding: Finding }): JSX.Eleme
         <FindingRow finding={finding}>
           <b>{finding.title}</b>
           <span class="muted">
-            {[Size, Pages && `pages ${Pages}`, Signer, `${Confidence} sure`].filter(Boolean).join(" · ")}
+            {[Size, Pages && `pages ${Pages}`, Signer, `confidence ${Confidence}`].filter(Boolean).join(" · ")}
           </span>
         </FindingRow>
         {finding.layer === "tables" && <CopyTable id={finding.id} />}

@@ -17,7 +17,7 @@ export interface TableSubject extends Place {
   type: "table";
   /** The inner edges, where the table stands upright on the displayed page. */
   columnEdges: number[];
-  /** How it stands to the fragment before it; "none" when there is no such fragment on this page or the last. */
+  /** How it stands to the fragment before it; "none" when there is none that it could continue. */
   continuation: "joined" | "possible" | "apart" | "none";
   doubtful: boolean;
 }

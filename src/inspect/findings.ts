@@ -58,7 +58,7 @@ function fragmentFindings({ tables, relations }: Document, results: readonly Pag
   const fragments = tables.flatMap((table) => table.fragments.map((fragment) => ({ table, fragment })));
   return fragments.flatMap(({ table, fragment }, i) => {
     const onPage = onPages.get(fragment.id);
-    const context = { previous: fragments[i - 1]?.fragment, possibleContinuation: doubts.get(fragment.id) };
+    const context = { previous: fragments[i - 1], possibleContinuation: doubts.get(fragment.id) };
     return onPage ? [fragmentFinding({ table, fragment, ...onPage, ...context })] : [];
   });
 }

@@ -1,5 +1,5 @@
 /** Findings as markup, for the `inspect` page and the app alike. */
-import { areaOf } from "../geometry/rect.ts";
+import { areaOf, heightOf, padded, type Rect, widthOf } from "../geometry/rect.ts";
 import { rectOfBox, rounded } from "../model/display.ts";
 import type { PageInfo } from "../model/document.ts";
 import { attributes, escapeHtml } from "../write/safe.ts";
@@ -7,8 +7,16 @@ import { type Finding, LAYER_NAMES, type Layer } from "./finding.ts";
 
 const TAG_HEIGHT_IN_POINTS = 10;
 const TAG_CHARACTER_IN_POINTS = 4.2;
-/** A rule has next to no height, and must still show. */
-const MIN_SIDE_IN_POINTS = 0.5;
+/** Outlines stand clear of the text inside them, and a rule with no height must still show. */
+const OUTSETS_IN_POINTS: Record<Layer, number> = {
+  tables: 2,
+  cells: 0,
+  objects: 2,
+  text: 1.5,
+  rejected: 3,
+  coverage: 0.5,
+  marks: 0.25,
+};
 
 const TAGGED_LAYERS: Layer[] = ["tables", "objects", "rejected"];
 
@@ -21,25 +29,25 @@ function filledFacts({ facts }: Finding): [string, string][] {
 }
 
 /** Its facts in one line. */
-export const summaryOf = (finding: Finding): string =>
+const summaryOf = (finding: Finding): string =>
   filledFacts(finding)
     .map(([name, value]) => `${name}: ${value}`)
     .join(" · ");
 
-function tagSvg({ id, variant, box: [left, top] }: Finding): string {
+/** At the top right, where it is least likely to hide the line above. */
+function tagSvg({ id, variant }: Finding, { top, right }: Rect): string {
   const text = `${id} ${variant}`;
-  const x = Math.max(0, left);
-  const y = Math.max(0, rounded(top - TAG_HEIGHT_IN_POINTS));
   const width = rounded((text.length + 1.5) * TAG_CHARACTER_IN_POINTS);
+  const [x, y] = [right - width, top - TAG_HEIGHT_IN_POINTS].map((position) => Math.max(0, rounded(position)));
   const plate = attributes({ class: "gw-tag", x, y, width, height: TAG_HEIGHT_IN_POINTS });
   return `<rect${plate}/><text${attributes({ x, y, dx: 3, dy: 7.3 })}>${escapeHtml(text)}</text>`;
 }
 
 function shapeSvg(finding: Finding, href: string | undefined): string {
-  const [x, y, right, bottom] = finding.box;
-  const [width, height] = [right - x, bottom - y].map((side) => rounded(Math.max(MIN_SIDE_IN_POINTS, side)));
+  const rect = padded(rectOfBox(finding.box), OUTSETS_IN_POINTS[finding.layer]);
+  const [x, y, width, height] = [rect.left, rect.top, widthOf(rect), heightOf(rect)].map(rounded);
   const hint = `<title>${escapeHtml(`${finding.title}\n${summaryOf(finding)}`)}</title>`;
-  const tag = TAGGED_LAYERS.includes(finding.layer) ? tagSvg(finding) : "";
+  const tag = TAGGED_LAYERS.includes(finding.layer) ? tagSvg(finding, rect) : "";
   const id = href && `at-${finding.id}`;
   const shape = attributes({ class: classOf(finding), "data-id": finding.id, id, href, tabindex: href && -1 });
   return `<a${shape}>${hint}<rect${attributes({ x, y, width, height })}/>${tag}</a>`;

@@ -2,7 +2,7 @@ import { LAYER_NAMES } from "./finding.ts";
 
 /** Overlays lie on the page, which is white in either theme, so these do not change with it. */
 const COLOURS = {
-  "#1d5fd1": ["lattice", "column-header", "row-header", "data", "section", "total", "phrase"],
+  "#1d5fd1": ["lattice", "phrase"],
   "#0b7f6b": ["stream"],
   "#8438c9": ["signature", "drawing"],
   "#c2266f": ["stamp"],
@@ -22,7 +22,7 @@ const switchRules = Object.keys(LAYER_NAMES).map(
 );
 
 /** Declarations for the shape that is chosen. It shows even when its layer is off. */
-export const CHOSEN_SHAPE = "display: inline !important; --gw-line: 2.5px; --gw-tint: 0.2; --gw-line-opacity: 1;";
+export const CHOSEN_SHAPE = "display: inline !important; --gw-line: 2.5px; --gw-tint: 0.14; --gw-line-opacity: 1;";
 
 /** The theme, and the rules for everything in overlay.ts. */
 export const OVERLAY_STYLE = `:root {
@@ -55,7 +55,7 @@ ${colourRules.join("\n")}
 }
 .gw-overlay .gw-tag { fill-opacity: 1; }
 .gw-overlay text { fill: #fff; font: 7px var(--mono); }
-.gw-cells { --gw-line: 1px; --gw-line-opacity: 0.3; --gw-tint: 0; }
+.gw-cells { --gw-line: 1px; --gw-line-opacity: 0.45; --gw-tint: 0; }
 .gw-cells:is(.gw--column-header, .gw--total, .gw--doubtful) { --gw-tint: 0.12; }
 .gw-text { --gw-line: 1px; --gw-line-opacity: 0.3; --gw-tint: 0; }
 .gw-coverage { --gw-line: 1px; --gw-tint: 0.14; }

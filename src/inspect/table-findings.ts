@@ -16,7 +16,7 @@ export interface FragmentSource {
   fragment: Fragment;
   found: PageTable;
   frame: Frame;
-  previous: Fragment | undefined;
+  previous: { table: Table; fragment: Fragment } | undefined;
   possibleContinuation: Relation | undefined;
 }
 
@@ -34,7 +34,10 @@ function continuationOf(source: FragmentSource): TableSubject["continuation"] {
   const { table, fragment, previous, possibleContinuation } = source;
   if (fragment !== table.fragments[0]) return "joined";
   if (possibleContinuation) return "possible";
-  return previous && fragment.page - previous.page <= 1 && !table.parent ? "apart" : "none";
+  if (!previous || table.parent) return "none";
+  const pagesOn = fragment.page - previous.fragment.page;
+  const alike = pagesOn === 0 && table.columnCount === previous.table.columnCount;
+  return fragment.keptApartBy || pagesOn === 1 || alike ? "apart" : "none";
 }
 
 const holderOf = ({ id, fragments }: Table): Finding["holder"] => ({ id, page: fragments[0].page });

@@ -1,0 +1,46 @@
+import { expect, test } from "vitest";
+import { findingsOf } from "../../src/inspect/findings.ts";
+import { evidenceHtml } from "../../src/inspect/overlay.ts";
+import { analysePage, type PageResult } from "../../src/pipeline/analyse-page.ts";
+import { assemble } from "../../src/pipeline/assemble.ts";
+import { openConversion } from "../../src/pipeline/open.ts";
+import { viewOf } from "../../src/write/view.ts";
+import { pdf } from "../support/pdf.ts";
+import { drawTable, HEADER, register } from "../support/registers.ts";
+
+const TABLE = drawTable(register(0, 4), { header: HEADER });
+
+async function findings(change: (result: PageResult) => unknown, entries = "") {
+  const conversion = await openConversion(pdf({ content: TABLE, entries }), {});
+  const result = await analysePage(conversion, 1);
+  change(result);
+  const document = assemble(conversion, [result]);
+  return findingsOf(document, viewOf(document), [result]).onPage(1);
+}
+
+test("a rejected candidate has its reason and its observations", async () => {
+  const all = await findings(({ rejectedTables }) =>
+    rejectedTables.unshift({ page: 1, box: [72, 400, 300, 500], reason: "prose", observations: { longLines: 0.876 } }),
+  );
+  expect(evidenceHtml(all.find(({ layer }) => layer === "rejected")!)).toMatch(/Reason.*prose.*longLines.*0\.88/);
+});
+
+test("a table is doubtful only on a low confidence, a doubtful edge or a doubtful cell", async () => {
+  const doubtful = async (change: (table: any) => unknown) => {
+    const [{ subject }] = await findings(({ tables }) => change(tables[0].table));
+    return subject?.type === "table" && subject.doubtful;
+  };
+  expect(await doubtful(() => {})).toBe(false);
+  expect(await doubtful((table) => (table.confidence = 0.3))).toBe(true);
+  expect(await doubtful((table) => (table.doubtfulEdges = [1]))).toBe(true);
+  expect(await doubtful((table) => (table.cells[5].doubtful = true))).toBe(true);
+});
+
+test.each([
+  [0, [230, 340, 440]],
+  [180, [172, 272, 382]],
+  [90, []],
+])("on a page turned by %i degrees, the column edges to drag are %j", async (degrees, edges) => {
+  const [{ subject }] = await findings(() => {}, `/Rotate ${degrees}`);
+  expect(subject).toMatchObject({ columnEdges: edges.map((edge) => expect.closeTo(edge, 0)) });
+});
