@@ -14,9 +14,9 @@ export interface Sheet {
 const MIN_GUTTER_IN_EMS = 0.6;
 const MIN_PROSE_WIDTH_IN_EMS = 9;
 const MIN_COLUMN_WIDTH_IN_EMS = 3.5;
-/** White this tall across both sides ends a set of columns; less is enough where the paint order agrees. */
-const SECTION_GAP_IN_EMS = 4;
-const PAINTED_SECTION_GAP_IN_EMS = 0.7;
+/** White this tall across both sides ends a set of columns, where the paint order agrees. */
+const SECTION_GAP_IN_EMS = 0.7;
+const ROW_WISE_SECTION_GAP_IN_EMS = 2;
 const MAX_DEPTH = 40;
 
 /** What stands on one side of a gutter. */
@@ -104,12 +104,12 @@ function trim(bands: readonly Band[], gutter: Gutter, em: number): void {
   }
 }
 
-/** For each band of a gutter, whether all text above it was painted before all text from it on. */
-function paintBreaks(bands: readonly Band[], { first, last }: Gutter): boolean[] {
+/** For each band of a gutter, whether all text above it was painted before all from it on, notes aside. */
+function paintBreaks(bands: readonly Band[], { first, last }: Gutter, em: number): boolean[] {
   const earliest: number[] = [];
   let least = Infinity;
   for (let index = last; index >= first; index--) {
-    for (const line of bands[index].lines) if (!line.object) least = Math.min(least, line.painted);
+    for (const line of bands[index].lines) if (line.size > 0.85 * em) least = Math.min(least, line.painted);
     earliest.push(least);
   }
   let latest = -1;
@@ -122,8 +122,9 @@ function paintBreaks(bands: readonly Band[], { first, last }: Gutter): boolean[]
 
 /** Cuts a gutter where a rule crosses it, or where both sides end and begin again. */
 function sectionsOf(bands: readonly Band[], gutter: Gutter, { em, rules }: Sheet): Gutter[] {
+  if (gutter.first === gutter.last) return [gutter];
   const crossing = rules.filter((rule) => rule.left < gutter.left - em && rule.right > gutter.right + em);
-  const breaks = paintBreaks(bands, gutter);
+  const breaks = paintBreaks(bands, gutter, em);
   const shared = breaks.filter((_, offset) => isTwoSided(gutter, bands[gutter.first + offset]));
   // Where every row is painted in its turn, the paint order says nothing about sections.
   const isRowWise = shared.length > 5 && shared.filter(Boolean).length > 0.7 * shared.length;
@@ -138,7 +139,7 @@ function sectionsOf(bands: readonly Band[], gutter: Gutter, { em, rules }: Sheet
     const isRuled = crossing.some(
       (rule) => rule.bottom > above.bottom - 0.2 * em && rule.top < bands[index].top + 0.2 * em,
     );
-    const minGap = isRowWise ? SECTION_GAP_IN_EMS / 2 : PAINTED_SECTION_GAP_IN_EMS;
+    const minGap = isRowWise ? ROW_WISE_SECTION_GAP_IN_EMS : SECTION_GAP_IN_EMS;
     if (!isRuled && !(hasRight && isPainted && gap > minGap * em)) continue;
     sections.push({ left: gutter.left, right: gutter.right, first, last: index - 1 });
     first = index;

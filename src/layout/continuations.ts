@@ -8,11 +8,13 @@ const FLOATING = new Set<Draft["type"]>(["table", "visual", "caption", "comment"
 const BREAKABLE = new Set<Draft["type"]>(["paragraph", "list-item", "footnote"]);
 const MAX_BLOCKS_BETWEEN = 12;
 
+const isCut = ({ endsFull, content }: Draft): boolean => endsFull && !endsSentence(content.text);
+
 function goesOnIn(head: Draft, tail: Draft, isAdjacent: boolean): boolean {
-  if (tail.type !== "paragraph" || tail.page - head.page > 1 || !head.endsFull) return false;
+  if (tail.type !== "paragraph" || tail.page - head.page > 1 || !isCut(head)) return false;
   if (isAdjacent && head.page === tail.page && head.column === tail.column) return false;
   if (!isSameSize(head.style.size, tail.style.size) || head.style.bold !== tail.style.bold) return false;
-  if (endsSentence(head.content.text) || head.right - head.left < 10 * head.style.size) return false;
+  if (head.right - head.left < 10 * head.style.size) return false;
   if (startsLowerCase(tail.content.text)) return true;
   const isBreak = head.page !== tail.page || tail.top < head.top;
   return (
@@ -27,7 +29,9 @@ export function findContinuations(drafts: readonly Draft[], notes: ReadonlySet<D
   let last: Draft | undefined;
   let between = 0;
   for (const draft of drafts) {
-    if (FLOATING.has(draft.type) || notes.has(draft) || draft.column < 0) {
+    const isSmallPrint =
+      head && last && isCut(last) && draft.type === "paragraph" && draft.style.size < 0.9 * last.style.size;
+    if (isSmallPrint || FLOATING.has(draft.type) || notes.has(draft) || draft.column < 0) {
       between++;
       continue;
     }

@@ -36,11 +36,12 @@ function typeEvidence(draft: Draft, body: Style): Evidence {
     bold: when(isBold, 0.85),
     face: when(!isBold && style.font !== body.font, style.italic ? 0.3 : 0.4),
     colour: when(style.colour !== body.colour && !draft.content.styles?.some((run) => run.link), 0.25),
-    underline: when(style.underline, 0.6),
+    underline: when(style.underline, style.colour === body.colour ? 0.6 : -0.3),
     capitals: when(style.capitals && !body.capitals, 0.5),
     centred: when(draft.centred, 0.1),
     tagged: when(isTaggedHeading(draft), 1.3),
     manyLines: when(draft.lineCount > 2 && scale < MIN_TITLE_IN_BODY_SIZES, -0.3 * (draft.lineCount - 2)),
+    adrift: when(!draft.centred && draft.indent > 16 * body.size && scale < MIN_LARGE_IN_BODY_SIZES, -0.4),
     gapped: when(draft.gapped, -0.9),
   };
 }
@@ -49,17 +50,22 @@ function wordEvidence(draft: Draft, number: SectionNumber | undefined, body: Sty
   const { text } = draft.content;
   const title = number ? text.slice(number.length).trimStart() : text;
   const words = title.split(" ").length;
+  // A decimal in front of a word is rarely anything else; a single number or letter also opens a list item.
+  const isStyledItem = draft.style.italic || draft.style.capitals || draft.style.underline;
   const isPlainItem =
-    draft.type === "list-item" && !draft.style.bold && draft.style.size < MIN_LARGE_IN_BODY_SIZES * body.size;
+    draft.type === "list-item" &&
+    draft.style.bold === body.bold &&
+    draft.style.size < MIN_LARGE_IN_BODY_SIZES * body.size;
   return {
-    numbered: when(number !== undefined, number && number.depth > 1 ? 0.55 : isPlainItem ? 0.1 : 0.3),
+    numbered: when(number !== undefined, (number && number.depth > 1) || isStyledItem ? 0.55 : isPlainItem ? 0.1 : 0.3),
     standard: when(STANDARD_SECTION.test(title), 0.7),
     clause: when(draft.centred && CLAUSE_LABEL.test(text), 0.8),
     long: words > 24 ? -0.8 : words > 14 ? -0.3 : 0,
     sentence: when(/[.,;]$/.test(title), words > 5 ? -0.9 : -0.4),
+    bracketed: when(draft.style.size < MIN_LARGE_IN_BODY_SIZES * body.size && /^\([^)]*\)$/.test(text), -0.8),
     leadIn: when(words > 5 && title.endsWith(":"), -0.3),
     lowerCase: when(startsLowerCase(title), -0.6),
-    labelAndValue: when(/@|https?:|www\.|=|: .*\d/.test(title) || SOURCE_NOTE.test(title), -0.6),
+    labelAndValue: when(/@|https?:|www\.|=|^[^(]*: .*\d/.test(title) || SOURCE_NOTE.test(title), -0.6),
     figures: when((title.match(/\d/g)?.length ?? 0) > 0.25 * title.length, -0.6),
     names: when((title.match(/[,¹²³⁴∗*†]/g)?.length ?? 0) > Math.max(1, 0.25 * words), -0.7),
   };
@@ -91,10 +97,22 @@ function evidenceBelow(
   body: Style,
 ): Evidence {
   if (!next) return { last: -0.4 };
+  const isProse =
+    (next.type === "paragraph" && next.lineCount > 1) || next.type === "list-item" || next.type === "code";
   const isInColumn = next.page === draft.page && next.column === draft.column;
   const isLarge = draft.style.size > MIN_LARGE_IN_BODY_SIZES * body.size;
   return {
     nearerItsText: when(draft.spaceAbove > draft.spaceBelow + 0.2 * body.size, 0.1),
+    opensProse: when(isInColumn && isProse && draft.spaceAbove > 0.3 * body.size, 0.15),
+    inTitleBlock: when(
+      isInColumn &&
+        draft.centred &&
+        next.centred &&
+        !number &&
+        draft.style.size < MIN_TITLE_IN_BODY_SIZES * body.size &&
+        !draft.style.bold,
+      -0.3,
+    ),
     oneOfMany: when(isAlike(draft, next) && sectionNumberOf(next.content.text)?.depth === number?.depth, -0.5),
     beforeLarger: when(isInColumn && !number && next.style.size > 1.1 * draft.style.size, -0.6),
     runsOn: when(!isLarge && draft.endsFull && next.type === "paragraph" && startsLowerCase(next.content.text), -0.6),

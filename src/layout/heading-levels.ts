@@ -67,8 +67,15 @@ export function setHeadingLevels(headings: readonly Draft[], outlined: ReadonlyM
   const ranks = new Map<Draft, Rank>();
   for (const rank of ranksOf(headings, outlined)) for (const heading of rank.headings) ranks.set(heading, rank);
   const open: Rank[] = [];
-  for (const heading of headings) {
-    const shared = ranks.get(heading) ?? rankOf([heading], outlined);
+  for (const [index, heading] of headings.entries()) {
+    // "Chapter 3" stands at the level of the title under it.
+    const title = headings[index + 1];
+    const isLabel =
+      title?.page === heading.page &&
+      title.top - heading.bottom < 4 * title.style.size &&
+      sectionNumberOf(heading.content.text)?.length === heading.content.text.length &&
+      !sectionNumberOf(title.content.text);
+    const shared = ranks.get(isLabel ? title : heading) ?? rankOf([heading], outlined);
     const rank = { ...shared, outlined: outlined.get(heading) ?? shared.outlined };
     while (open.length && compare(open[open.length - 1], rank) >= 0) open.pop();
     open.push(rank);

@@ -1,5 +1,5 @@
 /** Lines that are not running text: code, displayed formulas and the entries of a contents page. */
-import { boundsOf, type Rect, widthOf } from "../geometry/rect.ts";
+import { boundsOf, overlapY, type Rect, widthOf } from "../geometry/rect.ts";
 import { countOf, sumOf } from "../geometry/series.ts";
 import { EQUATION_NUMBER, listMarkerOf, PAGE_LABEL } from "../page/patterns.ts";
 import { isLeader, type Line } from "./lines.ts";
@@ -21,18 +21,29 @@ export function isTypewritten(lines: readonly Line[]): boolean {
 
 const proseWordCount = (text: string): number => text.match(/(?<![^ ])\p{L}\p{Ll}{3,}(?![^ ,.:])/gu)?.length ?? 0;
 
-function isFormula(line: Line, column: Rect): boolean {
+/** Numerators, limits and indices overlap the line that they belong to, as lines of text never do. */
+const isStackedOn = (line: Line, other: Line | undefined): boolean =>
+  other !== undefined && !other.object && overlapY(line, other) > 0.15 * line.size && proseWordCount(other.text) === 0;
+
+function isFormula(lines: readonly Line[], index: number, column: Rect): boolean {
+  const line = lines[index];
   const isNumbered = line.phrases.length > 1 && EQUATION_NUMBER.test(line.text);
-  if (!isNumbered && (line.left < column.left + 1.8 * line.size || (!line.math && !line.italic))) return false;
-  const hasRelation = /[=≤≥≈≡∝∑∫∈<>]/.test(line.text);
-  if (!hasRelation && line.math < 0.3) return false;
-  return proseWordCount(line.text) <= (isNumbered ? 3 : 1) && (isNumbered || !listMarkerOf(line.text));
+  if (!isNumbered && !line.math && !line.italic) return false;
+  if (line.math < 0.3 && !/[=≤≥≈≡≪≫∝∑∫∈<>]/.test(line.text)) return false;
+  const words = proseWordCount(line.text);
+  if (isNumbered) return words <= 3;
+  if (words > 1 || listMarkerOf(line.text).length > 1) return false;
+  return (
+    line.left > column.left + 1.8 * line.size ||
+    isStackedOn(line, lines[index - 1]) ||
+    isStackedOn(line, lines[index + 1])
+  );
 }
 
 /** A numerator, limit or index: a scrap that is set closer to a formula than lines of text are. */
 const isScrapOf = (line: Line, formula: Line, column: Rect): boolean =>
   Math.max(line.top - formula.bottom, formula.top - line.bottom) < 0.15 * formula.size &&
-  line.left > column.left + line.size &&
+  (line.left > column.left + line.size || overlapY(line, formula) > 0) &&
   proseWordCount(line.text) === 0;
 
 /** The page number that ends a line after a leader or a wide gap, or "". */
@@ -72,7 +83,7 @@ export function kindsOf(lines: readonly Line[], column: Rect, typewritten: boole
   const kinds = lines.map((line, index): LineKind => {
     if (line.object) return "object";
     if (!typewritten && isMonospaced(line) && !isInlineCode(lines, index, column)) return "code";
-    return isFormula(line, column) ? "formula" : "text";
+    return isFormula(lines, index, column) ? "formula" : "text";
   });
   const absorb = (index: number, from: number): void => {
     if (kinds[from] === "formula" && kinds[index] === "text" && isScrapOf(lines[index], lines[from], column)) {

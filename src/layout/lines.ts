@@ -29,6 +29,7 @@ export interface Line extends Rect {
 }
 
 const MAX_MARKER_GAP_IN_EMS = 4;
+const MAX_MARKS_BETWEEN = 200;
 const DIRECTION_SAMPLES = 16;
 
 export function readsFromRight(phrases: readonly Phrase[]): boolean {
@@ -106,7 +107,7 @@ function textLine(rect: Rect, phrases: Phrase[], text: string): Line {
   line.sample = sample;
   line.size = largest > sample.size && largest < 1.45 * sample.size && isCapitals(text) ? largest : sample.size;
   line.baseline = sample.baseline;
-  line.painted = sample.marks[0] ?? -1;
+  line.painted = phrases[0].words[0].marks[0] ?? -1;
   return line;
 }
 
@@ -170,6 +171,8 @@ function belongsToNext(row: readonly Line[], index: number): boolean {
   const gap = next.left - line.right;
   if (line.text.length > 9 || gap > MAX_MARKER_GAP_IN_EMS * next.size) return false;
   if (index > 0 && line.left - row[index - 1].right < 0.7 * gap) return false;
+  // An equation number ends its own column, and the next column is painted much later.
+  if (EQUATION_NUMBER.test(line.text) && Math.abs(next.painted - line.painted) > MAX_MARKS_BETWEEN) return false;
   return (
     listMarkerOf(line.text) === line.text ||
     BARE_NUMBER.test(line.text) ||

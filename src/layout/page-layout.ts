@@ -13,7 +13,7 @@ import { lineNumbersOf } from "./line-numbers.ts";
 import { commonSize, type Line, mirrored, objectLine, phraseLine, readsFromRight, tiedLines } from "./lines.ts";
 import { commentOf, overlayOf, turnedFlow } from "./loose.ts";
 import { type Strip, stripsOf } from "./margins.ts";
-import type { PageLayout } from "./types.ts";
+import type { Draft, PageLayout } from "./types.ts";
 
 export type { PageLayout };
 
@@ -126,10 +126,16 @@ export function layOutPage(
   const claims: Claim[] = lineNumbers.length
     ? [{ state: "suppressed", reason: "line-number", pieces: lineNumbers }]
     : [];
-  flow.forEach(({ draft, pieces }, index) => {
-    draft.id = `p${page.number}-b${index + 1}`;
+  const drafts: Draft[] = [];
+  for (const { draft, pieces } of flow) {
+    // A line of leaders alone, such as a dotted line to write on, leaves no text.
+    if (!draft.ready && !draft.content.text && !draft.target) {
+      claims.push({ state: "suppressed", reason: "decoration", pieces });
+      continue;
+    }
+    draft.id = `p${page.number}-b${drafts.push(draft)}`;
     if (draft.ready) draft.ready.id = draft.id;
     if (pieces.length) claims.push({ state: "represented", owner: draft.id, pieces });
-  });
-  return { layout: { drafts: flow.map(({ draft }) => draft) }, claims };
+  }
+  return { layout: { drafts }, claims };
 }

@@ -158,7 +158,7 @@ function opensByShape(seam: Seam, { column, em }: Measure): boolean {
   if (isCentred(seam) && (isLarge || !isShort || above.bold > 0.9 || isCapitals(above.text))) {
     return paragraph.length === 1 && above.width < 0.35 * line.width;
   }
-  if (isLarge && !seam.stops && !/^\d+\.\d/.test(line.text)) return false;
+  if (isLarge && (!seam.stops || above.text.endsWith(":")) && !/^\d+\.\d/.test(line.text)) return false;
   if (!seam.stops && hangsInItem(seam)) return false;
   if (isShort || shiftsEdge(seam)) return true;
   return seam.isShortOfColumn && above.width < Math.min(0.6 * (column.right - column.left), 20 * line.size);

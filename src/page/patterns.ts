@@ -1,6 +1,6 @@
 /** What the wording of a line gives away. */
 
-const BULLETS = "•◦▪▫■□●○◆◇♦❖▶►▸▹‣⁃∙·➢➣➤➔→⇒✓✔✗❑❒☐☑☒★◾◼・\\uE000-\\uF8FF";
+const BULLETS = "•◦▪▫■□●○◆◇♦❖▶►▸▹‣⁃∙·➢➣➤➔→⇒✓✔✗❑❒☐☑☒★⚫⚪◾◼・\\uE000-\\uF8FF";
 const ORDINAL = "\\d{1,3}|[a-zA-Zа-я]|[ivx]{2,5}|[IVX]{2,5}";
 const BULLET = new RegExp(`^(?:[${BULLETS}]|[-–—*−](?= [^-–—*]|$))`);
 const NUMBERED = new RegExp(

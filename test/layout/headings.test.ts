@@ -36,6 +36,23 @@ describe("headings", () => {
     ]);
   });
 
+  it("takes a lettered line in italics, but not a plain lettered item", () => {
+    const italic = { typeface: ITALIC };
+    expect(levels(layOut([sections(["A. Hulls", italic], ["B. Sails", italic])]))).toEqual([
+      "1 A. Hulls",
+      "1 B. Sails",
+    ]);
+    expect(levels(layOut([sections(["A. Hulls"], ["B. Sails"])]))).toEqual([]);
+  });
+
+  it("parts a heading from the text on its line, but not a stressed opening", () => {
+    const opened = (lead) => [
+      [line(lead, 60, 200, bold), line("The yard counted its stock in", 115, 200), prose("with", 60, 212)],
+    ];
+    expect(levels(layOut(opened("Abstract.")))).toEqual(["1 Abstract."]);
+    expect(levels(layOut(opened("Moorings.")))).toEqual([]);
+  });
+
   it("follows the tags", () => {
     const tagged = (role) => ({ tag: { role } });
     expect(levels(layOut([sections(["Hulls", tagged("H1")], ["Planks", tagged("H2")])]))).toEqual([
