@@ -18,7 +18,8 @@ import type { Region } from "./regions.ts";
 const LABEL_REACH_IN_EMS = 1.2;
 /** Values, then the axis title, then the legend. */
 const LABEL_RINGS = 3;
-const MIN_CHART_IN_EMS = 5;
+const MIN_LABELLED_IN_EMS = 2.5;
+const MIN_CHART_IN_EMS = 6;
 const MAX_LABEL_SIZE_IN_EMS = 1.05;
 /** Larger words on a picture are a title of the page. */
 const MAX_INNER_LABEL_SIZE_IN_EMS = 1.5;
@@ -30,7 +31,7 @@ function standsLikeLabel(phrase: Phrase, chart: Rect, em: number): boolean {
   const numeric = isNumeric(phrase);
   if (phrase.size > (numeric ? 1.4 : MAX_LABEL_SIZE_IN_EMS) * em) return false;
   if (numeric || phrase.turn !== 0) return true;
-  if (overlapY(phrase, chart) > 0) return true;
+  if (overlapY(phrase, chart) > 0) return widthOf(phrase) < widthOf(chart);
   if (phrase.bottom <= chart.top || overlapX(phrase, padded(chart, 2 * em)) < widthOf(phrase)) return false;
   return phrase.size < 0.95 * em || !phrase.words[0].bold;
 }
@@ -47,13 +48,14 @@ export function takeLabels(region: Region, free: Set<Phrase>, em: number): Phras
     }
     return taken.length > 0;
   };
-  if (Math.min(widthOf(region), heightOf(region)) < (MIN_CHART_IN_EMS * em) / 2) return labels;
+  if (Math.min(widthOf(region), heightOf(region)) < MIN_LABELLED_IN_EMS * em) return labels;
   const isChart =
     Math.min(widthOf(region), heightOf(region)) >= MIN_CHART_IN_EMS * em &&
     region.members.filter(({ role }) => role !== "picture" && role !== "ink").length > 2;
   // Lines that go on beyond a picture are a block of the page's text which runs into its blank corner.
   const goesOn = (line: Phrase): boolean => [...free].some((next) => !holdsCentre(region, next) && adjoin(line, next));
-  if (!isChart && [...free].some((line) => holdsCentre(region, line) && goesOn(line))) return labels;
+  const hasAxes = region.members.some(({ role }) => role === "trim" || role === "block");
+  if (!(isChart && hasAxes) && [...free].some((line) => holdsCentre(region, line) && goesOn(line))) return labels;
   take(
     (phrase) =>
       holdsCentre(region, phrase) &&

@@ -16,6 +16,7 @@ export interface Paint extends Piece {
 }
 
 const MAX_HAIRLINE_IN_EMS = 0.3;
+const MAX_BAR_HEIGHT_IN_EMS = 3.5;
 const MIN_PROSE_SHARE_OF_BOX = 0.08;
 const MIN_PROSE_SHARE_OF_PICTURE = 0.15;
 const MIN_TEXT_SHARE_OF_LABEL_BOX = 0.15;
@@ -55,6 +56,8 @@ function roleOf(piece: Piece, graphic: Graphic | undefined, page: Page, text: Pa
   const prose = textShare(piece, text.prose);
   if (prose >= (isPicture ? MIN_PROSE_SHARE_OF_PICTURE : MIN_PROSE_SHARE_OF_BOX)) return "backdrop";
   const labelled = textShare(piece, text.loose) >= MIN_TEXT_SHARE_OF_LABEL_BOX;
+  const isTitleBar = heightOf(piece) < MAX_BAR_HEIGHT_IN_EMS * text.em && widthOf(piece) > 5 * heightOf(piece);
+  if (isTitleBar && textShare(piece, text.loose) + prose > 0) return "trim";
   if (isPicture) return labelled ? "trim" : "picture";
   if (graphic?.kind === "path" && !isFrame(graphic)) return "shape";
   if (prose > 0) return "backdrop";

@@ -90,6 +90,9 @@ function hasStrayTrim(cluster: Region, drawn: Paint[], { em, loose }: PageText):
   if (drawn.length < MIN_MARKERS && !drawn.some((paint) => isSizeable(paint, em))) return true;
   const core = boundsOf(drawn);
   if (areaOf(core) >= areaOf(cluster) / 2) return false;
+  // A plotted series runs along its axis, however flat it is.
+  const longSideOf = widthOf(cluster) > heightOf(cluster) ? widthOf : heightOf;
+  if (longSideOf(core) < longSideOf(cluster) / 4) return true;
   const isOutlying = (rect: Rect): boolean => holdsCentre(cluster, rect) && !contains(core, rect, em);
   return (
     drawn.every(({ role }) => role === "picture") ||
@@ -105,8 +108,12 @@ function regionsIn(cluster: Region, text: PageText, tables: readonly Rect[]): Re
   const again = (kept: Paint[]): Region[] =>
     clustersOf(kept, REACH_IN_EMS * text.em).flatMap((part) => regionsIn(part, text, tables));
   const overTable = tables.some((table) => sharedArea(table, cluster) > areaOf(table) / 2);
-  const parts = overTable || holdsProse(cluster, text) ? unstretched(cluster) : undefined;
-  if (parts) return parts.flatMap(again);
+  if (overTable || holdsProse(cluster, text)) {
+    const parts = unstretched(cluster);
+    if (parts) return parts.flatMap(again);
+    // Shapes that are woven through the text are the page's design.
+    if (drawn[0].role === "shape") return [];
+  }
   if (isLettering(cluster, text.em) && widthOf(boundsOf(drawn)) > widthOf(cluster) / 2) return [cluster];
   if (!bars && drawn.length < cluster.members.length && hasStrayTrim(cluster, drawn, text)) return again(drawn);
   // However small, a drawing in a table may be a cell's value: a tick, an arrow or a flag.

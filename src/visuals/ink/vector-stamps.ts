@@ -66,7 +66,7 @@ function textInPaintOrder(words: Word[]): string {
     word.marks[0] === before.marks[before.marks.length - 1] + 1 &&
     touches(before, word, 0.35 * word.size) &&
     Math.abs(before.size - word.size) < 0.1 &&
-    Math.min(before.text.length, word.text.length) <= 2;
+    Math.max(before.text.length, word.text.length) === 1;
   return sorted
     .map((word, index) => (index === 0 || continues(sorted[index - 1], word) ? word.text : ` ${word.text}`))
     .join("");
