@@ -104,7 +104,7 @@ export class Interpreter {
         this.text.newLine(n[top - 2], n[top - 1]);
         break;
       case 0x546d: // Tm
-        this.text.setMatrix(n[top - 6], n[top - 5], n[top - 4], n[top - 3], n[top - 2], n[top - 1]);
+        this.text.setMatrix(s);
         break;
       case 0x5466: // Tf
         state.font = frame.resources.font(s.name);
@@ -145,7 +145,7 @@ export class Interpreter {
     const { numbers: n, top } = s;
     switch (operator) {
       case 0x4254: // BT
-        this.text.setMatrix(1, 0, 0, 1, 0, 0);
+        this.text.begin();
         break;
       case 0x4554: // ET
         break;

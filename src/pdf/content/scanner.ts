@@ -61,9 +61,11 @@ export class Scanner {
         lexer.position = at;
         if (byteClass === NUMERIC) {
           textOffsets[top] = lexer.textLength;
-          numbers[top] = lexer.readNumber();
+          lexer.readNumberInto(numbers, top);
           if (top + 1 < MOST_OPERANDS) top++;
-        } else this.readDelimited(byte);
+        } else if (byte === 0x28) lexer.readLiteralString();
+        else if (byte === 0x3c && bytes[at + 1] !== 0x3c) lexer.readHexString();
+        else this.readOther(byte);
         at = lexer.position;
       }
     }
@@ -72,11 +74,9 @@ export class Scanner {
     return operator;
   }
 
-  private readDelimited(opener: number): void {
+  private readOther(opener: number): void {
     const { lexer } = this;
-    if (opener === 0x28) lexer.readLiteralString();
-    else if (opener === 0x3c && lexer.bytes[lexer.position + 1] !== 0x3c) lexer.readHexString();
-    else if (opener === 0x25) lexer.peek();
+    if (opener === 0x25) lexer.peek();
     else {
       const value = opener === 0x2f ? lexer.readName() : readValue(lexer, this.store, undefined, 0);
       this.dict = value instanceof Dict ? value : undefined;

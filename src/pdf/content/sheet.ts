@@ -37,7 +37,6 @@ export class Sheet {
   /** Makes room for up to `count` more glyphs. */
   reserveGlyphs(count: number): void {
     const needed = this.glyphCount + count;
-    if (needed <= buffer.x.length) return;
     // A code is at most four bytes long, and `count` is a number of bytes.
     checkLimit(this.limits, "marksPerPage", this.markCount + count / 4);
     const larger = glyphBuffer(needed * 2);

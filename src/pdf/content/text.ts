@@ -56,16 +56,21 @@ export class TextPainter {
   private run = NO_RUN;
 
   constructor(private readonly sheet: Sheet) {
-    this.setMatrix(1, 0, 0, 1, 0, 0);
+    this.begin();
   }
 
-  setMatrix(a: number, b: number, c: number, d: number, e: number, f: number): void {
-    this.a = a;
-    this.b = b;
-    this.c = c;
-    this.d = d;
-    this.e = e;
-    this.f = f;
+  begin(): void {
+    this.a = this.d = 1;
+    this.b = this.c = this.e = this.f = this.penX = this.penY = 0;
+  }
+
+  setMatrix({ numbers, top }: Scanner): void {
+    this.a = numbers[top - 6];
+    this.b = numbers[top - 5];
+    this.c = numbers[top - 4];
+    this.d = numbers[top - 3];
+    this.e = numbers[top - 2];
+    this.f = numbers[top - 1];
     this.penX = this.penY = 0;
   }
 
@@ -93,7 +98,8 @@ export class TextPainter {
     const extent = Math.abs(alongX) + Math.abs(alongY) + Math.abs(upX) + Math.abs(upY);
     if (!(Math.abs(this.originX) + Math.abs(this.originY) + extent < FARTHEST_IN_POINTS)) return;
     const start = sheet.glyphCount;
-    sheet.reserveGlyphs(scanner.lexer.textLength);
+    const { textLength } = scanner.lexer;
+    if (start + textLength > sheet.buffer.x.length) sheet.reserveGlyphs(textLength);
     this.placeGlyphs(state, font, scanner, top);
     if (sheet.glyphCount > start) this.addToRun(state, font, start);
   }
@@ -103,7 +109,7 @@ export class TextPainter {
     const { x, y, advance, text } = sheet.buffer;
     const { text: bytes, textLength } = lexer;
     const { fontSize, characterSpacing, wordSpacing } = state;
-    const { vertical, codeBytes } = font;
+    const { vertical, codeBytes, lowGlyphs } = font;
     const scale = vertical ? 1 : state.horizontalScale;
     const stepX = (vertical ? upX : alongX) * scale;
     const stepY = (vertical ? upY : alongY) * scale;
@@ -120,7 +126,7 @@ export class TextPainter {
         let code = bytes[at++];
         const spacing = characterSpacing + (code === 32 && at === codeEnd ? wordSpacing : 0);
         for (; at < codeEnd && at < end; at++) code = code * 256 + bytes[at];
-        const glyph = font.glyph(code);
+        const glyph = (code < 256 && lowGlyphs[code]) || font.glyph(code);
         x[count] = originX + pen * stepX;
         y[count] = originY + pen * stepY;
         advance[count] = Math.abs(glyph.width) * emInPoints;

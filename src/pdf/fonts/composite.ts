@@ -31,6 +31,7 @@ export function compositeMapping(font: Dict): Mapping {
     name,
     descriptor,
     encoding,
+    differences: undefined,
     emHeight: 1,
     widths: listed,
     widthOf: (code: number): number => (widths.find(cidOf(code))?.value ?? defaultWidth) / 1000,

@@ -5,7 +5,7 @@ import { compositeMapping } from "./composite.ts";
 import type { Mapping } from "./mapping.ts";
 import { simpleMapping } from "./simple.ts";
 import { typefaceOf } from "./typeface.ts";
-import { fromPrivateUse, isMeaningful, plainText, UNMAPPED } from "./unicode.ts";
+import { fromPrivateUse, isMeaningful, plainText, textOfGlyphName, UNMAPPED } from "./unicode.ts";
 
 export interface Glyph {
   text: string;
@@ -29,7 +29,8 @@ export class Font {
   readonly incomplete: boolean;
   private readonly mapping: Mapping;
   private readonly toUnicode: CMap | undefined;
-  private readonly lowGlyphs: (Glyph | undefined)[] = new Array(256).fill(undefined);
+  /** The glyphs of the codes below 256 that have been shown: a quicker way to them than `glyph`. */
+  readonly lowGlyphs: (Glyph | undefined)[] = new Array(256).fill(undefined);
   private readonly glyphs = new Map<number, Glyph>();
 
   constructor(dict: Dict) {
@@ -54,10 +55,6 @@ export class Font {
   }
 
   glyph(code: number): Glyph {
-    return (code < 256 && this.lowGlyphs[code]) || this.lookUp(code);
-  }
-
-  private lookUp(code: number): Glyph {
     const glyph = this.glyphs.get(code) ?? this.describe(code);
     this.glyphs.set(code, glyph);
     if (code < 256) this.lowGlyphs[code] = glyph;
@@ -80,9 +77,11 @@ export class Font {
 
 const PRIVATE_USE = /^[\ue000-\uefff\uf100-\uf8ff]$/;
 
-/** Some producers map a ligature to its first letter, or a variant of a letter to a private code. Its name knows better. */
+/** Some producers map a ligature to one of its letters, or a variant of a letter to a private code. Its name knows better. */
 function improved(stated: string, mapping: Mapping, code: number): string {
-  if (stated === "f" && !mapping.encoding) return mapping.textOf(code)?.match(/^f[a-z]+$/)?.[0] ?? stated;
+  const name = mapping.differences?.get(code);
+  const ligature = name && /^f_?[filt]/.test(name) ? plainText(textOfGlyphName(name, "") ?? "") : "";
+  if (ligature.length > 1 && ligature.includes(stated)) return ligature;
   return (stated >= "\ue000" && PRIVATE_USE.test(stated) && mapping.textOf(code)) || stated;
 }
 

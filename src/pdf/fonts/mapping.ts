@@ -8,6 +8,8 @@ export interface Mapping {
   descriptor: Dict | undefined;
   /** The CMap of a composite font. */
   encoding: CMap | undefined;
+  /** The glyph names that a simple font gives some of its codes. */
+  differences: Map<number, string> | undefined;
   emHeight: number;
   /** The widths that the font lists, in any order and unit. */
   widths: number[];

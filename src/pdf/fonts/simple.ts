@@ -56,6 +56,7 @@ export function simpleMapping(font: Dict): Mapping {
     name,
     descriptor,
     encoding: undefined,
+    differences,
     emHeight: isType3 ? emHeightOf(widths, scale) : 1,
     widths,
     widthOf,

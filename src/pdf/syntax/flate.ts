@@ -38,7 +38,7 @@ const endsWithFlush = (data: Uint8Array): boolean => data.subarray(-4).join() ==
 function hasChecksumOf(data: Uint8Array, inflated: Uint8Array): boolean {
   const checksum = adler32(inflated);
   const last = data.length - CHECKSUM_BYTES;
-  for (let at = last; at > 0; at--) if (bigEndian(data, at, at + CHECKSUM_BYTES) === checksum) return true;
+  for (let at = last; at > 0; at--) if ((bigEndian(data, at, at + CHECKSUM_BYTES) | 0) === checksum) return true;
   return bigEndian(data, last, data.length) === 0;
 }
 
@@ -50,12 +50,20 @@ function adler32(bytes: Uint8Array): number {
   let low = 1;
   let high = 0;
   for (let at = 0; at < bytes.length; ) {
-    for (const end = Math.min(bytes.length, at + ADLER_BLOCK_BYTES); at < end; at++) {
+    const end = Math.min(bytes.length, at + ADLER_BLOCK_BYTES);
+    for (; at + 4 <= end; at += 4) {
+      const first = (low + bytes[at]) | 0;
+      const second = (first + bytes[at + 1]) | 0;
+      const third = (second + bytes[at + 2]) | 0;
+      low = (third + bytes[at + 3]) | 0;
+      high = (high + first + second + third + low) | 0;
+    }
+    for (; at < end; at++) {
       low = (low + bytes[at]) | 0;
       high = (high + low) | 0;
     }
     low %= ADLER_MODULUS;
     high %= ADLER_MODULUS;
   }
-  return high * 65536 + low;
+  return (high << 16) | low;
 }

@@ -20,6 +20,7 @@ const ESCAPES = new Map([..."nrtbf"].map((letter, index) => [letter.charCodeAt(0
 /** Keeps sums and products of coordinates finite, however many digits a number is given. */
 const LARGEST_NUMBER = 2 ** 53;
 const LONGEST_WORD_BYTES = 1024;
+const oneNumber = new Float64Array(1);
 const NO_BYTES = new Uint8Array(0);
 
 /** Names recur, so the last one with each hash is kept and handed out again. */
@@ -67,8 +68,17 @@ export class Lexer {
     return true;
   }
 
-  /** Viewers read a doubled sign as one, and ignore whatever follows a sign or second point inside a number. */
   readNumber(): number {
+    this.readNumberInto(oneNumber, 0);
+    const value = oneNumber[0];
+    return (value | 0) === value ? value | 0 : value;
+  }
+
+  /**
+   * Stores the number, because returning a fraction would allocate it.
+   * Viewers read a doubled sign as one, and ignore whatever follows a sign or second point inside a number.
+   */
+  readNumberInto(numbers: Float64Array, index: number): void {
     const { bytes } = this;
     const end = bytes.length;
     let position = this.position;
@@ -97,8 +107,7 @@ export class Lexer {
     }
     while (BYTE_CLASS[byte] === NUMERIC) byte = ++position < end ? bytes[position] : 0;
     this.position = position;
-    if (value > LARGEST_NUMBER) return 0;
-    return negative ? 0 - value : value;
+    numbers[index] = value > LARGEST_NUMBER ? 0 : negative ? 0 - value : value;
   }
 
   /** The regular characters from here on: a keyword, or a name after its slash. */
@@ -130,64 +139,66 @@ export class Lexer {
   /** Appends the string that starts at the "(" here to `text`. */
   readLiteralString(): void {
     const { bytes } = this;
+    let { text, textLength } = this;
     let position = this.position + 1;
     let depth = 1;
     while (position < bytes.length) {
-      const byte = bytes[position++];
-      if (byte === 0x5c) {
-        position = this.readEscape(position);
-        continue;
-      }
+      let byte = bytes[position++];
       if (byte === 0x28) depth++;
       else if (byte === 0x29 && --depth === 0) break;
-      this.append(byte);
+      else if (byte === 0x5c) {
+        this.position = position;
+        byte = this.readEscape();
+        position = this.position;
+        if (byte < 0) continue;
+      }
+      if (textLength === text.length) text = this.growText();
+      text[textLength++] = byte;
     }
+    this.textLength = textLength;
     this.position = position;
   }
 
-  /** Appends the string that starts at the "<" here to `text`. */
+  /** Appends the string that starts at the "<" here to `text`. A last digit alone is followed by 0. */
   readHexString(): void {
     const { bytes } = this;
     const values = HEX_VALUE;
+    let { text, textLength } = this;
     let position = this.position + 1;
-    let digits = 1;
+    let half = false;
     while (position < bytes.length) {
       const byte = bytes[position++];
       if (byte === 0x3e) break;
       const digit = values[byte];
-      // The leading 1 shows when two digits are in.
-      if (digit >= 0) digits = (digits << 4) | digit;
-      if (digits > 255) {
-        this.append(digits);
-        digits = 1;
+      if (digit < 0) continue;
+      if (half) text[textLength - 1] |= digit;
+      else {
+        if (textLength === text.length) text = this.growText();
+        text[textLength++] = digit << 4;
       }
+      half = !half;
     }
-    if (digits > 1) this.append(digits << 4);
+    this.textLength = textLength;
     this.position = position;
   }
 
-  private readEscape(start: number): number {
-    const { bytes } = this;
-    let position = start;
+  /** The byte that the characters after a backslash stand for, or -1 for a line break, which stands for none. */
+  private readEscape(): number {
+    const { bytes, position: start } = this;
     let code = 0;
-    while (position < start + 3 && (bytes[position] & 0xf8) === 0x30) code = code * 8 + (bytes[position++] & 7);
-    if (position > start) {
-      this.append(code);
-      return position;
-    }
-    const byte = bytes[position++];
-    if (byte === 13) return bytes[position] === 10 ? position + 1 : position;
-    if (byte !== 10) this.append(ESCAPES.get(byte) ?? byte);
-    return position;
+    while (this.position < start + 3 && (bytes[this.position] & 0xf8) === 0x30)
+      code = code * 8 + (bytes[this.position++] & 7);
+    if (this.position > start) return code;
+    const byte = bytes[this.position++] ?? 10;
+    if (byte === 13 && bytes[this.position] === 10) this.position++;
+    return byte === 10 || byte === 13 ? -1 : (ESCAPES.get(byte) ?? byte);
   }
 
-  private append(byte: number): void {
-    if (this.textLength === this.text.length) {
-      const larger = new Uint8Array(Math.min(Math.max(64, this.textLength * 4), this.bytes.length + 1));
-      larger.set(this.text);
-      this.text = larger;
-    }
-    this.text[this.textLength++] = byte;
+  private growText(): Uint8Array<ArrayBuffer> {
+    const larger = new Uint8Array(Math.min(Math.max(64, this.text.length * 8), this.bytes.length + 1));
+    larger.set(this.text);
+    this.text = larger;
+    return larger;
   }
 }
 
