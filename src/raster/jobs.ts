@@ -1,6 +1,6 @@
 /** Reads the parts of a page that triage chose, and puts what they hold in the place of their marks. */
 import { compose, transformRect } from "../geometry/matrix.ts";
-import { areaOf, centreY, contains, padded, type Rect, sharedArea, widthOf } from "../geometry/rect.ts";
+import { areaOf, centreY, contains, padded, type Rect, sharedArea, touches, widthOf } from "../geometry/rect.ts";
 import { RectIndex } from "../geometry/rect-index.ts";
 import { sumOf } from "../geometry/series.ts";
 import type { Graphic, PageMarks, TextRun } from "../model/marks.ts";
@@ -32,6 +32,7 @@ export interface Reading {
 const MAX_PICTURE_INK_SHARE = 0.2;
 /** A page with more ink than this and no text is a photograph. */
 const MIN_PHOTOGRAPH_INK_SHARE = 0.05;
+const SHEET_EDGE_POINTS = 8;
 
 /** Keeps only the ink that passes a test. */
 function restricted(dissection: Dissection, isWanted: (pixels: Rect) => boolean): Dissection {
@@ -178,9 +179,17 @@ function survivors(marks: PageMarks, readings: Reading[]): Mark[] {
   return [...kept, ...readings.flatMap((reading) => reading.rewritten)];
 }
 
+/** The edge of the sheet often shows in a scan as a line or a smear. */
+function withoutSheetEdges({ findings, prepared }: Reading, { width, height }: PageMarks): Findings {
+  const inner = padded({ left: 0, top: 0, right: width, bottom: height }, -SHEET_EDGE_POINTS);
+  const isInside = (found: Rect): boolean => touches(inner, transformRect(prepared.toDisplay, found));
+  return { ...findings, rules: findings.rules.filter(isInside), ink: findings.ink.filter(isInside) };
+}
+
 /** The page in the frame of its scan: upright and level. */
 function asScan(marks: PageMarks, reading: Reading): PageMarks {
-  const { prepared, findings } = reading;
+  const { prepared } = reading;
+  const findings = withoutSheetEdges(reading, marks);
   const { pixelsPerPoint: scale, darkness } = prepared;
   const frame = {
     number: marks.number,

@@ -2,11 +2,13 @@
 import { centreY, heightOf, overlapY, type Rect, touches, widthOf } from "../../geometry/rect.ts";
 import { sumOf } from "../../geometry/series.ts";
 import type { Component } from "../image/components.ts";
-import { CAP_HEIGHT_EMS, densityOf } from "../scan/letters.ts";
+import { CAP_HEIGHT_EMS, densityOf, shortSideOf } from "../scan/letters.ts";
 import type { Line } from "../scan/lines.ts";
+import { withSeenPunctuation } from "./figures.ts";
 import { confidenceOf, type ReadLine, type ReadLines, type ReadWord, wordOf } from "./reader.ts";
 import { readDoubtsAgain } from "./second-look.ts";
-import { CAREFUL, QUICK, settingOf } from "./strips.ts";
+import { CAREFUL, QUICK, type StripStyle, settingOf } from "./strips.ts";
+import { readSuperscripts } from "./superscripts.ts";
 import { dashOf, isBullet, symbolOf } from "./symbols.ts";
 
 export interface Text {
@@ -16,26 +18,21 @@ export interface Text {
 }
 
 /** Lines this long are prose, whose context makes up for a quicker reading. */
-const MIN_PROSE_LENGTH_IN_HEIGHTS = 12;
+const MIN_PROSE_LENGTH_IN_HEIGHTS = 9;
 const SHAPE_CONFIDENCE = 0.9;
 const MIN_LINE_CONFIDENCE = 0.5;
 const MIN_WORD_CONFIDENCE = 0.3;
 /** A few letters can be read into almost any shape. */
 const MIN_ODD_SCRAP_CONFIDENCE = 0.85;
 
-const isProse = (line: Line): boolean => widthOf(line) >= MIN_PROSE_LENGTH_IN_HEIGHTS * heightOf(line);
+export const isProse = (line: Line): boolean => widthOf(line) >= MIN_PROSE_LENGTH_IN_HEIGHTS * heightOf(line);
 
-export async function readLevel(lines: Line[], read: ReadLines): Promise<Map<Line, ReadLine>> {
-  const results = new Map<Line, ReadLine>();
-  for (const style of [QUICK, CAREFUL]) {
-    const chosen = lines.filter((line) => isProse(line) === (style === QUICK));
-    const readings = await read(
-      chosen.map((line) => settingOf(line.parts, 0)),
-      style,
-    );
-    for (const [index, line] of chosen.entries()) results.set(line, readings[index]);
-  }
-  return results;
+export async function readLevel(lines: Line[], read: ReadLines, style: StripStyle): Promise<[Line, ReadLine][]> {
+  const readings = await read(
+    lines.map((line) => settingOf(line.parts, 0)),
+    style,
+  );
+  return lines.map((line, index) => [line, readings[index]]);
 }
 
 async function readSideways({ parts }: Line, read: ReadLines): Promise<ReadLine> {
@@ -88,33 +85,47 @@ function isText(word: ReadWord, line: ReadLine, lineConfidence: number, em: numb
   return word.confidence >= (isPrint ? MIN_WORD_CONFIDENCE : 0.8) && word.text.length > 1;
 }
 
-/** Solid shapes and single large ones are not worth the engine's time. */
-const isBlot = ({ parts }: Line, em: number): boolean =>
-  parts.length === 1 && (heightOf(parts[0]) > 4 * em || (densityOf(parts[0]) > 0.85 && widthOf(parts[0]) > 0.5 * em));
+/** Scraps, solid shapes and single large ones are not worth the engine's time. */
+function isBlot(line: Line, em: number): boolean {
+  const { parts } = line;
+  if (parts.length <= 2 && heightOf(line) < 0.32 * em) return true;
+  return (
+    parts.length === 1 && (heightOf(line) > 4 * em || (densityOf(parts[0]) > 0.85 && shortSideOf(line) > 0.5 * em))
+  );
+}
 
 export interface TextToRead {
   lines: Line[];
   loose: Component[];
   rules: Rect[];
   em: number;
-  /** Lines that were read to find which way up the page is. */
+  /** Lines that a quick first reading has shown to be clean print. Empty where the print is poor or untried. */
   sampled: Map<Line, ReadLine>;
 }
 
 export async function readText({ lines, loose, rules, em, sampled }: TextToRead, read: ReadLines): Promise<Text> {
   const symbols = new Map(lines.map((line) => [line, symbolOf(line.parts, em)]));
   const wanted = lines.filter((line) => !symbols.get(line) && !isBlot(line, em));
-  const level = await readLevel(
-    wanted.filter((line) => !line.sideways && !sampled.has(line)),
-    read,
-  );
+  const unread = wanted.filter((line) => !line.sideways && !sampled.has(line));
+  const isQuick = (line: Line): boolean => sampled.size > 0 && isProse(line);
+  const level = new Map([
+    ...sampled,
+    ...(await readLevel(unread.filter(isQuick), read, QUICK)),
+    ...(await readLevel(
+      unread.filter((line) => !isQuick(line)),
+      read,
+      CAREFUL,
+    )),
+  ]);
   const readings: ReadLine[] = [];
   for (const line of lines) {
     const symbol = symbols.get(line);
-    const reading = symbol ? symbolLine(line.parts, symbol, em) : (sampled.get(line) ?? level.get(line));
+    const reading = symbol ? symbolLine(line.parts, symbol, em) : level.get(line);
     if (reading || line.sideways) readings.push(withSymbols(reading ?? (await readSideways(line, read))));
   }
+  for (const line of readings) line.words = line.words.map((word) => withSeenPunctuation(word, line));
   await readDoubtsAgain(readings, read);
+  await readSuperscripts(readings, read);
   const accepted = readings
     .map((line) => {
       const confidence = confidenceOf(line.words);

@@ -95,3 +95,16 @@ export function lineReader(pixels: Pixels, darkness: Bitmap, inkLevel: number): 
     return lines;
   };
 }
+
+export type Recognised = Pick<ReadWord, "text" | "confidence">;
+
+/** Reads each setting as one piece of text. */
+export async function readAlone(read: ReadLines, ...request: Parameters<ReadLines>): Promise<Recognised[]> {
+  return (await read(...request)).map(({ words }) => ({
+    text: words
+      .map((word) => word.text)
+      .join(" ")
+      .trim(),
+    confidence: confidenceOf(words),
+  }));
+}

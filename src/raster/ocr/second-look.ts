@@ -1,15 +1,14 @@
 /** Doubtful words are read again, alone, and with what their column implies. */
 import { centreY, overlapX } from "../../geometry/rect.ts";
 import { countOf } from "../../geometry/series.ts";
-import { confidenceOf, type ReadLine, type ReadLines, type ReadWord } from "./reader.ts";
+import { isFigure, withSeenPunctuation } from "./figures.ts";
+import { confidenceOf, type ReadLine, type ReadLines, type ReadWord, type Recognised, readAlone } from "./reader.ts";
 import { CLOSE } from "./strips.ts";
 
 const SURE_FIGURE_CONFIDENCE = 0.88;
 const SURE_WORD_CONFIDENCE = 0.5;
 const FIGURE_ALPHABET = "0123456789.,-+()%$€£*/:<>";
 const COLUMN_REACH_IN_ASCENTS = 14;
-
-export const isFigure = (text: string): boolean => /^[-–+(<>$€£]*\.?\d[\d.,]*[%)*]*$/.test(text);
 
 interface Doubt {
   line: ReadLine;
@@ -27,23 +26,13 @@ function standsAmongFigures({ line, word }: Doubt, words: ReadWord[]): boolean {
   return isFigureColumn(near) && near.some((other) => other.top < word.top && isFigure(other.text));
 }
 
-async function readAgain(
-  doubts: Doubt[],
-  read: ReadLines,
-  alphabet?: string,
-): Promise<{ text: string; confidence: number }[]> {
-  const lines = await read(
+function readAgain(doubts: Doubt[], read: ReadLines, alphabet?: string): Promise<Recognised[]> {
+  return readAlone(
+    read,
     doubts.map(({ line, word }) => ({ ...line, parts: word.parts })),
     CLOSE,
     alphabet,
   );
-  return lines.map(({ words }) => ({
-    text: words
-      .map((word) => word.text)
-      .join(" ")
-      .trim(),
-    confidence: confidenceOf(words),
-  }));
 }
 
 function isDoubtful({ line, word }: Doubt): boolean {
@@ -56,7 +45,9 @@ export async function readDoubtsAgain(lines: ReadLine[], read: ReadLines): Promi
   const all = lines.flatMap((line) => line.words.map((word): Doubt => ({ line, word })));
   const doubts = all.filter(isDoubtful);
   for (const [index, second] of (await readAgain(doubts, read)).entries()) {
-    if (second.text && second.confidence > doubts[index].word.confidence) Object.assign(doubts[index].word, second);
+    const { line, word } = doubts[index];
+    const checked = withSeenPunctuation({ ...word, ...second }, line);
+    if (second.text && checked.confidence > word.confidence) Object.assign(word, checked);
   }
   const words = all.map(({ word }) => word);
   const strays = doubts.filter(
@@ -65,6 +56,7 @@ export async function readDoubtsAgain(lines: ReadLine[], read: ReadLines): Promi
   for (const [index, figure] of (await readAgain(strays, read, FIGURE_ALPHABET)).entries()) {
     const { word } = strays[index];
     const isWhole = figure.text.length >= word.text.length - 1 && figure.text.length >= 0.75 * word.parts.length;
-    if (isFigure(figure.text) && isWhole && figure.confidence >= word.confidence / 2) Object.assign(word, figure);
+    if (isFigure(figure.text) && isWhole && figure.confidence >= word.confidence / 2)
+      Object.assign(word, withSeenPunctuation({ ...word, ...figure }, strays[index].line));
   }
 }

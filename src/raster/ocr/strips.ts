@@ -36,7 +36,8 @@ export interface StripStyle {
   stretch: number;
 }
 
-export const QUICK: StripStyle = { capShare: 0.6, stretch: 0.8 };
+/** Clean prose reads as well when it is squeezed; short cells and poor print do not. */
+export const QUICK: StripStyle = { capShare: 0.6, stretch: 0.66 };
 export const CAREFUL: StripStyle = { capShare: 0.62, stretch: 1 };
 export const CLOSE: StripStyle = { capShare: 0.7, stretch: 1.1 };
 

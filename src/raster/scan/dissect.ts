@@ -1,6 +1,6 @@
 /** A prepared scan taken apart into rules, lines of text and other ink, and turned the right way up. */
 import { heightOf, widthOf } from "../../geometry/rect.ts";
-import { readLevel } from "../ocr/read-text.ts";
+import { isProse, readLevel } from "../ocr/read-text.ts";
 import { confidenceOf, lineReader, type ReadLine, type ReadLines } from "../ocr/reader.ts";
 import { QUICK, settingOf } from "../ocr/strips.ts";
 import type { Pixels } from "../pixels.ts";
@@ -16,7 +16,8 @@ export interface Dissection extends Ruling, Lettering {
   sampled: Map<Line, ReadLine>;
 }
 
-const SAMPLE_LINES = 5;
+const SAMPLE_LINES = 4;
+const CLEAN_CONFIDENCE = 0.84;
 /** Text that is upside down is read with about half this confidence. */
 const UPRIGHT_CONFIDENCE = 0.72;
 
@@ -26,26 +27,32 @@ export function dissect(prepared: Prepared, pixels: Pixels): Dissection {
   return { ...ruling, ...findLines(prepared, ruling), prepared, read, sampled: new Map() };
 }
 
+const confidenceIn = (lines: ReadLine[]): number => confidenceOf(lines.flatMap((line) => line.words));
+
+/** Reads the longest lines quickly, which shows how good the print is. */
+async function withSample(dissection: Dissection): Promise<Dissection & { sample: Line[]; confidence: number }> {
+  const sample = dissection.lines
+    .filter((line) => !line.sideways && line.parts.length >= 3 && heightOf(line) > 0.6 * dissection.prepared.em)
+    .sort((a, b) => widthOf(b) / heightOf(b) - widthOf(a) / heightOf(a))
+    .slice(0, SAMPLE_LINES);
+  const readings = await readLevel(sample, dissection.read, QUICK);
+  const confidence = confidenceIn(readings.map(([, reading]) => reading));
+  const sampled = new Map(confidence >= CLEAN_CONFIDENCE ? readings.filter(([line]) => isProse(line)) : []);
+  return { ...dissection, sampled, sample, confidence };
+}
+
 /** The shapes of the letters tell across from down; only reading them tells up from upside down. */
 export async function dissectUpright(prepared: Prepared, pixels: Pixels): Promise<Dissection> {
   const sideways = runsSideways(letterLike(prepared.components, prepared.pixelsPerPoint));
-  const first = dissect(turnUpright(prepared, sideways ? 1 : 0), pixels);
-  const { em } = first.prepared;
-  const sample = first.lines
-    .filter((line) => !line.sideways && line.parts.length >= 3 && heightOf(line) > 0.6 * em)
-    .sort((a, b) => widthOf(b) / heightOf(b) - widthOf(a) / heightOf(a))
-    .slice(0, SAMPLE_LINES);
-  const sampled = await readLevel(sample, first.read);
-  const confidenceIn = (lines: ReadLine[]): number => confidenceOf(lines.flatMap((line) => line.words));
-  const upright = confidenceIn([...sampled.values()]);
-  if (upright < UPRIGHT_CONFIDENCE) {
-    const inverted = confidenceIn(
-      await first.read(
-        sample.map((line) => settingOf(line.parts, 2)),
-        QUICK,
-      ),
-    );
-    if (inverted > Math.max(0.5, upright + 0.12)) return dissect(turnUpright(first.prepared, 2), pixels);
-  }
-  return { ...first, sampled };
+  const first = await withSample(dissect(turnUpright(prepared, sideways ? 1 : 0), pixels));
+  if (first.confidence >= UPRIGHT_CONFIDENCE) return first;
+  const inverted = confidenceIn(
+    await first.read(
+      first.sample.map((line) => settingOf(line.parts, 2)),
+      QUICK,
+    ),
+  );
+  // A page that lay sideways is as likely to be one way up as the other.
+  const isInverted = inverted > (sideways ? first.confidence : Math.max(0.4, first.confidence + 0.12));
+  return isInverted ? withSample(dissect(turnUpright(first.prepared, 2), pixels)) : first;
 }

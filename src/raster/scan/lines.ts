@@ -30,9 +30,9 @@ const MAX_HEIGHT_RATIO = 2.6;
 
 export const lineOf = (parts: Component[], sideways = false): Line => ({ ...boundsOf(parts), parts, sideways });
 
-function isLetter(component: Component, em: number): boolean {
+function isLetter(component: Component, minHeight: number, em: number): boolean {
   const height = heightOf(component);
-  if (height < MIN_LETTER_EMS * em || height > MAX_LETTER_EMS * em) return false;
+  if (height < minHeight || height > MAX_LETTER_EMS * em) return false;
   const isThread = height > 1.3 * em && (widthOf(component) < 0.1 * height || densityOf(component) < 0.1);
   return !isThread && !(height > 2 * em && densityOf(component) < 0.18);
 }
@@ -92,10 +92,15 @@ function sidewaysLines(components: Component[], em: number): Line[] {
   const inWords = closelySet(sized);
   const turned = sized.map((part, index) => ({ ...transposed(part), part, inWord: inWords[index] === 1 }));
   const candidates = turned.filter((each) => !each.inWord && heightOf(each) >= MIN_LETTER_EMS * em);
+  // Whole words of blurred print, stacked in a paragraph, are more elongated than a letter.
+  const isLying = (each: Rect): boolean =>
+    heightOf(each) > 1.08 * widthOf(each) && heightOf(each) < 2.1 * widthOf(each);
   return rowsOf(candidates, 0.9, MAX_HEIGHT_RATIO)
-    .filter((row) => row.length >= 3 && shareOf(row, (each) => heightOf(each) > 1.05 * widthOf(each)) >= 0.6)
+    .filter((row) => row.length >= 3 && shareOf(row, isLying) >= 0.6)
     .filter((row) => shareOf(row, (each) => widthOf(each) >= 0.25 * em) >= 0.5)
-    .filter((row) => countOf([...closelySet(row)], Boolean) >= Math.max(3, 0.6 * row.length))
+    .filter(
+      (row) => countOf([...closelySet(row, row.length >= 5 ? 0.7 : 0.25)], Boolean) >= Math.max(3, 0.6 * row.length),
+    )
     .map((row) =>
       lineOf(
         row.map((each) => each.part),
@@ -123,7 +128,9 @@ function attachMarks(marks: Component[], lines: Line[], size: Size, em: number):
   });
 }
 
-export function findLines({ inkLevel, em }: Prepared, { rest, rules }: Ruling): Lettering {
+export function findLines({ inkLevel, em, pixelsPerPoint }: Prepared, { rest, rules }: Ruling): Lettering {
+  // The small print of a form can be half the size of its main type.
+  const minHeight = Math.min(MIN_LETTER_EMS * em, Math.max(0.2 * em, 2.2 * pixelsPerPoint));
   const components = componentsOf(rest, inkLevel).filter(
     (each) => each.pixels > Math.max(1, (MAX_SPECK_EMS * em) ** 2),
   );
@@ -135,11 +142,11 @@ export function findLines({ inkLevel, em }: Prepared, { rest, rules }: Ruling): 
   const taken = new Set(sideways.flatMap((line) => line.parts));
   const free = components.filter((each) => !taken.has(each));
   const pieces = levelLines(
-    free.filter((each) => isLetter(each, em)),
+    free.filter((each) => isLetter(each, minHeight, em)),
     em,
     walls,
   );
-  const isMark = (each: Component): boolean => heightOf(each) < MIN_LETTER_EMS * em && widthOf(each) < 1.5 * em;
+  const isMark = (each: Component): boolean => heightOf(each) < minHeight && widthOf(each) < 1.5 * em;
   // A comma or a quotation mark is as tall as a small letter, but too far off its line to have joined it.
   const isSmall = (piece: Line): boolean => piece.parts.length <= 2 && longSideOf(piece) < 0.5 * em;
   const large = pieces.filter((piece) => !isSmall(piece));
@@ -156,11 +163,11 @@ export function findLines({ inkLevel, em }: Prepared, { rest, rules }: Ruling): 
   const strays = attachMarks(free.filter(isMark), [...kept, ...sideways], rest, em);
   // With their marks, the two sides of a wide decimal point or dash come within reach of each other.
   const grown = kept.map(({ parts }) => lineOf(parts));
-  const level = rowsOf(grown, 0.8, 1.9, walls).flatMap((row) => {
+  const level = rowsOf(grown, 1, 1.9, walls).flatMap((row) => {
     const line = lineOf(row.flatMap((piece) => piece.parts));
     return heightOf(line) <= 1.35 * Math.max(...row.map(heightOf)) ? [line] : row;
   });
   const lines = [...level, ...sideways.map(({ parts }) => lineOf(parts, true))];
   for (const { parts } of lines) parts.sort((a, b) => centreX(a) - centreX(b));
-  return { lines, loose: [...strays, ...free.filter((each) => !isMark(each) && !isLetter(each, em))] };
+  return { lines, loose: [...strays, ...free.filter((each) => !isMark(each) && !isLetter(each, minHeight, em))] };
 }

@@ -113,11 +113,12 @@ function erase({ darkness, inkLevel }: Ink, lines: [Stroke, boolean][]): Bitmap 
   }
   for (const [line, horizontal] of lines) {
     const { thickness } = line;
+    const half = thickness >> 1;
     forEachColumn(line, horizontal, darkness.width, (at, step) => {
       const before = data[at - 3 * step] >= inkLevel;
       const after = data[at + (thickness + 2) * step] >= inkLevel;
-      const end = after ? thickness + 2 : before ? 0 : -2;
-      for (let i = before ? -2 : thickness; i < end; i++) data[at + i * step] = darkness.data[at + i * step];
+      const end = after ? thickness + 2 : before ? half : -2;
+      for (let i = before ? -2 : thickness - half; i < end; i++) data[at + i * step] = darkness.data[at + i * step];
     });
   }
   return { ...darkness, data };

@@ -19,7 +19,8 @@ export interface Chain extends Rect {
   strokes: Stroke[];
 }
 
-const MAX_THICKNESS_EMS = 0.45;
+const MAX_THICKNESS_EMS = 0.26;
+const MAX_BAR_THICKNESS_EMS = 0.45;
 
 export const dotStroke = (rect: Rect): Stroke => ({
   left: rect.left,
@@ -72,8 +73,12 @@ export function findStrokes(darkness: Bitmap, inkLevel: number, em: number): Str
   const distance = Math.max(2, Math.round(0.08 * em));
   const strokesAt = (level: number, isClear: (ems: number, less: number, more: number) => boolean): Stroke[] =>
     connectRuns(findRuns(darkness, level, em))
-      .map(trace)
-      .filter((stroke) => stroke.thickness <= MAX_THICKNESS_EMS * em)
+      .flatMap((component) => {
+        const stroke = trace(component);
+        // A blurred word is as thick as a heavy rule, but not as full.
+        const isBar = level === inkLevel && component.pixels > 0.9 * stroke.thickness * widthOf(stroke);
+        return stroke.thickness <= (isBar ? MAX_BAR_THICKNESS_EMS : MAX_THICKNESS_EMS) * em ? [stroke] : [];
+      })
       .filter((stroke) => isClear(widthOf(stroke) / em, ...crowding(darkness, stroke, level, distance)));
   return [
     ...strokesAt(
