@@ -31,7 +31,7 @@ export interface Seeds {
 
 const latin1 = (bytes: Uint8Array): string => Buffer.from(bytes).toString("latin1");
 
-function pdfsIn(folder: string): Uint8Array[] {
+export function pdfsIn(folder: string): Uint8Array[] {
   const names = readdirSync(folder).filter((name) => name.endsWith(".pdf"));
   return names.sort().map((name) => readFileSync(`${folder}/${name}`));
 }

@@ -154,6 +154,10 @@ describe("graphics", () => {
     ["/SMask << >>", "0 g", 0.8],
     ["", "0 0 m 9 9 l 9 0 l W n", 0.8],
     ["", "0 0 5 5 re W n", 1],
+    ["", "0 0 99 99 re 50 50 9 9 re W* n", 1],
+    ["", "0 0 99 99 re 4 4 9 9 re W* n", 0.8],
+    ["", "-9 -9 99 99 re -5 -5 20 20 re W* n", 0.8],
+    ["", "BT 7 Tr (a) Tj ET", 0.8],
   ])("opacity under %s %s, directly and in a group", async (parameters, operators, opacity) => {
     const resources = `/ExtGState << /G << ${parameters} >> /Plain << /ca 1 /BM /Normal /SMask /None >> >> /XObject << /X 10 0 R >>`;
     const objects = { 10: form("/Plain gs 0 0 9 9 re f", "/Group << /S /Transparency >>") };

@@ -24,6 +24,7 @@ describe("damage that loses nothing", () => {
     ["shifted offsets", (source) => source.replace("\n", "\n% moved\n")],
     ["changed line ends", (source) => source.replaceAll("\n", "\r\n")],
     ["one wrong offset", (source) => source.replace(/1003 1\n\d+/, "1003 1\n0000000009")],
+    ["an object left out of the table", (source) => source.replace(/1003 1\n.*\n/, "")],
     ["a wrong startxref", (source) => source.replace(/startxref\n\d+/, "startxref\n99999999")],
     ["no cross-reference table", (source) => source.replace(/xref.*trailer/s, "trailer")],
     ["no trailer", noTrailer],

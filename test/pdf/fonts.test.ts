@@ -23,6 +23,7 @@ describe("text", () => {
       "€fffl0−",
     ],
     ["Symbol, whatever encoding it claims", shownIn(named("Symbol", "/Encoding /WinAnsiEncoding"), "(a\\267)"), "α•"],
+    ["a line end in a string", shownIn(named("Helvetica"), "(a\\nb)"), "a b"],
     ["ZapfDingbats", shownIn(named("ZapfDingbats"), "(4)"), "✔"],
     [
       "Wingdings in the private use area",

@@ -13,9 +13,10 @@ import { type State, showsThrough } from "./state.ts";
 export const UNIT_SQUARE: Rect = { left: 0, top: 0, right: 1, bottom: 1 };
 
 export function paintImage(sheet: Sheet, state: State, image: Dict): void {
-  const { left, top, right, bottom } = transformRect(state.matrix, UNIT_SQUARE);
+  const area = transformRect(state.matrix, UNIT_SQUARE);
+  const { left, top, right, bottom } = area;
   if (!Number.isFinite(right - left + bottom - top)) return;
-  if (image.cutShort) sheet.fail(intersection(state.clip, { left, top, right, bottom }), "an image is cut short");
+  if (image.cutShort) sheet.fail(intersection(state.clip, area), "an image is cut short");
   const stencil = image.get("ImageMask") === true;
   const masked =
     stencil || image.entries.has("SMask") || image.entries.has("Mask") || Boolean(image.number("SMaskInData"));
@@ -35,7 +36,7 @@ export function paintImage(sheet: Sheet, state: State, image: Dict): void {
     pixelHeight: image.number("Height") ?? 0,
     storedBytes: image.stored?.length ?? 0,
     filter: filtersOf(image).at(-1),
-    opaque: !masked && state.fillAlpha * state.groupAlpha === 1 && !showsThrough(state, undefined),
+    opaque: !masked && state.fillAlpha * state.groupAlpha === 1 && !showsThrough(state, area, undefined),
     stencil: stencil ? state.fillColour : undefined,
   });
 }

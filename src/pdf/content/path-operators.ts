@@ -32,7 +32,7 @@ export function runPathOperator(operator: number, path: PathPainter, s: Scanner,
       break;
     case 0x57: // W
     case 0x572a: // W*
-      path.clips = true;
+      path.clipRule = operator === 0x57 ? FILL : EVEN_ODD;
       break;
     default: {
       const mode = paintMode(operator);

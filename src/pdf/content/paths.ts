@@ -2,6 +2,7 @@
 import type { Matrix } from "../../geometry/matrix.ts";
 import { contains, emptyRect, intersection, type Rect } from "../../geometry/rect.ts";
 import type { Subpath } from "../../model/marks.ts";
+import { withClipPath } from "./clip-shape.ts";
 import type { Sheet } from "./sheet.ts";
 import { paintOf, type State } from "./state.ts";
 
@@ -20,8 +21,8 @@ export class PathPainter {
   private open: Subpath | undefined = undefined;
   private x = 0.5;
   private y = 0.5;
-  /** Set by W, and applied by the painting operator that follows. */
-  clips = false;
+  /** FILL after W and EVEN_ODD after W*, until the painting operator that follows applies it. */
+  clipRule = 0;
 
   constructor(private readonly sheet: Sheet) {}
 
@@ -98,16 +99,16 @@ export class PathPainter {
 
   /** Ends the path. `mode` is a sum of FILL, STROKE and EVEN_ODD, or 0 to paint nothing. */
   paint(state: State, mode: number): void {
-    const { subpaths, clips } = this;
+    const { subpaths, clipRule } = this;
     this.open = undefined;
-    this.clips = false;
+    this.clipRule = 0;
     if (!subpaths.length) return;
     this.subpaths = [];
     const bounds = boundsOfPath(subpaths);
     if (mode) this.addMark(state, mode, subpaths, bounds);
-    if (!clips) return;
+    if (!clipRule) return;
     if (!contains(bounds, state.clip)) state.clip = intersection(state.clip, bounds);
-    if (!fillsItsBounds(subpaths, bounds)) state.seeThrough = true;
+    state.clipShape = withClipPath(state.clipShape, subpaths, clipRule === EVEN_ODD, bounds);
   }
 
   private current(): Subpath {
@@ -136,9 +137,10 @@ export class PathPainter {
       artifact: sheet.artifact,
       annotation: sheet.annotation,
       subpaths,
-      fill: mode & FILL ? paintOf(state, state.fillColour, state.fillAlpha, state.fillSpace) : undefined,
+      fill: mode & FILL ? paintOf(state, bounds, state.fillColour, state.fillAlpha, state.fillSpace) : undefined,
       evenOdd: (mode & EVEN_ODD) !== 0,
-      stroke: mode & STROKE ? paintOf(state, state.strokeColour, state.strokeAlpha, state.strokeSpace) : undefined,
+      stroke:
+        mode & STROKE ? paintOf(state, bounds, state.strokeColour, state.strokeAlpha, state.strokeSpace) : undefined,
       strokeWidth,
       dashed: (mode & STROKE) !== 0 && state.dashed,
     });
@@ -168,17 +170,4 @@ function boundsOfPath(subpaths: Subpath[]): Rect {
     }
   }
   return bounds;
-}
-
-/** A box with rounded corners does, and a disc, at 0.79, does not. */
-const MIN_SHARE_OF_BOUNDS = 0.9;
-
-function fillsItsBounds(subpaths: Subpath[], bounds: Rect): boolean {
-  if (subpaths.length > 1) return false;
-  const { points } = subpaths[0];
-  let doubledArea = 0;
-  for (let at = 0, before = points.length - 2; at < points.length; before = at, at += 2) {
-    doubledArea += points[before] * points[at + 1] - points[at] * points[before + 1];
-  }
-  return Math.abs(doubledArea) >= 2 * MIN_SHARE_OF_BOUNDS * (bounds.right - bounds.left) * (bounds.bottom - bounds.top);
 }

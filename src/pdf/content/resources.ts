@@ -46,7 +46,7 @@ export class Resources {
 
   private loadFont(name: string): Font | undefined {
     const dict = this.find("Font", name) ?? this.catalog.dict("AcroForm")?.dict("DR")?.dict("Font")?.dict(name);
-    if (!dict) return this.isLost("Font", name) ? undefined : defaultFontOf(this.catalog);
+    if (!dict) return this.definer("Font", name) || this.isLost("Font", name) ? undefined : defaultFontOf(this.catalog);
     const font = fontOf(dict);
     this.fonts.set(name, font);
     return font;

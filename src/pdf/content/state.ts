@@ -1,9 +1,10 @@
 /** The graphics state (ISO 32000, 8.4), in display coordinates. */
 import { IDENTITY, type Matrix } from "../../geometry/matrix.ts";
-import { emptyRect, type Rect } from "../../geometry/rect.ts";
+import { emptyRect, intersection, type Rect } from "../../geometry/rect.ts";
 import type { Colour, Paint } from "../../model/marks.ts";
 import { type Font, fontOf } from "../fonts/font.ts";
 import { asNumber, Dict } from "../syntax/objects.ts";
+import { type ClipShape, holdsWhole, UNKNOWN_SHAPE } from "./clip-shape.ts";
 import { type ColourSpace, DEVICE_GREY } from "./colour.ts";
 
 /** The opacity reported for paint that hides only part of what is under it, by an amount that is not worked out. */
@@ -21,8 +22,7 @@ export class State {
   blendMode = "Normal";
   groupBlendMode = "Normal";
   softMask = false;
-  /** Under a clip that is far from its bounds, or in a group that is masked. */
-  seeThrough = false;
+  clipShape: ClipShape | undefined = undefined;
   lineWidth = 1;
   dashed = false;
   font: Font | undefined = undefined;
@@ -53,7 +53,7 @@ export class State {
     this.blendMode = from.blendMode;
     this.groupBlendMode = from.groupBlendMode;
     this.softMask = from.softMask;
-    this.seeThrough = from.seeThrough;
+    this.clipShape = from.clipShape;
     this.lineWidth = from.lineWidth;
     this.dashed = from.dashed;
     this.font = from.font;
@@ -107,19 +107,19 @@ export function applyParameters(state: State, parameters: Dict): void {
 const alphaOf = (value: number | undefined): number => Math.min(1, Math.max(0, value ?? 1));
 
 /** Whether paint of this colour, if any one, lets the page show through for a reason other than its alpha. */
-export function showsThrough(state: State, colour: Colour | undefined): boolean {
-  if (state.softMask || state.seeThrough) return true;
+export function showsThrough(state: State, area: Rect, colour: Colour | undefined): boolean {
+  if (state.softMask || (state.clipShape && !holdsWhole(state.clipShape, intersection(area, state.clip)))) return true;
   const blendMode = state.blendMode === "Normal" ? state.groupBlendMode : state.blendMode;
   // A black highlighter, which people use to redact, hides everything.
   const nearBlack = colour !== undefined && (colour & 0xe0e0e0) === 0;
   return blendMode !== "Normal" && !(nearBlack && (blendMode === "Multiply" || blendMode === "Darken"));
 }
 
-export function paintOf(state: State, colour: Colour, alpha: number, space: ColourSpace): Paint {
+export function paintOf(state: State, area: Rect, colour: Colour, alpha: number, space: ColourSpace): Paint {
   const opacity = space.paints ? alpha * state.groupAlpha : 0;
   return {
     colour,
-    opacity: showsThrough(state, colour) ? Math.min(opacity, SEE_THROUGH_OPACITY) : opacity,
+    opacity: showsThrough(state, area, colour) ? Math.min(opacity, SEE_THROUGH_OPACITY) : opacity,
     pattern: space.pattern,
   };
 }
@@ -128,7 +128,7 @@ export function paintOf(state: State, colour: Colour, alpha: number, space: Colo
 export function enterGroup(state: State): void {
   state.groupAlpha *= state.fillAlpha;
   state.fillAlpha = state.strokeAlpha = 1;
-  state.seeThrough ||= state.softMask;
+  if (state.softMask) state.clipShape = UNKNOWN_SHAPE;
   state.softMask = false;
   if (state.blendMode !== "Normal") state.groupBlendMode = state.blendMode;
 }

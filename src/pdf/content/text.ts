@@ -2,6 +2,7 @@
 import { emptyRect } from "../../geometry/rect.ts";
 import type { TextRun } from "../../model/marks.ts";
 import type { Font } from "../fonts/font.ts";
+import { UNKNOWN_SHAPE } from "./clip-shape.ts";
 import { FIRST_OPERAND, type Scanner } from "./scanner.ts";
 import type { Sheet } from "./sheet.ts";
 import type { State } from "./state.ts";
@@ -161,7 +162,7 @@ export class TextPainter {
     const paints = state.renderMode !== INVISIBLE && (outlined ? state.strokeSpace : state.fillSpace).paints;
     const opacity = paints ? (outlined ? state.strokeAlpha : state.fillAlpha) * state.groupAlpha : 0;
     // What is painted through the letters shows them, and does not cover them.
-    if (state.renderMode >= FIRST_CLIPPING_MODE) state.seeThrough = true;
+    if (state.renderMode >= FIRST_CLIPPING_MODE) state.clipShape = UNKNOWN_SHAPE;
 
     if (
       run.firstMark + start - run.start === firstMark &&

@@ -8,6 +8,7 @@ import { encodingNamed, standardFontFor, standardWidth } from "./standard.ts";
 import { dingbatAt, isSymbolCode, textOfGlyphName } from "./unicode.ts";
 
 const NONSYMBOLIC = 1 << 5;
+const WHITE_SPACE = [0, 9, 10, 13];
 
 export function simpleMapping(font: Dict): Mapping {
   const name = nameOf(font);
@@ -33,6 +34,8 @@ export function simpleMapping(font: Dict): Mapping {
   /** For a glyph whose name says nothing, if there is reason to think that the producer kept the character codes. */
   const textOfCode = (code: number, glyphName: string | undefined): string | undefined => {
     if (encodingNamed(standard) && glyphName?.endsWith(String(code))) return textOfGlyphName(base?.[code] ?? "", name);
+    // Tabs and line ends that slip into strings have no glyph in a standard encoding, and paint nothing.
+    if (!glyphName && !isType3 && WHITE_SPACE.includes(code) && (base || !programStream(descriptor))) return " ";
     if (isType3)
       return isRenumbered(firstCode, widths) && !hasLetterWidths(widthOf)
         ? undefined

@@ -21,6 +21,7 @@ export class PdfFile implements Store {
   /** The number of every object, in file order, once the cross-references have been rebuilt. */
   rebuilt: number[] | undefined;
   private places = new Places();
+  private scanned: Map<number, number> | undefined;
   private cipher: Cipher | undefined;
   private objects = new Map<number, Direct>();
   private readonly objectStreams = new Map<number, ObjectStream>();
@@ -93,7 +94,7 @@ export class PdfFile implements Store {
   }
 
   private load(number: number): Direct {
-    const place = this.places.get(number);
+    const place = this.places.has(number) ? this.places.get(number) : this.unlistedPlace(number);
     if (!place || this.loading.has(number) || this.objects.has(number)) return undefined;
     checkLimit(this.limits, "nesting", this.loading.size);
     this.loading.add(number);
@@ -109,6 +110,13 @@ export class PdfFile implements Store {
     }
     this.objects.set(number, found?.value);
     return found?.value;
+  }
+
+  /** Some producers leave objects out of cross-references that are otherwise right. */
+  private unlistedPlace(number: number): number | undefined {
+    if (!this.ready || this.rebuilt) return undefined;
+    this.scanned ??= new Map(scanFile(this.bytes, this).objects.map((found) => [found.number, found.offset]));
+    return this.scanned.get(number);
   }
 
   private readAt(number: number, offset: number): { value: Direct } | undefined {
