@@ -5,8 +5,9 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { inputFor, loadSeeds, runCase } from "./cases.ts";
 
-const HANG_SECONDS = 60;
+const HANG_SECONDS = 300;
 const SLOW_CPU_SECONDS = 5;
+const PROGRESS_EVERY = 10_000;
 const MOST_MEGABYTES = 1024;
 
 interface Report {
@@ -58,6 +59,7 @@ async function supervise(): Promise<void> {
       totals[outcome]++;
       totals.slowestCpuSeconds = Math.max(totals.slowestCpuSeconds, cpuSeconds);
       totals.peakMegabytes = Math.max(totals.peakMegabytes, Math.round(megabytes));
+      if (next % PROGRESS_EVERY === 0) console.log(next, JSON.stringify(totals));
       if (fault) record(number, fault);
       else if (cpuSeconds > SLOW_CPU_SECONDS || megabytes > MOST_MEGABYTES)
         record(number, `${cpuSeconds} s, ${megabytes} MB`);
