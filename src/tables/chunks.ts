@@ -126,7 +126,11 @@ const trailsSign = ({ words }: Chunk): boolean => words.length > 1 && isCurrency
 function belongTogether(before: Chunk, after: Chunk): boolean {
   if (isCurrencySign(before.text)) return isValue(after);
   if (after.left - before.right > MAX_SUFFIX_GAP_IN_EMS * before.size) return false;
-  if (after.words.every((word) => word.script)) return true;
+  const isMark =
+    after.size < SCRIPT_SIZE * before.size &&
+    after.baseline < before.baseline - 0.2 * before.size &&
+    after.text.length < 8;
+  if (isMark || after.words.every((word) => word.script)) return true;
   return isValue(before) && /^(?:\)?%\)?|\)|±.*)$/.test(after.text);
 }
 

@@ -16,7 +16,7 @@ const LOOK_ALIKES: Record<LookAlike, (seen: Observed) => boolean> = {
         : 2),
   sideways: (seen) => seen.turnedText > 0.7,
   chart: (seen) =>
-    (seen.drawings > 0.2 && seen.filled < 0.75) ||
+    (seen.drawings > 0.15 && seen.filled < 0.75) ||
     (seen.drawings > 0.05 && seen.filled < 0.35) ||
     (seen.drawings > 0.5 && !isDrawn(seen)) ||
     (seen.bareFills > 0.5 && seen.filled * (1 - seen.spans) < 0.6),

@@ -68,7 +68,9 @@ function holdsRows(band: Rect, pageLines: readonly Line[], em: number, betweenBo
   if (!lines.length) return heightOf(band) < MAX_EMPTY_BAND_IN_EMS * em;
   const size = Math.max(lines[0].size, 0.8 * em);
   const margin = Math.max(lines[0].top - band.top, band.bottom - lines[lines.length - 1].bottom);
-  if (margin > MAX_BAND_MARGIN_IN_EMS * size || lines.some(isCaptionOrNote)) return false;
+  const last = lines.findLastIndex(isSplit);
+  const trailsOff = last >= 0 && lines[last + 1]?.top - lines[last].bottom > 1.5 * size;
+  if (trailsOff || margin > MAX_BAND_MARGIN_IN_EMS * size || lines.some(isCaptionOrNote)) return false;
   if (lines.some((line) => line.left < band.left - size || line.right > band.right + size)) return false;
   const split = countOf(lines, (line) => line.chunks.length > 1);
   if (!split)

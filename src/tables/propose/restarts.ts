@@ -6,6 +6,7 @@ import { figureCount, isSplit, stepInEms } from "./grow.ts";
 import type { Proposal } from "./proposal.ts";
 
 const MIN_PAUSE_IN_STEPS = 1.4;
+const MIN_PAUSE_IN_EMS = 2.1;
 const MAX_HEADER_LINES = 8;
 
 const textOf = (line: Line): string => line.chunks.map((chunk) => chunk.text).join(" ");
@@ -13,7 +14,7 @@ const textOf = (line: Line): string => line.chunks.map((chunk) => chunk.text).jo
 /** Where a header starts again: after the first table's last row, and after any heading between the two. */
 function restartIn(lines: readonly Line[]): { end: number; start: number } | undefined {
   const steps = lines.map((line, index) => (index ? stepInEms(lines[index - 1], line) : 0));
-  const pause = MIN_PAUSE_IN_STEPS * median(steps);
+  const pause = Math.max(MIN_PAUSE_IN_STEPS * median(steps), MIN_PAUSE_IN_EMS);
   const hasFigures = countOf(lines, (line) => figureCount(line) > 0) >= 0.4 * countOf(lines, isSplit);
   const firstRow = hasFigures ? lines.findIndex((line) => figureCount(line) > 0) : 1;
   for (let end = firstRow + 1; end < lines.length - 1; end++) {

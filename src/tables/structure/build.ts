@@ -7,13 +7,15 @@ import { hasSide } from "../propose/frames.ts";
 import type { Proposal } from "../propose/proposal.ts";
 import { coverage, type Separators, separatorsWithin } from "../separators.ts";
 import { bodyRows } from "./body-rows.ts";
+import { mergeCentredLabels } from "./centred-spans.ts";
+import { spanCrossings, spanHeadings } from "./column-spans.ts";
 import { findGutters, type Gutter, gutterAt, ruledGutters } from "./columns.ts";
 import { type Columns, extentsOf, fitLine } from "./fit.ts";
 import { type Grid, type Placement, place, tiling } from "./grid.ts";
 import { countHeaderLines } from "./header-lines.ts";
 import { headerRows } from "./header-rows.ts";
-import { spanCrossings, spanHeadings } from "./header-spans.ts";
-import { mergeCentredLabels, mergeSectionRows, mergeStubHeading, mergeThroughGaps } from "./spans.ts";
+import { mergeSectionRows, mergeStubHeading } from "./heading-spans.ts";
+import { mergeThroughGaps } from "./ruled-spans.ts";
 import { type Walls, wallsOf } from "./walls.ts";
 
 export interface Structure {
@@ -67,7 +69,7 @@ export function buildStructure(proposal: Proposal, pageSeparators: Separators, l
   checkLimit(limits, "tableCells", (gutters.length + 1) * lines.length);
   const inner = gutters.map((gutter) => centreX({ ...proposal, ...gutter }));
   const edges = [proposal.left, ...inner, proposal.right];
-  const fitted = lines.map((line) => fitLine(line, gutters, inner));
+  const fitted = lines.map((line, index) => fitLine(line, gutters, inner, index < headerLines - 1));
   const [headerPart, bodyPart] = [fitted.slice(0, headerLines), fitted.slice(headerLines)];
   const columns = { gutters, edges, extents: extentsOf(fitted.slice(Math.max(0, headerLines - 1)), edges) };
   const boxed =

@@ -54,13 +54,11 @@ export function ruledGutters(area: Rect, lines: readonly Line[], down: Separator
 interface Stretch {
   chunks: Chunk[];
   weight: number;
-  /** It is all the text of its line. */
-  isLone: boolean;
 }
 
 /** The strips where fewer chunks lie than on either side. */
 function valleysOf(stretches: readonly Stretch[]): { left: number; right: number }[] {
-  const chunks = stretches.flatMap((stretch) => (stretch.isLone ? [] : stretch.chunks));
+  const chunks = stretches.flatMap((stretch) => stretch.chunks);
   const lefts = Float64Array.from(chunks.map((chunk) => chunk.left)).sort();
   const rights = Float64Array.from(chunks.map((chunk) => chunk.right)).sort();
   const valleys: { left: number; right: number }[] = [];
@@ -85,29 +83,36 @@ function measure({ left, right }: { left: number; right: number }, stretches: re
 
 function sideOf(stretches: readonly Stretch[], belongs: (chunk: Chunk) => boolean): Stretch[] {
   return stretches
-    .map(({ chunks, weight, isLone }) => ({ chunks: chunks.filter(belongs), weight, isLone }))
+    .map(({ chunks, weight }) => ({ chunks: chunks.filter(belongs), weight }))
     .filter(({ chunks }) => chunks.length);
 }
 
-/** The candidates that still part two columns once their neighbours are in place; the weakest goes first. */
+/** The clear candidates that still part two columns once their neighbours are in place, then the crossed ones that do. */
 function settle(candidates: Gutter[], stretches: readonly Stretch[], ruled: boolean): Gutter[] {
-  const gutters = [...candidates];
-  const judged = (index: number): number => {
-    const from = gutters[index - 1]?.left ?? -Infinity;
-    const to = gutters[index + 1]?.right ?? Infinity;
+  const isClear = ({ crossings }: Gutter): boolean => crossings === 0;
+  const gutters = candidates.filter(isClear);
+  const worthBetween = (gutter: Gutter, before: Gutter | undefined, after: Gutter | undefined): number => {
+    const [from, to] = [before?.left ?? -Infinity, after?.right ?? Infinity];
     return worth(
-      gutters[index],
+      gutter,
       sideOf(stretches, (chunk) => chunk.left >= from && chunk.right <= to),
       ruled,
     );
   };
-  const worths = gutters.map((_, index) => judged(index));
+  const worthAt = (index: number): number => worthBetween(gutters[index], gutters[index - 1], gutters[index + 1]);
+  for (const gutter of candidates
+    .filter((candidate) => !isClear(candidate))
+    .sort((a, b) => a.crossings - b.crossings)) {
+    const index = countOf(gutters, (other) => other.left < gutter.left);
+    if (worthBetween(gutter, gutters[index - 1], gutters[index]) > 0) gutters.splice(index, 0, gutter);
+  }
+  const worths = gutters.map((_, index) => worthAt(index));
   for (;;) {
     const weakest = worths.indexOf(Math.min(...worths));
     if (weakest < 0 || worths[weakest] > 0) return gutters;
     gutters.splice(weakest, 1);
     worths.splice(weakest, 1);
-    for (const index of [weakest - 1, weakest]) if (gutters[index]) worths[index] = judged(index);
+    for (const index of [weakest - 1, weakest]) if (gutters[index]) worths[index] = worthAt(index);
   }
 }
 
@@ -144,7 +149,6 @@ export function findGutters(lines: readonly Line[], ruled: Gutter[], spanning: n
   const whole = lines.map(({ chunks }, index) => ({
     chunks,
     weight: index < spanning || chunks.length === 1 ? SPANNING_WEIGHT : 1,
-    isLone: chunks.length === 1,
   }));
   return [...ruled, undefined].flatMap((end, index) => {
     const from = ruled[index - 1]?.left ?? -Infinity;

@@ -41,7 +41,7 @@ function entryOf(chunk: Chunk, gutters: readonly Gutter[], inner: readonly numbe
 }
 
 /** Cuts a chunk that lies over several columns where it has a wide space, or a rule, in the gutter. */
-function cutAtGutters({ chunk, first, last }: Entry, gutters: readonly Gutter[]): Chunk[] {
+function cutAtGutters({ chunk, first, last }: Entry, gutters: readonly Gutter[], maySpan: boolean): Chunk[] {
   const near = gutters
     .slice(Math.max(0, first - 1), last + 1)
     .filter((gutter) => gutter.left > chunk.left && gutter.right < chunk.right);
@@ -52,6 +52,7 @@ function cutAtGutters({ chunk, first, last }: Entry, gutters: readonly Gutter[])
   return cutChunk(chunk, (word, previous) =>
     near.some((gutter) => {
       if (passes(gutter.separators, y)) return centreX(previous) < gutter.left && centreX(word) > gutter.left;
+      if (maySpan && near.length < 2) return false;
       const inGutter = word.left > gutter.left && previous.right < gutter.right;
       const partsFigures = shapeOf(previous.text) === "number" && shapeOf(word.text) === "number" && !word.glued;
       if (inGutter && partsFigures && chunk.words.length === near.length + 1) return true;
@@ -60,11 +61,17 @@ function cutAtGutters({ chunk, first, last }: Entry, gutters: readonly Gutter[])
   );
 }
 
-export function fitLine(line: Line, gutters: readonly Gutter[], inner: readonly number[]): FittedLine {
+/** `maySpan` is for the upper lines of a header, where a wide space over a gutter may be chance. */
+export function fitLine(
+  line: Line,
+  gutters: readonly Gutter[],
+  inner: readonly number[],
+  maySpan: boolean,
+): FittedLine {
   const entries: Entry[] = [];
   for (const whole of line.chunks) {
     const fitted = entryOf(whole, gutters, inner);
-    const pieces = whole.words.length > 1 ? cutAtGutters(fitted, gutters) : [whole];
+    const pieces = whole.words.length > 1 ? cutAtGutters(fitted, gutters, maySpan) : [whole];
     for (const chunk of pieces) {
       const entry = chunk === whole ? fitted : entryOf(chunk, gutters, inner);
       const before = entries.at(-1);

@@ -80,3 +80,11 @@ export function tiling({ rowCount, columnCount, slots }: Grid): Placement[] {
   }
   return cells;
 }
+
+/** Whether a cell's text shares a baseline with a cell beside it, as a cell of that one row would. */
+export function isLevelWithRow(grid: Grid, { top, first, last, chunks }: Placement): boolean {
+  const beside = [first - 1, last + 1]
+    .filter((column) => column >= 0 && column < grid.columnCount)
+    .flatMap((column) => cellAt(grid, top, column)?.chunks ?? []);
+  return beside.some((other) => chunks.some((chunk) => Math.abs(other.baseline - chunk.baseline) < 0.15 * chunk.size));
+}

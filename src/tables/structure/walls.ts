@@ -5,6 +5,8 @@ import type { Columns } from "./fit.ts";
 
 export type Wall = Separator["evidence"] | undefined;
 
+export const isDrawn = (walls: readonly Wall[]): boolean => walls.includes("rule");
+
 export interface Walls {
   rowEdges: number[];
   /** `above[row][column]`, with one more row for the foot of the table. */

@@ -101,7 +101,7 @@ export function spanHeadings(lines: readonly FittedLine[], columns: Columns, acr
       const range =
         underlined(entry, line, rules, columns) ??
         groups?.[position] ??
-        wrapOf(entry, lines[index + 1], next, rules) ??
+        wrapOf(entry, lower, next, rules) ??
         byCentre(entry, room, lower, columns);
       entry.first = Math.max(room[0], Math.min(range[0], entry.last));
       entry.last = Math.min(room[1], Math.max(range[1], entry.first));
@@ -110,9 +110,14 @@ export function spanHeadings(lines: readonly FittedLine[], columns: Columns, acr
 }
 
 /** The columns of the line below, where this is the first line of the same spanning heading. */
-function wrapOf(entry: Entry, below: FittedLine, next: Entry | undefined, rules: Separator[]): Range | undefined {
+function wrapOf(entry: Entry, lower: Entry[], next: Entry | undefined, rules: Separator[]): Range | undefined {
   if (!next || passes(rules, centreX(entry.chunk))) return undefined;
-  if (below.entries.some((other) => other !== next && overlapX(other.chunk, entry.chunk) > 0)) return undefined;
+  if (
+    lower.some(
+      (other) => other !== next && other.chunk.top < next.chunk.baseline && overlapX(other.chunk, entry.chunk) > 0,
+    )
+  )
+    return undefined;
   if (next.first === next.last && next.chunk.baseline - entry.chunk.baseline > 1.3 * entry.chunk.size) return undefined;
   return sharesStop(next.chunk, entry.chunk) ? [next.first, next.last] : undefined;
 }

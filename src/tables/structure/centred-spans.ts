@@ -1,0 +1,68 @@
+import { boundsOf, centreY, type Rect } from "../../geometry/rect.ts";
+import { isValue } from "../chunks.ts";
+import { type Block, cellsIn, type Grid, isLevelWithRow, merge, type Placement } from "./grid.ts";
+import { isDrawn, type Walls } from "./walls.ts";
+
+const CENTRED_IN_EMS = 0.45;
+
+/** Cuts rows `top` to `bottom` into groups that each have one of the labels at their middle, if that can be done. */
+function centredGroups(labels: Placement[], top: number, bottom: number, bands: readonly Rect[]): Block[] | undefined {
+  const groups: Block[] = [];
+  let start = top;
+  for (const [index, label] of labels.entries()) {
+    const middle = centreY(boundsOf(label.chunks));
+    const offCentre = (end: number): number =>
+      Math.abs((bands[start].top + bands[end].bottom) / 2 - middle) / label.chunks[0].size;
+    const limit = (labels[index + 1]?.top ?? bottom + 1) - 1;
+    let end = index === labels.length - 1 ? bottom : label.bottom;
+    while (end < limit && offCentre(end + 1) < offCentre(end)) end++;
+    if (offCentre(end) > CENTRED_IN_EMS * (labels.length === 1 && label.top > top && label.bottom < bottom ? 2.5 : 1))
+      return undefined;
+    groups.push({ top: start, bottom: end, first: label.first, last: label.last });
+    start = end + 1;
+  }
+  return groups;
+}
+
+/** The lines of one label fall between different rows, or read on from one to the next. */
+function asOneLabel(labels: Placement[], grid: Grid): Placement[] {
+  const chunks = labels.flatMap((label) => label.chunks);
+  const isTight = chunks.slice(1).every((chunk, index) => chunk.baseline - chunks[index].baseline < 1.6 * chunk.size);
+  const belong = chunks[1]?.text.startsWith("(") || !labels.some((label) => isLevelWithRow(grid, label));
+  const isOne = labels.length <= 3 && isTight && belong && !isValue(chunks[0]);
+  return isOne ? [{ ...labels[0], bottom: labels[labels.length - 1].bottom, chunks }] : [];
+}
+
+function groupsIn(grid: Grid, stretch: Block, bands: readonly Rect[], spansFigures: boolean): Block[] {
+  const { top, bottom } = stretch;
+  const labels = cellsIn(grid, stretch);
+  // A figure alone in its column is just a figure, unless it stands between rows.
+  const isLabel = (label: Placement): boolean =>
+    label.first === label.last &&
+    label.top >= top &&
+    label.bottom <= bottom &&
+    label.chunks.length > 0 &&
+    (spansFigures || label.top < label.bottom || !isValue(label.chunks[0]));
+  if (!labels.length || !labels.every(isLabel)) return [];
+  const isSparse = labels.length <= 0.6 * (bottom - top + 1);
+  return (
+    (isSparse && centredGroups(labels, top, bottom, bands)) ||
+    centredGroups(asOneLabel(labels, grid), top, bottom, bands) ||
+    []
+  );
+}
+
+/** Between two rules, a label that stands at the middle of several rows, with none beside the others, spans them. */
+export function mergeCentredLabels(grid: Grid, { above }: Walls, bands: readonly Rect[], headerRows: number): void {
+  if (!above.some(isDrawn)) return;
+  const { rowCount, columnCount } = grid;
+  for (let column = 0; column < columnCount; column++) {
+    const body = { top: headerRows, bottom: rowCount - 1, first: column, last: column };
+    const spansFigures = column === 0 || (column === 1 && cellsIn(grid, body).length <= 0.55 * (rowCount - headerRows));
+    for (let top = headerRows, bottom = top; top < rowCount; top = ++bottom) {
+      while (bottom + 1 < rowCount && above[bottom + 1][column] !== "rule") bottom++;
+      if (bottom > top)
+        for (const group of groupsIn(grid, { ...body, top, bottom }, bands, spansFigures)) merge(grid, group);
+    }
+  }
+}

@@ -1,0 +1,41 @@
+import { boundsOf, centreX } from "../../geometry/rect.ts";
+import { isValue } from "../chunks.ts";
+import type { Columns } from "./fit.ts";
+import { cellAt, cellsIn, type Grid, merge } from "./grid.ts";
+import { isDrawn, type Walls } from "./walls.ts";
+
+/** A row that is one text, over several columns or centred on the table, heads a section and spans it all. */
+export function mergeSectionRows(grid: Grid, { edges, extents }: Columns, { before }: Walls, headerRows: number): void {
+  const last = grid.columnCount - 1;
+  for (let row = 0; row < grid.rowCount; row++) {
+    const [cell, other] = cellsIn(grid, { top: row, bottom: row, first: 0, last });
+    if (!cell?.chunks.length || other || cell.top !== cell.bottom || before.slice(1, -1).some((wall) => wall[row]))
+      continue;
+    const text = boundsOf(cell.chunks);
+    const { size } = cell.chunks[0];
+    const centred =
+      Math.abs(centreX(text) - (edges[0] + edges[last + 1]) / 2) < size && text.left > extents[0].left + size;
+    const isTitle = centred && (row >= headerRows ? !isValue(cell.chunks[0]) : row === 0 && last > 2);
+    if (isTitle || (cell.first === 0 && cell.last > 0 && row >= headerRows))
+      merge(grid, { top: row, bottom: row, first: 0, last });
+  }
+}
+
+const UNIT_NOTE = /^\(|millions|thousands|billions|\bended\b/i;
+
+/** The heading of the label column names it at every level of the header. A note on units names nothing. */
+export function mergeStubHeading(grid: Grid, { above, before }: Walls, headerRows: number): void {
+  const stub = { top: 0, bottom: headerRows - 1, first: 0, last: 0 };
+  const [heading, other] = cellsIn(grid, stub);
+  if (
+    !heading?.chunks.length ||
+    other ||
+    heading.last > 0 ||
+    heading.bottom !== stub.bottom ||
+    UNIT_NOTE.test(heading.chunks[0].text)
+  )
+    return;
+  const isAlone = !cellAt(grid, stub.bottom, 1) || cellAt(grid, 0, 1);
+  if (isAlone && above.some(isDrawn) && !before.some(isDrawn) && !above.slice(1, headerRows).some(([wall]) => wall))
+    merge(grid, stub);
+}

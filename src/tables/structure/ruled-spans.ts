@@ -1,0 +1,58 @@
+/** Merges the slots that drawn rules enclose together. */
+import { connectedGroups } from "../../geometry/connect.ts";
+import { shareOf } from "../../geometry/series.ts";
+import { isValue } from "../chunks.ts";
+import { endsOpen, startsLowerCase } from "../shape.ts";
+import { type Block, cellsIn, type Grid, isLevelWithRow, merge, type Placement } from "./grid.ts";
+import { isDrawn, type Walls } from "./walls.ts";
+
+/** The rectangles of slots that are joined through gaps in boundaries that are ruled elsewhere. */
+function facesOf({ rowCount, columnCount }: Grid, { above, before }: Walls): Block[] {
+  const slots = Array.from({ length: rowCount * columnCount }, (_, index) => index);
+  const [drawnAbove, drawnBefore] = [above.map(isDrawn), before.map(isDrawn)];
+  const groups = connectedGroups(slots, (link) => {
+    for (const index of slots) {
+      const [row, column] = [Math.floor(index / columnCount), index % columnCount];
+      if (row && drawnAbove[row] && !above[row][column]) link(index, index - columnCount);
+      if (column && drawnBefore[column] && !before[column][row]) link(index, index - 1);
+    }
+  });
+  return groups.flatMap((group) => {
+    if (group.length < 2) return [];
+    const [start, end] = [group[0], group[group.length - 1]];
+    const face = {
+      top: Math.floor(start / columnCount),
+      bottom: Math.floor(end / columnCount),
+      first: start % columnCount,
+      last: end % columnCount,
+    };
+    return (face.bottom - face.top + 1) * (face.last - face.first + 1) === group.length ? [face] : [];
+  });
+}
+
+/** Whether the texts in a face are lines of one text, and not cells that merely have no rule between them. */
+function isOneText(cells: Placement[], grid: Grid): boolean {
+  if (cells.length < 2) return true;
+  if (cells.some((cell, index) => index > 0 && cell.top <= cells[index - 1].bottom)) return false;
+  const readsOn = cells
+    .slice(1)
+    .some(({ chunks }, index) => startsLowerCase(chunks[0].text) || endsOpen(cells[index].chunks.at(-1)?.text ?? ""));
+  if (cells.every(({ chunks }) => isValue(chunks[0]))) return false;
+  return !cells.every((cell) => isLevelWithRow(grid, cell)) || (readsOn && cells.length < 4);
+}
+
+export function mergeThroughGaps(grid: Grid, walls: Walls, headerRows: number, closed: boolean, boxed: boolean): void {
+  const hasUprights = walls.before.some(isDrawn);
+  if (!hasUprights) return;
+  for (const face of facesOf(grid, walls)) {
+    const cells = cellsIn(grid, face);
+    // In an open header, a short rule marks a group; it does not say that the cells beside it are tall.
+    const isTall = closed || (boxed && cells.some((cell) => cell.top < face.bottom));
+    if (!isTall && face.top < headerRows && face.bottom > face.top) continue;
+    // An upright rule that most rows lack says nothing about any one of them.
+    const isException = walls.before
+      .slice(face.first + 1, face.last + 1)
+      .every((wall) => shareOf(wall, Boolean) >= 0.3);
+    if ((isException || face.top < headerRows) && (closed || cells.length) && isOneText(cells, grid)) merge(grid, face);
+  }
+}
