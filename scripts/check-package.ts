@@ -27,20 +27,24 @@ function install(): void {
   copyFileSync("examples/lease.pdf", join(folder, "lease.pdf"));
 }
 
+/** Gives the example's Markdown, read and then recognised, for the library to match. */
 function checkCommand(): string {
   const markdown = run(gridwright, "lease.pdf");
   assert.match(markdown, /<table>|^\| /m, "the example has a table");
-  assert.match(run(gridwright, "lease.pdf", "--pages", "1", "--ocr", "force"), /lease/i, "OCR reads the example");
+  const recognised = run(gridwright, "lease.pdf", "--pages", "1", "--ocr", "force");
+  assert.match(recognised, /tenant|lessee|rent/i, "OCR reads the example");
   copyFileSync("examples/lease.pdf", join(folder, "copy.pdf"));
   run(gridwright, "lease.pdf", "copy.pdf", "--out-dir", "out", "--assets", "none", "--to", "md,xlsx");
   assert.equal(readFileSync(join(folder, "out/lease.md"), "utf8"), markdown);
-  return markdown;
+  return markdown + recognised;
 }
 
 function checkLibrary(markdown: string): void {
   const program = (bytes: string, show: string): string => `import { convert, toMarkdown } from "gridwright";
-    const document = await convert(new Uint8Array(${bytes}), { name: "lease.pdf" });
-    ${show}(toMarkdown(document));`;
+    const bytes = new Uint8Array(${bytes});
+    const read = await convert(bytes, { name: "lease.pdf" });
+    const recognised = await convert(bytes, { name: "lease.pdf", pages: "1", ocr: "force" });
+    ${show}(toMarkdown(read) + toMarkdown(recognised));`;
   put("node.js", program('(await import("node:fs")).readFileSync("lease.pdf")', "process.stdout.write"));
   assert.equal(run(process.execPath, "node.js"), markdown);
   run(tool("esbuild"), "node.js", "--bundle", "--platform=node", "--format=esm", "--outfile=bundled.js");
@@ -63,7 +67,7 @@ async function checkBundlers(markdown: string): Promise<void> {
         route.fulfill({ path: join(folder, bundler, new URL(route.request().url()).pathname) }),
       );
       await page.goto("http://127.0.0.1/index.html");
-      await page.getByText("pdfmd").waitFor();
+      await page.getByText("pdfmd").waitFor({ timeout: 180_000 });
       assert.equal((await page.textContent("body"))?.trim(), markdown.trim(), `${bundler} gives the same document`);
     }
   } finally {

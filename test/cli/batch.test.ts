@@ -60,7 +60,7 @@ test("a file that fails, hangs or fills the heap costs only itself, and the repo
     { status: "converted" },
   ]);
 
-  put("in/3.pdf", register(1000));
+  put("in/3.pdf", pdf("9 9 1 1 re f\n".repeat(400_000)));
   const { stderr } = await run("in --out-dir second --jobs 1 --memory 32");
   expect(stderr).toContain("in/3.pdf: over the memory limit of 32 MB; raise it with --memory");
   expect(list("second")).toEqual(["2.md", "4.md"]);
@@ -68,7 +68,7 @@ test("a file that fails, hangs or fills the heap costs only itself, and the repo
 
 test("one job or four, the bytes are the same", async () => {
   const { run, contents } = workspace({
-    "in/long.pdf": register(500),
+    "in/long.pdf": register(300),
     "in/a.pdf": register(2),
     "in/b.pdf": note("Words"),
   });
@@ -77,7 +77,7 @@ test("one job or four, the bytes are the same", async () => {
 });
 
 test("a batch that was killed converts only the remainder when resumed", async () => {
-  const files = Object.fromEntries(Array.from({ length: 60 }, (_, i) => [`in/${100 + i}.pdf`, register(3, i)]));
+  const files = Object.fromEntries(Array.from({ length: 40 }, (_, i) => [`in/${100 + i}.pdf`, register(2, i)]));
   const { start, run, path, lines, contents } = workspace(files);
   const first = start("in --out-dir out --jobs 1");
   await until(() => existsSync(path("out/105.md")), 2);

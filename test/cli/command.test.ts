@@ -75,7 +75,10 @@ describe("crops", () => {
     await run("a.pdf --out-dir first --to json,md,html");
     rmSync(path("a.pdf"));
     expect((await run("first/a.json --out-dir second --to json,md,html")).code).toBe(0);
-    expect(contents("second")).toEqual(contents("first"));
+    const [first, second] = ["first", "second"]
+      .map(contents)
+      .map((all) => ({ ...all, "a.json": JSON.parse(all["a.json"]) }));
+    expect(second).toEqual(first);
     expect(await run("first/a.json --pages 1")).toMatchObject({
       code: 2,
       stderr: expect.stringContaining("needs the PDF"),
@@ -222,7 +225,7 @@ test("inspect writes the overlay", async () => {
 test("app serves its own folder, on loopback, for reading only", async () => {
   const { start, run } = workspace();
   const server = start("app --port 0");
-  await until(() => server.stdout.includes("\n"));
+  await Promise.race([once(server.child.stdout, "data"), server.ended]);
   const url = new URL(/http\S+/.exec(server.stdout)[0]);
   expect(url.hostname).toBe("127.0.0.1");
   expect(await (await fetch(url)).text()).toContain("Gridwright");
