@@ -8,6 +8,8 @@ import type { Word } from "../page/types.ts";
 
 /** Accents, brackets and swashes reach this far beyond the bounds that a word takes from its size. */
 const INK_OVERHANG_IN_EMS = 0.15;
+/** However thin a line is, it is shown about a point wide. */
+const HAIRLINE_REACH_IN_POINTS = 0.5;
 /** Unclaimed marks this close are one unknown region. */
 const REGION_REACH_IN_POINTS = 6;
 
@@ -30,7 +32,7 @@ function inkBounds(pieces: readonly (Piece | Word)[]): Rect {
     extend(bounds, piece);
     if ("size" in piece && piece.size > size) size = piece.size;
   }
-  return padded(bounds, INK_OVERHANG_IN_EMS * size);
+  return padded(bounds, Math.max(HAIRLINE_REACH_IN_POINTS, INK_OVERHANG_IN_EMS * size));
 }
 
 function unclaimedPieces({ graphics, runs, glyphs }: PageMarks, taken: Uint8Array): Piece[] {

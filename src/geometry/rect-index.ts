@@ -4,6 +4,10 @@ const ROWS = 48;
 const COLUMNS = 8;
 /** Searching a few rectangles one by one is quicker than filing them. */
 const MAX_UNFILED = 24;
+/** An item that spans more cells than this is tried in every search, and not filed in each of them. */
+const MAX_CELLS_SPANNED = 48;
+/** Real pages stay far below this; it stops a pile of shapes in one place from taking quadratic time. */
+const MAX_ITEMS_TRIED = 100_000_000;
 const NOTHING: readonly never[] = [];
 
 export interface PageSize {
@@ -19,6 +23,8 @@ export class RectIndex<T extends Rect> {
   /** Left, top, right and bottom of each item, so that searching is the same code whatever the items are. */
   private readonly edges: number[] = [];
   private readonly cells: (number[] | undefined)[];
+  private readonly broad: number[] = [];
+  private tried = 0;
   private readonly rows: number;
   private readonly columns: number;
   private readonly width: number;
@@ -37,33 +43,47 @@ export class RectIndex<T extends Rect> {
   /** The items that overlap or touch `area`, in the order in which they were given. */
   meeting(area: Rect): readonly T[] {
     if (!this.items.length) return NOTHING;
-    const { edges, cells, rows, columns } = this;
+    const { cells, rows, columns } = this;
     const { left, top, right, bottom } = area;
+    const found: number[] = [];
+    if (this.broad.length) this.collect(this.broad, left, top, right, bottom, found);
     const lastRow = cellOf(bottom / this.height, rows);
     const firstColumn = cellOf(left / this.width, columns);
     const lastColumn = cellOf(right / this.width, columns);
-    const found: number[] = [];
-    let isInOrder = true;
     for (let row = cellOf(top / this.height, rows); row <= lastRow; row++) {
       for (let column = firstColumn; column <= lastColumn; column++) {
         const cell = cells[row * columns + column];
-        for (let i = 0; cell && i < cell.length; i++) {
-          const at = cell[i] * 4;
-          if (edges[at] > right || edges[at + 1] > bottom || edges[at + 2] < left || edges[at + 3] < top) continue;
-          const last = found.length ? found[found.length - 1] : -1;
-          if (cell[i] < last) isInOrder = false;
-          if (cell[i] !== last) found.push(cell[i]);
-        }
+        if (cell) this.collect(cell, left, top, right, bottom, found);
       }
     }
-    return found.length ? this.itemsAt(isInOrder ? found : found.sort(ascending)) : NOTHING;
+    return found.length ? this.itemsAt(found) : NOTHING;
+  }
+
+  private collect(
+    cell: readonly number[],
+    left: number,
+    top: number,
+    right: number,
+    bottom: number,
+    found: number[],
+  ): void {
+    const { edges } = this;
+    this.tried += cell.length;
+    if (this.tried > MAX_ITEMS_TRIED) throw new RangeError("too many shapes overlap on this page");
+    for (let i = 0; i < cell.length; i++) {
+      const at = cell[i] * 4;
+      if (edges[at] <= right && edges[at + 1] <= bottom && edges[at + 2] >= left && edges[at + 3] >= top)
+        found.push(cell[i]);
+    }
   }
 
   /** An item that is filed in several cells is found in each of them. */
-  private itemsAt(indices: readonly number[]): T[] {
-    const items: T[] = [];
-    for (let i = 0; i < indices.length; i++)
-      if (!i || indices[i] !== indices[i - 1]) items.push(this.items[indices[i]]);
+  private itemsAt(found: number[]): T[] {
+    let isInOrder = true;
+    for (let i = 1; i < found.length; i++) isInOrder &&= found[i - 1] <= found[i];
+    if (!isInOrder) found.sort(ascending);
+    const items = [this.items[found[0]]];
+    for (let i = 1; i < found.length; i++) if (found[i] !== found[i - 1]) items.push(this.items[found[i]]);
     return items;
   }
 
@@ -72,8 +92,14 @@ export class RectIndex<T extends Rect> {
     this.edges.push(left, top, right, bottom);
     const lastRow = cellOf(bottom / this.height, rows);
     const lastColumn = cellOf(right / this.width, columns);
-    for (let row = cellOf(top / this.height, rows); row <= lastRow; row++) {
-      for (let column = cellOf(left / this.width, columns); column <= lastColumn; column++) {
+    const firstRow = cellOf(top / this.height, rows);
+    const firstColumn = cellOf(left / this.width, columns);
+    if ((lastRow - firstRow + 1) * (lastColumn - firstColumn + 1) > MAX_CELLS_SPANNED) {
+      this.broad.push(index);
+      return;
+    }
+    for (let row = firstRow; row <= lastRow; row++) {
+      for (let column = firstColumn; column <= lastColumn; column++) {
         const cell = cells[row * columns + column];
         if (cell) cell.push(index);
         else cells[row * columns + column] = [index];

@@ -5,7 +5,7 @@ import type { AnnotationMark, Graphic } from "../model/marks.ts";
 const NOTES = new Set(["Text", "FreeText", "Caret", "Highlight", "Underline", "Squiggly", "StrikeOut", "Redact"]);
 const UNPRINTED = new Set(["Link", "Popup"]);
 /** Those whose contents describe them, and are no remark about the page. */
-const SELF_DESCRIBING = new Set(["Link", "Popup", "Widget", "Stamp"]);
+const SELF_DESCRIBING = new Set(["Link", "Popup", "Widget", "Stamp", "Redact"]);
 
 export const isToggle = ({ field }: AnnotationMark): boolean => field?.type === "checkbox" || field?.type === "radio";
 

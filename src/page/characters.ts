@@ -11,6 +11,7 @@ export const UNUSUAL = 16;
 export const SOFT_HYPHEN = 32;
 /** Arabic or Hebrew, which stands in reverse order. */
 export const REVERSED = 64;
+export const UNMAPPED = 128;
 
 function kindsByCode(): Uint8Array {
   const kinds = new Uint8Array(0x10000).fill(UNUSUAL);
@@ -34,6 +35,7 @@ function kindsByCode(): Uint8Array {
   range(SPACE, "\t", "\r");
   range(SPACE, "\u2000", "\u200b");
   each(SPACE, " \u00a0\u202f\u3000");
+  each(UNMAPPED, "\ufffd");
   each(SOFT_HYPHEN, "\u00ad");
   return kinds;
 }
@@ -56,7 +58,9 @@ export function kindOf(text: string): number {
   if (text.length === 1) return KINDS[text.charCodeAt(0)];
   if (!text) return UNUSUAL;
   if (!text.trim()) return SPACE;
-  return (KINDS[text.charCodeAt(0)] & (LETTER | FILLER)) | UNUSUAL | (RIGHT_TO_LEFT.test(text) ? REVERSED : 0);
+  return (
+    (KINDS[text.charCodeAt(0)] & (LETTER | FILLER | UNMAPPED)) | UNUSUAL | (RIGHT_TO_LEFT.test(text) ? REVERSED : 0)
+  );
 }
 
 export const isDigit = (code: number): boolean => code >= 48 && code <= 57;

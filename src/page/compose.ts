@@ -55,6 +55,7 @@ export function composePage(painted: PageMarks, settings: Settings): { page: Pag
   const typedValues = fieldPhrases(
     fields.values.filter(({ widget }) => !isToggle(widget)),
     phrases,
+    marks,
   );
 
   const { number, width, height, toDisplay, scan } = marks;

@@ -1,5 +1,6 @@
 /** The values of form fields as words, where their appearance does not give them. */
-import { centreY, contains, heightOf, holdsCentre, type Rect, touches, widthOf } from "../geometry/rect.ts";
+import { centreY, contains, heightOf, holdsCentre, padded, type Rect, touches, widthOf } from "../geometry/rect.ts";
+import { type PageSize, RectIndex } from "../geometry/rect-index.ts";
 import { groupBy, maxBy } from "../geometry/series.ts";
 import type { AnnotationMark, MarkId } from "../model/marks.ts";
 import { isToggle } from "./annotations.ts";
@@ -42,12 +43,18 @@ export function takeFieldValues(
   stretches: Stretch[],
   scene: Scene,
 ): { values: FieldValue[]; stretches: Stretch[] } {
-  if (!widgets.length) return { values: [], stretches };
+  if (!widgets.some((widget) => widget.field)) return { values: [], stretches };
   const appearances = groupBy(stretches, (stretch) => stretch.run.annotation?.id);
   const isCutOff = (stretch: Stretch): boolean =>
     !contains(stretch.run.clip, stretchBounds(stretch), stretch.run.size / 2);
   const needsValue = (widget: AnnotationMark): boolean => {
-    if (!touches(widget, scene.page) || widthOf(widget) < 1 || heightOf(widget) < 1 || isCovered(widget, scene))
+    if (
+      !widget.field ||
+      !touches(widget, scene.page) ||
+      widthOf(widget) < 1 ||
+      heightOf(widget) < 1 ||
+      isCovered(widget, scene)
+    )
       return false;
     if (isToggle(widget)) return true;
     const { field } = widget;
@@ -92,13 +99,15 @@ function valuePhrases({ widget, marks }: FieldValue, beside: Phrase | undefined)
 }
 
 /** The values of text and choice fields, but for those that the page itself prints in their place. */
-export function fieldPhrases(values: readonly FieldValue[], phrases: readonly Phrase[]): Phrase[] {
+export function fieldPhrases(values: readonly FieldValue[], pagePhrases: readonly Phrase[], page: PageSize): Phrase[] {
+  if (!values.length) return [];
+  const phrases = new RectIndex(pagePhrases, page);
   const squeezed = (text: string): string => text.replace(/\s/g, "");
   return values.flatMap((value) => {
-    const near = phrases.filter((phrase) => touches(phrase, value.widget));
+    const near = phrases.meeting(value.widget);
     const printed = near.flatMap(({ words }) => words.filter((word) => holdsCentre(value.widget, word)));
     if (squeezed(printed.map((word) => word.text).join("")) !== squeezed(value.widget.field?.value ?? "")) {
-      return valuePhrases(value, lineBeside(value.widget, phrases));
+      return valuePhrases(value, lineBeside(value.widget, phrases.meeting(padded(value.widget, page.width, 0))));
     }
     printed[0].marks.push(...value.marks);
     return [];

@@ -23,9 +23,17 @@ const MIN_COLLISION_IN_EMS = 0.5;
 /** Words with this many marks painted between them were not set as one line. */
 const MIN_PAINT_JUMP_IN_MARKS = 12;
 
-const emOf = (a: Word, b: Word): number => Math.max(a.size, b.size);
-const gapBefore = (words: readonly Word[], i: number): number =>
-  (words[i].left - words[i - 1].right) / emOf(words[i - 1], words[i]);
+/** The gap before each word of a line in ems, less the letter-spacing on both sides of a space. */
+function gapsOf(words: readonly Word[], tracking: ReadonlyMap<Word, number>): number[] {
+  const gaps = [Infinity];
+  for (let i = 1; i < words.length; i++) {
+    const before = words[i - 1];
+    const after = words[i];
+    const spacing = tracking.size ? 2 * Math.max(tracking.get(before) ?? 0, tracking.get(after) ?? 0) : 0;
+    gaps.push((after.left - before.right - spacing) / Math.max(before.size, after.size));
+  }
+  return gaps;
+}
 
 const isPaintedApart = (a: Word, b: Word): boolean =>
   Math.abs(b.marks[0] - a.marks[0]) > Math.max(a.marks.length, b.marks.length) + MIN_PAINT_JUMP_IN_MARKS;
@@ -34,9 +42,9 @@ const isFigure = (text: string): boolean => /^[-–−+($€£]*[\d.][\d.,]*[%)*
 const isLowerCase = (word: Word): boolean => /^[\p{Ll}\p{Lo}]/u.test(word.text);
 
 /** The space to which words `from` up to `to` are justified, or 0 if they are not evenly spaced prose. */
-function justifiedSpace(words: readonly Word[], from: number, to: number): number {
+function justifiedSpace(words: readonly Word[], lineGaps: readonly number[], from: number, to: number): number {
   const gaps: number[] = [];
-  for (let i = from + 1; i < to; i++) if (!words[i].glued) gaps.push(gapBefore(words, i));
+  for (let i = from + 1; i < to; i++) if (!words[i].glued) gaps.push(lineGaps[i]);
   if (gaps.length < 2) return 0;
   const space = median(gaps);
   const even = countOf(gaps, (gap) => Math.abs(gap - space) <= MAX_JUSTIFIED_SPREAD_IN_EMS);
@@ -86,37 +94,49 @@ function addPhrase(words: Word[], from: number, to: number, phrases: Phrase[]): 
 }
 
 /** Cuts words that have some wide gaps among them at those that are gutters. */
-function addLoosePhrases(words: Word[], from: number, to: number, phrases: Phrase[]): void {
-  const justified = justifiedSpace(words, from, to);
+function addLoosePhrases(words: Word[], gaps: readonly number[], from: number, to: number, phrases: Phrase[]): void {
+  const justified = justifiedSpace(words, gaps, from, to);
   let start = from;
   for (let i = from + 1; i < to; i++) {
-    if (!isGutter(words[i - 1], words[i], gapBefore(words, i), justified)) continue;
+    if (!isGutter(words[i - 1], words[i], gaps[i], justified)) continue;
     addPhrase(words, start, i, phrases);
     start = i;
   }
   addPhrase(words, start, to, phrases);
 }
 
-function addLine(words: Word[], uprights: readonly Rule[], phrases: Phrase[]): void {
+function addLine(words: Word[], gaps: readonly number[], uprights: readonly Rule[], phrases: Phrase[]): void {
   for (let from = 0, to = 1; from < words.length; from = to++) {
     let isLoose = false;
     for (; to < words.length; to++) {
-      const gap = gapBefore(words, to);
+      const gap = gaps[to];
+      // Nearly every gap is a plain word space.
+      if (gap >= 0 && gap <= MIN_GUTTER_IN_EMS && !uprights.length && !words[to].leader && !words[to - 1].leader)
+        continue;
       if (isBreak(words[to - 1], words[to], gap, uprights)) break;
       isLoose ||= gap > MIN_GUTTER_IN_EMS && isGutter(words[to - 1], words[to], gap, 0);
     }
-    if (isLoose) addLoosePhrases(words, from, to, phrases);
+    if (isLoose) addLoosePhrases(words, gaps, from, to, phrases);
     else addPhrase(words, from, to, phrases);
   }
 }
 
 /** Cuts lines at their gutters, leaders and upright rules. */
-export function phrasesOf(lines: readonly Word[][], uprights: RectIndex<Rule>): Phrase[] {
+export function phrasesOf(
+  lines: readonly Word[][],
+  tracking: ReadonlyMap<Word, number>,
+  uprights: RectIndex<Rule>,
+): Phrase[] {
   const phrases: Phrase[] = [];
   for (const words of lines) {
     if (!words.length) continue;
     const { left, top, bottom } = words[0];
-    addLine(words, uprights.meeting({ left, top, right: words[words.length - 1].right, bottom }), phrases);
+    addLine(
+      words,
+      gapsOf(words, tracking),
+      uprights.meeting({ left, top, right: words[words.length - 1].right, bottom }),
+      phrases,
+    );
   }
   return phrases;
 }

@@ -1,13 +1,16 @@
 /** A page's glyphs, made ready for the loops that visit every one of them. */
 import { IDENTITY, type Matrix } from "../geometry/matrix.ts";
 import type { PageMarks, TextRun } from "../model/marks.ts";
-import { classify, kindOf, REVERSED, SOFT_HYPHEN } from "./characters.ts";
+import { classify, kindOf, REVERSED, SOFT_HYPHEN, UNMAPPED } from "./characters.ts";
 
 export const ASCENT_IN_EMS = 0.8;
 export const DESCENT_IN_EMS = 0.2;
 
 /** Text within this of a quarter turn, as in the OCR layer of a crooked scan, is taken to be square. */
 const MAX_SKEW_IN_DEGREES = 4;
+
+const MIN_UNMAPPED_DOTS = 6;
+const MAX_DOT_ADVANCE_IN_EMS = 0.35;
 
 /** Each glyph is placed in the frame where its own run reads from left to right. */
 export interface Lettering {
@@ -61,6 +64,19 @@ function resolveSoftHyphens({ x, y, advance, text, kinds }: Lettering): void {
   }
 }
 
+/** A long row of narrow glyphs that have no known text is a row of dots. */
+function resolveUnmappedLeaders({ advance, text, kinds }: Lettering, runs: readonly TextRun[]): void {
+  for (const { start, end, size } of runs) {
+    for (let from = start, to = start + 1; from < end; from = to++) {
+      if (!text[from].startsWith("\ufffd")) continue;
+      while (to < end && advance[to] === advance[from] && (text[to] === "\ufffd" || !text[to])) to++;
+      if (to - from < MIN_UNMAPPED_DOTS || advance[from] > MAX_DOT_ADVANCE_IN_EMS * size) continue;
+      text.fill(".", from, to);
+      kinds.fill(kindOf("."), from, to);
+    }
+  }
+}
+
 export function letteringOf({ glyphs, runs }: PageMarks): Lettering {
   const { x, y, advance, text } = glyphs;
   const kinds = new Uint8Array(text.length);
@@ -69,5 +85,6 @@ export function letteringOf({ glyphs, runs }: PageMarks): Lettering {
   const turned = runs.filter((run) => run.vertical || headingOf(run));
   if (turned.length) straighten(lettering, turned);
   if (allKinds & SOFT_HYPHEN) resolveSoftHyphens(lettering);
+  if (allKinds & UNMAPPED) resolveUnmappedLeaders(lettering, runs);
   return lettering;
 }

@@ -15,6 +15,7 @@ const MAX_LOOSE_SCRIPT_GAP_IN_EMS = 0.2;
 const MAX_LOOSE_SCRIPT_WIDTH_IN_EMS = 4;
 /** How many neighbours by baseline are tried as the base of a script that was painted apart from it. */
 const MAX_BASES_TRIED = 40;
+const MAX_BASE_STRETCHES = 200;
 
 /** Stretches that follow each other both in paint order and along a line. */
 interface Strip {
@@ -106,7 +107,12 @@ function baseOf(lettering: Lettering, strips: readonly Strip[], index: number, s
   for (let i = index + step, tried = 0; i >= 0 && i < strips.length && tried < MAX_BASES_TRIED; i += step, tried++) {
     const base = strips[i];
     if (Math.abs(base.baseline - script.baseline) > script.size * MAX_SIZE_RATIO * MAX_RISE_IN_EMS) break;
-    if (script.size > MAX_SCRIPT_SIZE_RATIO * base.size || !base.stretches.length) continue;
+    if (
+      script.size > MAX_SCRIPT_SIZE_RATIO * base.size ||
+      !base.stretches.length ||
+      base.stretches.length > MAX_BASE_STRETCHES
+    )
+      continue;
     const gap = Math.max(script.left - base.right, base.left - script.right);
     if (gap > MAX_LOOSE_SCRIPT_GAP_IN_EMS * base.size) continue;
     if (isScriptPlace(script.size, script.baseline, base.size, base.baseline) && makesRoom(lettering, base, script))

@@ -22,11 +22,13 @@ const overlapOf = (a: Stretch, b: Stretch): number => Math.min(a.right, b.right)
 function findCopies({ text }: Lettering, glyphs: readonly Stretch[]): { kept: Stretch[]; copies: Stretch[] } {
   const kept: Stretch[] = [];
   const copies: Stretch[] = [];
+  // A shadow can be further from a narrow glyph than its width, but no further than from the glyph before it.
+  let shift = 0;
   for (const glyph of glyphs) {
     const { size } = glyph.run;
     const reach = Math.min(MAX_COPY_OFFSET_IN_EMS * size, MAX_COPY_OFFSET_IN_ADVANCES * (glyph.right - glyph.left));
     const isCopy = (other: Stretch): boolean =>
-      glyph.left - other.left <= reach &&
+      (glyph.left - other.left <= reach || Math.abs(glyph.left - other.left - shift) < MIN_BOLD_OFFSET_IN_EMS * size) &&
       text[other.start] === text[glyph.start] &&
       Math.abs(glyph.baseline - other.baseline) <= MAX_COPY_OFFSET_IN_EMS * size;
     const other = kept.slice(-MAX_GLYPHS_TRIED).find(isCopy);
@@ -41,6 +43,7 @@ function findCopies({ text }: Lettering, glyphs: readonly Stretch[]): { kept: St
       under.overprinted || (over.run.colour === under.run.colour && offset > MIN_BOLD_OFFSET_IN_EMS * size);
     kept[kept.lastIndexOf(other)] = over;
     copies.push(under);
+    shift = glyph.left - other.left;
   }
   return { kept, copies };
 }

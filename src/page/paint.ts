@@ -29,6 +29,8 @@ const MIN_BAR_ASPECT = 15;
 const MIN_CODE_MODULES = 30;
 const MAX_CODE_SIZE_IN_POINTS = 220;
 
+/** A page with more areas of paint than this is a map or a plot, where which covers which is of no interest. */
+const MAX_COMPARED_SURFACES = 20_000;
 /** Where along a box its ground is looked at. */
 const PROBES = [0.5, 0.1, 0.9];
 
@@ -125,15 +127,20 @@ class PaintSorter {
 
   /** Files a graphic, or says why nothing of it is kept. */
   add(graphic: Graphic): SuppressionReason | undefined {
-    const { page, surfaces } = this.scene;
+    const { page } = this.scene;
     if (graphic.hiddenLayer) return "hidden";
     const bounds = visibleBounds(graphic, page);
     if (isEmpty(bounds)) return touches(graphic, page) ? "clipped" : "outside-page";
-    const near = surfaces.meeting(bounds);
+    const near = this.surfacesAt(bounds);
     if (graphic.kind !== "ink" && isCovered(graphic.id, bounds, near)) return "covered";
     if (graphic.kind !== "path") this.addPicture(graphic, bounds);
     else if (!this.addPath(graphic, bounds, near)) return "decoration";
     return undefined;
+  }
+
+  private surfacesAt(area: Rect): readonly Surface[] {
+    const { surfaces } = this.scene;
+    return surfaces.items.length > MAX_COMPARED_SURFACES ? [] : surfaces.meeting(area);
   }
 
   private addPicture(graphic: Graphic, bounds: Rect): void {
@@ -175,7 +182,7 @@ class PaintSorter {
     let shows = false;
     for (const box of boxes) {
       const part = intersection(box, padded(bounds, MIN_STROKE_IN_POINTS));
-      if (!isEmpty(part) && this.addBox(path, part, paint, this.scene.surfaces.meeting(part), dashed)) shows = true;
+      if (!isEmpty(part) && this.addBox(path, part, paint, this.surfacesAt(part), dashed)) shows = true;
     }
     return shows;
   }

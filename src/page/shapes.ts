@@ -73,8 +73,27 @@ export function sidesOf(outer: Rect, inner: Rect = outer): Rect[] {
   ];
 }
 
-/** Whether filling the path paints this point. */
-export function fillsPoint({ subpaths, evenOdd }: PathMark, x: number, y: number): boolean {
+/** Whether the path paints this point: its fill, or its stroke if it has no fill. */
+export function pathPaints(path: PathMark, x: number, y: number): boolean {
+  return path.fill?.opacity ? fillsPoint(path, x, y) : strokesPoint(path, x, y);
+}
+
+function strokesPoint({ subpaths, strokeWidth }: PathMark, x: number, y: number): boolean {
+  for (const { points, closed } of subpaths) {
+    for (let i = closed ? 0 : 2; i < points.length; i += 2) {
+      const j = (i || points.length) - 2;
+      const [dx, dy] = [points[i] - points[j], points[i + 1] - points[j + 1]];
+      const along = Math.max(
+        0,
+        Math.min(1, ((x - points[j]) * dx + (y - points[j + 1]) * dy) / (dx * dx + dy * dy || 1)),
+      );
+      if (Math.hypot(points[j] + along * dx - x, points[j + 1] + along * dy - y) <= strokeWidth / 2) return true;
+    }
+  }
+  return false;
+}
+
+function fillsPoint({ subpaths, evenOdd }: PathMark, x: number, y: number): boolean {
   let winding = 0;
   for (const { points } of subpaths) {
     for (let i = 0, j = points.length - 2; i < points.length; j = i, i += 2) {

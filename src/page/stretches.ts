@@ -33,6 +33,8 @@ export interface Stretch {
   baseline: number;
   /** Its place in its line: its left, except that a script is read after the one that it is stacked under. */
   place: number;
+  /** Its letter-spacing, in points. */
+  tracking: number;
   /** The widest gap within one of its words, letter-spacing included. */
   maxLetterGap: number;
   /** Marks of other runs that go with it: the spaces painted after it, and accents. */
@@ -79,7 +81,8 @@ function stretchFrom({ x, y, advance, kinds }: Lettering, run: TextRun, start: n
   const isMath = run.typeface.math;
   const tracking = openWidth / Math.max(1, openPairs);
   const isPlausible = hasSpaces || tracking <= MAX_UNSPACED_TRACKING_IN_EMS * size;
-  const isTracked = openPairs >= 2 && openPairs >= MIN_TRACKED_SHARE * letterPairs && isPlausible && !isMath;
+  const isTracked =
+    openPairs >= 2 && openPairs >= MIN_TRACKED_SHARE * letterPairs && isPlausible && !isMath && run.confidence === 1;
   const space = hasSpaces || isMath || isTracked || !letterPairs ? MIN_CLEAR_SPACE_IN_EMS : MIN_SPACE_IN_EMS;
   return {
     run,
@@ -90,6 +93,7 @@ function stretchFrom({ x, y, advance, kinds }: Lettering, run: TextRun, start: n
     right,
     baseline: y[start],
     place: x[start],
+    tracking: isTracked ? tracking : 0,
     // Each glyph of recognised text is a whole word.
     maxLetterGap: run.confidence < 1 ? -Infinity : (isTracked ? tracking : 0) + space * size,
     extras: undefined,
@@ -133,6 +137,7 @@ export function cutStretch(lettering: Lettering, stretch: Stretch, startsPart: (
     if (glyph < stretch.end && (lettering.kinds[glyph] & SPACE || !startsPart(glyph))) continue;
     const part = stretchFrom(lettering, stretch.run, start, glyph);
     part.end = glyph;
+    part.tracking = stretch.tracking;
     part.maxLetterGap = stretch.maxLetterGap;
     parts.push(part);
     start = glyph;

@@ -1,15 +1,18 @@
 /** The broad areas of paint on a page, which hide what is under them and are the ground for what is on them. */
-import { heightOf, type Rect, widthOf } from "../geometry/rect.ts";
+import type { Rect } from "../geometry/rect.ts";
 import { RectIndex } from "../geometry/rect-index.ts";
-import type { Colour, Graphic, MarkId, Paint, PathMark } from "../model/marks.ts";
-import { fillsPoint, isBox, isRectangle, subpathBounds } from "./shapes.ts";
+import type { Colour, Graphic, MarkId, Paint, PathMark, TextRun } from "../model/marks.ts";
+import { isBox, isRectangle, pathPaints, subpathBounds } from "./shapes.ts";
 
 export const PAPER: Colour = 0xffffff;
 
 /** Paint thinner than this is a line. */
 export const MAX_RULE_THICKNESS_IN_POINTS = 3.1;
 /** Colours that differ by no more than this in every channel look the same. */
-const MAX_UNSEEN_CONTRAST_IN_LEVELS = 6;
+const MAX_UNSEEN_CONTRAST_IN_LEVELS = 2;
+/** Letters need more contrast than areas do, and more still on black, where print blacks of different mixes meet. */
+const MAX_ILLEGIBLE_CONTRAST_IN_LEVELS = 10;
+const MAX_BLACK_LEVEL = 40;
 /** What shows through paint as dense as this cannot be read. */
 const MIN_HIDING_OPACITY = 0.97;
 
@@ -33,6 +36,13 @@ export function contrast(a: Colour, b: Colour): number {
 
 export function showsOn(ground: Colour | undefined, colour: Colour, opacity: number): boolean {
   return ground === undefined ? opacity > 0 : contrast(ground, colour) * opacity > MAX_UNSEEN_CONTRAST_IN_LEVELS;
+}
+
+export function isLegibleOn(ground: Colour | undefined, { colour, opacity }: TextRun): boolean {
+  if (ground === undefined) return opacity > 0;
+  if (ground === PAPER && colour === 0 && opacity === 1) return true;
+  const areBlack = contrast(ground, 0) <= MAX_BLACK_LEVEL && contrast(colour, 0) <= MAX_BLACK_LEVEL;
+  return !areBlack && contrast(ground, colour) * opacity > MAX_ILLEGIBLE_CONTRAST_IN_LEVELS;
 }
 
 /** The colour that paint gives to white paper. */
@@ -72,9 +82,14 @@ function paintedSurface(path: PathMark, bounds: Rect): Surface | undefined {
     return surfaceOf(path, bounds, fill.pattern ? undefined : onPaper(fill), hides, isSolid ? undefined : path);
   }
   if (!stroke?.opacity || strokeWidth <= MAX_RULE_THICKNESS_IN_POINTS) return undefined;
-  // The bounds of a broad stroke that bends say only that there may be some colour here.
-  const isBar = !path.dashed && !stroke.pattern && Math.min(widthOf(path), heightOf(path)) <= strokeWidth * 1.1;
-  return surfaceOf(path, bounds, isBar ? onPaper(stroke) : undefined, isBar && stroke.opacity >= MIN_HIDING_OPACITY);
+  const isSolid = !path.dashed && !stroke.pattern;
+  return surfaceOf(
+    path,
+    bounds,
+    isSolid ? onPaper(stroke) : undefined,
+    isSolid && stroke.opacity >= MIN_HIDING_OPACITY,
+    path,
+  );
 }
 
 export function surfacesOf(graphics: readonly Graphic[], page: Rect): Surfaces {
@@ -114,7 +129,7 @@ export function holds(surface: Surface, { left, top, right, bottom }: Rect, slac
 
 export function paintsPoint(surface: Surface, x: number, y: number): boolean {
   if (x < surface.left || x > surface.right || y < surface.top || y > surface.bottom) return false;
-  return !surface.shape || fillsPoint(surface.shape, x, y);
+  return !surface.shape || pathPaints(surface.shape, x, y);
 }
 
 /** The colour at a point just before `mark` is painted, from the surfaces there in paint order. */

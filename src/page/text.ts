@@ -30,7 +30,7 @@ function wordLines(
   lettering: Lettering,
   stretches: readonly Stretch[],
   suppressed: Suppressed,
-): { lines: Word[][]; filled: Word[][] } {
+): { lines: Word[][]; filled: Word[][]; tracking: Map<Word, number> } {
   const cutter = new WordCutter(lettering, suppressed);
   const lines: Word[][] = [];
   const filled: Word[][] = [];
@@ -39,7 +39,7 @@ function wordLines(
     lines.push(words);
     if (cutter.sawFiller) filled.push(words);
   }
-  return { lines, filled };
+  return { lines, filled, tracking: cutter.tracking };
 }
 
 function layersOf(stretches: Stretch[]): Map<number, Stretch[]> {
@@ -62,12 +62,13 @@ export function setText(
     const heading = layer % WATERMARK;
     const isOverlay = layer >= WATERMARK || heading % 90 !== 0;
     const toPage = headingToPage(heading);
-    const { lines, filled } = wordLines(lettering, group, suppressed);
+    const { lines, filled, tracking } = wordLines(lettering, group, suppressed);
     if (filled.length) markLeaders(filled);
     const typed = isOverlay || !filled.length ? [] : takeTypedRules(filled, marks);
     const drawn = isOverlay ? [] : heading ? rules.map((rule) => moveRule(rule, invert(toPage))) : rules;
     const phrases = phrasesOf(
       lines,
+      tracking,
       new RectIndex(
         typed.concat(drawn).filter((rule) => !rule.horizontal),
         marks,

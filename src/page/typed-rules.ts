@@ -1,6 +1,6 @@
 /** Borders and lines that are typed with characters: +---+ and |, box-drawing characters, rows of underscores. */
 import { centreX, centreY, widthOf } from "../geometry/rect.ts";
-import type { PageSize } from "../geometry/rect-index.ts";
+import { type PageSize, RectIndex } from "../geometry/rect-index.ts";
 import { clusterBy, runsOf } from "../geometry/series.ts";
 import { replaceWords } from "./phrase.ts";
 import { joinRules, ruleOf } from "./rules.ts";
@@ -50,15 +50,13 @@ function borderOf(word: Word): Rule {
 }
 
 /** The upright that a stack of bars makes, if it meets a border. The border is lengthened to meet it. */
-function uprightOf(stack: readonly Word[], borders: readonly Rule[]): Rule | undefined {
+function uprightOf(stack: readonly Word[], borders: RectIndex<Rule>): Rule | undefined {
   const x = centreX(stack[0]);
   const { size, colour } = stack[0];
   let top = stack[0].top;
   let bottom = stack[stack.length - 1].bottom;
   const reach = (MAX_LINE_PITCH_IN_EMS - 0.5) * size;
-  const met = borders.filter(
-    (b) => b.left - size < x && x < b.right + size && b.bottom > top - reach && b.top < bottom + reach,
-  );
+  const met = borders.meeting({ left: x - size, top: top - reach, right: x + size, bottom: bottom + reach });
   if (!met.length) return undefined;
   for (const border of met) {
     top = Math.min(top, border.top);
@@ -83,6 +81,7 @@ export function takeTypedRules(lines: readonly Word[][], page: PageSize): Rule[]
   }
   if (!taken.size) return [];
   const borders = [...taken].map(borderOf);
+  const index = new RectIndex(borders, page);
   const uprights: Rule[] = [];
   const isNextLine = (a: Word, b: Word): boolean => b.baseline - a.baseline <= MAX_LINE_PITCH_IN_EMS * a.size;
   for (const column of clusterBy(lines.flat().filter(isBar), centreX, 1)) {
@@ -90,7 +89,7 @@ export function takeTypedRules(lines: readonly Word[][], page: PageSize): Rule[]
       column.sort((a, b) => a.baseline - b.baseline),
       isNextLine,
     )) {
-      const upright = uprightOf(stack, borders);
+      const upright = uprightOf(stack, index);
       if (!upright) continue;
       uprights.push(upright);
       for (const bar of stack) taken.add(bar);

@@ -6,7 +6,16 @@ import type { Graphic, PageMarks, TextRun } from "../model/marks.ts";
 import type { Lettering } from "./lettering.ts";
 import { cutStretch, marksOf, type Stretch, stretchBounds } from "./stretches.ts";
 import type { Suppressed } from "./suppressed.ts";
-import { groundAt, holds, PAPER, paintsPoint, type Surface, type Surfaces, showsOn, surfacesOf } from "./surfaces.ts";
+import {
+  groundAt,
+  holds,
+  isLegibleOn,
+  PAPER,
+  paintsPoint,
+  type Surface,
+  type Surfaces,
+  surfacesOf,
+} from "./surfaces.ts";
 
 const MIN_LEGIBLE_SIZE_IN_POINTS = 1;
 /** A picture any coarser than this cannot show the words that an OCR layer claims to have read in it. */
@@ -63,18 +72,18 @@ function isPlainlyVisible(run: TextRun, bounds: Rect, near: readonly Surface[], 
   for (const surface of near) {
     if (surface.mark > run.firstMark) {
       if (surface.opaque) return false;
-    } else if (!showsOn(surface.colour, run.colour, run.opacity)) return false;
+    } else if (!isLegibleOn(surface.colour, run)) return false;
     else hasGround ||= !surface.shape && holds(surface, bounds, run.size / 4);
   }
-  return hasGround || showsOn(PAPER, run.colour, run.opacity);
+  return hasGround || isLegibleOn(PAPER, run);
 }
 
-function covers(surface: Surface, glyph: Rect, { run, heading }: Stretch): boolean {
+function isCoveredBy(covers: readonly Surface[], glyph: Rect, { run, heading }: Stretch): boolean {
   const x = centreX(glyph);
   const y = centreY(glyph);
   const reach = HIDDEN_HALF_HEIGHT_IN_EMS * run.size;
   const [dx, dy] = heading % 180 === 90 ? [reach, 0] : [0, reach];
-  return paintsPoint(surface, x - dx, y - dy) && paintsPoint(surface, x, y) && paintsPoint(surface, x + dx, y + dy);
+  return [-1, 0, 1].every((step) => covers.some((surface) => paintsPoint(surface, x + step * dx, y + step * dy)));
 }
 
 function glyphFate(glyph: Stretch, near: readonly Surface[], { page, scans }: Scene): SuppressionReason | undefined {
@@ -87,12 +96,17 @@ function glyphFate(glyph: Stretch, near: readonly Surface[], { page, scans }: Sc
   // An OCR layer stands for the ink of its scan, so it is hidden by what is painted over the scan.
   const scan = near.findLast((surface) => scans.has(surface.graphic));
   const paintedAt = scan && (!run.opacity || scan.mark > run.firstMark) ? scan.mark : run.firstMark;
-  const isOver = (surface: Surface): boolean => surface.opaque && surface.mark > paintedAt;
-  if (near.some((surface) => isOver(surface) && !scans.has(surface.graphic) && covers(surface, bounds, glyph))) {
-    return "covered";
-  }
+  const covers = near.filter(({ opaque, mark, graphic }) => opaque && mark > paintedAt && !scans.has(graphic));
+  if (covers.length && isCoveredBy(covers, bounds, glyph)) return "covered";
   if (paintedAt !== run.firstMark) return undefined;
-  return showsOn(groundAt(near, run.firstMark, x, y), run.colour, run.opacity) ? undefined : "hidden";
+  return isLegibleOn(groundAt(near, run.firstMark, x, y), run) ? undefined : "hidden";
+}
+
+/** A replacement text is given with the first of its glyphs, and would spell out any of the others that are hidden. */
+function withholdReplacement({ text }: Lettering, hidden: number): void {
+  let first = hidden;
+  while (first > 0 && text[first] === "") first--;
+  if (first < hidden && text[first].length > 1) text[first] = "\ufffd";
 }
 
 /** Judges a stretch glyph by glyph. */
@@ -113,6 +127,7 @@ function visibleParts(
   return cutStretch(lettering, stretch, (glyph) => changes.has(glyph)).filter((part) => {
     const reason = fates.get(part.start);
     if (reason) suppressed.add(reason, stretchBounds(part), marksOf(part));
+    if (reason === "covered" || reason === "hidden") withholdReplacement(lettering, part.start);
     return !reason;
   });
 }

@@ -76,6 +76,8 @@ function wordEnd(lettering: Lettering, { run, end, maxLetterGap }: Stretch, star
 export class WordCutter {
   /** Whether some word of the last line starts with a character that leaders and typed borders are made of. */
   sawFiller = false;
+  /** The letter-spacing of the words that have some, in points. */
+  readonly tracking = new Map<Word, number>();
   private readonly lettering: Lettering;
   private readonly suppressed: Suppressed;
   /** The glyphs of each word whose text needs more than joining, for a line that has such words. */
@@ -120,6 +122,7 @@ export class WordCutter {
           x[start] - words[words.length - 1].right > stretch.maxLetterGap);
       if (isPlainlyApart || !this.joinsLast(words[words.length - 1], word, stretch, start)) words.push(word);
       if (allKinds & UNUSUAL || hasRightToLeft) this.noteGlyphs(words[words.length - 1], start, end);
+      if (stretch.tracking) this.tracking.set(words[words.length - 1], stretch.tracking);
       this.lastGlyph = end - 1;
     }
     if (extras) for (const mark of extras) words[words.length - 1].marks.push(mark);
