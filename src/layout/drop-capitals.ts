@@ -5,7 +5,9 @@ const MIN_SIZE_IN_EMS = 1.8;
 
 /** Puts each large initial letter back at the start of the first line beside it, at that line's size. */
 export function withDropCapitals(phrases: Phrase[]): Phrase[] {
-  const capitals = phrases.filter(({ text }) => text.length <= 2 && /^["“‘«]?\p{Lu}$/u.test(text));
+  const capitals = phrases.filter(
+    ({ text }) => text.length <= 2 && text !== text.toLowerCase() && /^["“‘«]?.$/.test(text),
+  );
   let result = phrases;
   for (const capital of capitals.slice(0, 24)) {
     const beside = result.filter(

@@ -36,7 +36,9 @@ function marksIn(texts: readonly RichText[]): Map<string, Mark> {
   const marks = new Map<string, Mark>();
   const offer = (content: RichText, start: number, end: number): void => {
     const label = footnoteLabel(content.text.slice(start, end));
-    const isPower = /(?:^|[^\p{L}])(?:\p{L}|[ck]m|ft|10)$|⁻$/u.test(content.text.slice(Math.max(0, start - 3), start));
+    const isPower = /(?:^|[\s\d(/=+−-])(?:[A-Za-zα-ω]|[ckm]m|ft|10)$|⁻$/.test(
+      content.text.slice(Math.max(0, start - 3), start),
+    );
     if (start > 0 && !isPower && !marks.has(label)) marks.set(label, { content, start, end });
   };
   for (const content of texts) {

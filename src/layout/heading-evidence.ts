@@ -12,7 +12,7 @@ const STANDARD_SECTION =
   /^(?:abstract|summary|introduction|background|methods?|results|discussion|conclusions?|acknowledge?ments?|references|bibliography|appendix|(?:table of )?contents|preface|foreword|index|glossary):?$/i;
 
 /** "Article 12" in any language. */
-const CLAUSE_LABEL = /^(?:\p{Lu}\p{L}{2,12}|§) (?:\d{1,3}[a-z]?|[IVXL]+)\.?$/u;
+const CLAUSE_LABEL = /^(?:[^\s\da-z][^\s\d]{2,12}|§) (?:\d{1,3}[a-z]?|[IVXL]+)\.?$/;
 
 export const isTaggedHeading = ({ role }: Draft): boolean => role[0] === "H" || role === "Title";
 

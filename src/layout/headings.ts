@@ -1,7 +1,7 @@
 /** Which blocks are headings. */
 import { groupBy, maxBy, shareOf } from "../geometry/series.ts";
 import type { OutlineEntry } from "../model/source.ts";
-import { isBullet, plainForm } from "../page/patterns.ts";
+import { hasWord, isBullet, plainForm } from "../page/patterns.ts";
 import { scoreOf } from "./evidence.ts";
 import { headingEvidence, isTaggedHeading } from "./heading-evidence.ts";
 import { sectionNumberOf } from "./section-numbers.ts";
@@ -78,7 +78,7 @@ export function findHeadings(drafts: readonly Draft[], body: Style, outlined: Re
   drafts.forEach((draft, index) => {
     const isStated = draft.type === "heading" || outlined.has(draft);
     if (!isStated && (!hasHeadingShape(draft) || isPlainText(draft, body))) return;
-    if (!/\p{L}{2}|\p{Lo}/u.test(draft.content.text)) return;
+    if (!hasWord(draft.content.text)) return;
     scores.set(draft, scoreOf(headingEvidence(drafts, index, body)) + (isStated ? STATED_WEIGHT : 0));
   });
   addPeerScores(scores, body);

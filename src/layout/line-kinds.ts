@@ -1,7 +1,7 @@
 /** Lines that are not running text: code, displayed formulas and the entries of a contents page. */
 import { boundsOf, overlapY, type Rect, widthOf } from "../geometry/rect.ts";
 import { countOf, sumOf } from "../geometry/series.ts";
-import { EQUATION_NUMBER, listMarkerOf, PAGE_LABEL } from "../page/patterns.ts";
+import { EQUATION_NUMBER, hasWord, listMarkerOf, PAGE_LABEL } from "../page/patterns.ts";
 import { isLeader, type Line } from "./lines.ts";
 
 export type LineKind = "text" | "run-in" | "code" | "formula" | "contents" | "object";
@@ -19,7 +19,8 @@ export function isTypewritten(lines: readonly Line[]): boolean {
   return countOf(typed, (line) => /[{}=_<>]|\w\(|\);|^[#$]/.test(line.text)) < 0.25 * typed.length;
 }
 
-const proseWordCount = (text: string): number => text.match(/(?<![^ ])\p{L}\p{Ll}{3,}(?![^ ,.:])/gu)?.length ?? 0;
+const proseWordCount = (text: string): number =>
+  text.match(/(?<![^ ])[A-Za-zÀ-ſЀ-џ][a-zß-ſа-џ]{3,}(?![^ ,.:])/g)?.length ?? 0;
 
 /** Numerators, limits and indices overlap the line that they belong to, as lines of text never do. */
 const isStackedOn = (line: Line, other: Line | undefined): boolean =>
@@ -50,9 +51,7 @@ const isScrapOf = (line: Line, formula: Line, column: Rect): boolean =>
 export function pageLabelOf({ phrases }: Line): string {
   if (phrases.length < 2) return "";
   const { text } = phrases[phrases.length - 1];
-  return PAGE_LABEL.test(text) && phrases.some((phrase) => /\p{L}{2}/u.test(phrase.text) && phrase.text !== text)
-    ? text
-    : "";
+  return PAGE_LABEL.test(text) && phrases.some((phrase) => hasWord(phrase.text) && phrase.text !== text) ? text : "";
 }
 
 function markContents(lines: readonly Line[], kinds: LineKind[]): void {

@@ -20,7 +20,7 @@ export interface Line extends Rect {
   painted: number;
   /** A word that is set as most of the line is. */
   sample: Word | undefined;
-  /** Shares of its characters. */
+  /** Shares of its characters; not numbers for an object. */
   bold: number;
   italic: number;
   monospace: number;
@@ -58,10 +58,11 @@ function blankLine({ left, top, right, bottom }: Rect, phrases: Phrase[], text: 
     size: 0,
     painted: -1,
     sample: undefined,
-    bold: 0,
-    italic: 0,
-    monospace: 0,
-    math: 0,
+    // Starting from a whole number would change the object's shape at the first fraction, and undo optimised code.
+    bold: Number.NaN,
+    italic: Number.NaN,
+    monospace: Number.NaN,
+    math: Number.NaN,
     object: undefined,
   };
 }
@@ -77,19 +78,25 @@ function textLine(rect: Rect, phrases: Phrase[], text: string): Line {
   let sample = phrases[0].words[0];
   let lead = 0;
   let total = 0;
+  let bold = 0;
+  let italic = 0;
+  let monospace = 0;
+  let math = 0;
   // Small capitals are often the same font at a smaller size.
   let largest = 0;
-  for (const phrase of phrases) {
-    for (const word of phrase.words) {
+  for (let p = 0; p < phrases.length; p++) {
+    const { words } = phrases[p];
+    for (let w = 0; w < words.length; w++) {
+      const word = words[w];
       if (word.script || word.leader) continue;
       const { typeface } = word;
       const weight = word.text.length;
       total += weight;
       if (word.size > largest) largest = word.size;
-      if (word.bold) line.bold += weight;
-      if (typeface.italic) line.italic += weight;
-      if (typeface.monospace) line.monospace += weight;
-      if (typeface.math) line.math += weight;
+      if (word.bold) bold += weight;
+      if (typeface.italic) italic += weight;
+      if (typeface.monospace) monospace += weight;
+      if (typeface.math) math += weight;
       // A running majority vote finds the commonest style without a tally.
       lead +=
         typeface === sample.typeface && word.size === sample.size && word.colour === sample.colour ? weight : -weight;
@@ -100,10 +107,10 @@ function textLine(rect: Rect, phrases: Phrase[], text: string): Line {
     }
   }
   total ||= 1;
-  line.bold /= total;
-  line.italic /= total;
-  line.monospace /= total;
-  line.math /= total;
+  line.bold = bold / total;
+  line.italic = italic / total;
+  line.monospace = monospace / total;
+  line.math = math / total;
   line.sample = sample;
   line.size = largest > sample.size && largest < 1.45 * sample.size && isCapitals(text) ? largest : sample.size;
   line.baseline = sample.baseline;

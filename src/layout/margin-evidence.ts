@@ -4,6 +4,7 @@ import { countOf, sumOf } from "../geometry/series.ts";
 import {
   captionSubject,
   endsSentence,
+  hasWord,
   listMarkerOf,
   NOTE_MARKER,
   SOURCE_NOTE,
@@ -126,7 +127,7 @@ function textEvidence({ lines, isTop, rowCount }: StripInPage, page: Surrounding
   // On a page of pictures, the captions are no measure of the running text.
   const scale = size / (page.lines.length < 12 ? Math.max(page.em, 10) : page.em);
   const parts = lines.flatMap((line) => line.phrases);
-  const figures = countOf(parts, (part) => /^[^\p{L}]*\d[^\p{L}]*$/u.test(part.text));
+  const figures = countOf(parts, (part) => /\d/.test(part.text) && !hasWord(part.text));
   const hasFolio = parts.some((part) => (figures < 3 && isFolio(part.text)) || PAGE_MENTION.test(part.text));
   const isImprint = lines.some((line) => IMPRINT.test(line.text));
   const isSentence = endsSentence(text)

@@ -7,7 +7,7 @@ import type { Paragraph } from "./paragraphs.ts";
 /** Only its wording, or the quad of white after it, tells such a heading from a stressed opening. */
 const MIN_GAP_IN_EMS = 0.85;
 const MAX_WORDS = 8;
-const HEADING = /^(?:abstract|\d[\d.]+ \p{Lu}.{2,80}?) ?[.:—–]*$/iu;
+const HEADING = /^(?:Abstract|ABSTRACT|\d+\.[\d.]+ [^a-z\d].{2,80}?) ?[.:—–]*$/;
 
 const isStressed = (word: Word): boolean => word.bold || word.typeface.italic;
 
@@ -16,7 +16,7 @@ function partsOf(paragraph: Paragraph): Paragraph[] {
   const [first, ...others] = paragraph.lines;
   const words = wordsOf(first);
 
-  const start = words.findIndex((word) => /\p{L}/u.test(word.text));
+  const start = words.findIndex((word) => !/^[\d.]+$/.test(word.text));
   if (start < 0) return [paragraph];
   let end = words.findIndex((word, index) => index > start && word.typeface !== words[start].typeface);
   if (end > 0 && /^[.:—–]+$/.test(words[end].text)) end++;

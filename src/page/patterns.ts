@@ -50,6 +50,9 @@ export function startsLowerCase(text: string): boolean {
   return code < 128 ? code >= 97 && code <= 122 : text.length > 0 && text[0].toUpperCase() !== text[0];
 }
 
+/** Two letters together, or one of a script whose characters are words. Ranges compile much faster than \p{L}. */
+export const hasWord = (text: string): boolean => /[A-Za-zÀ-\u1FFF]{2}|[\u3040-\uD7FF\uFB00-\uFEFC]/.test(text);
+
 export const isCapitals = (text: string): boolean => !/\p{Ll}{2}/u.test(text) && /\p{Lu}{3}/u.test(text);
 
 /** Lower-case letters and digits alone, to compare two wordings. */
