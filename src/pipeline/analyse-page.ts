@@ -10,6 +10,7 @@ import { composePage } from "../page/compose.ts";
 import type { Page } from "../page/types.ts";
 import { withRecognisedText } from "../raster/recognise-page.ts";
 import { findTables } from "../tables/find.ts";
+import { type LooseLine, looseLinesOf } from "../tables/join/loose-lines.ts";
 import type { PageTable, RejectedTable } from "../tables/types.ts";
 import { describeVisuals } from "../visuals/describe.ts";
 import { findFigures } from "../visuals/figures.ts";
@@ -24,6 +25,7 @@ export interface PageResult {
   layout: PageLayout;
   tables: PageTable[];
   rejectedTables: RejectedTable[];
+  looseLines: LooseLine[];
   visuals: PageVisual[];
   relations: Relation[];
   coverage: CoverageEntry[];
@@ -60,6 +62,7 @@ async function analyseMarks(
     layout: laidOut.layout,
     tables: tabled.tables,
     rejectedTables: tabled.rejected,
+    looseLines: looseLinesOf(drawn.rest),
     visuals: drawn.visuals,
     relations,
     coverage: accountFor(marks, seen.page, claims),

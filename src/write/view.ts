@@ -1,5 +1,7 @@
 /** The document as every writer reads it. */
+import { sumOf } from "../geometry/series.ts";
 import type { Block } from "../model/block.ts";
+import type { RichText } from "../model/common.ts";
 import type { Document } from "../model/document.ts";
 import { GridwrightError } from "../model/errors.ts";
 import type { Cell, Table } from "../model/table.ts";
@@ -103,4 +105,13 @@ export function scriptText(text: string): string | undefined {
 export function isDark(colour: string): boolean {
   const [red, green, blue] = [1, 3, 5].map((at) => Number.parseInt(colour.slice(at, at + 2), 16));
   return 0.299 * red + 0.587 * green + 0.114 * blue < 128;
+}
+
+/** Headings and column headers are bold already, so bold that covers all of one says nothing. */
+export function withoutBold(content: RichText): RichText {
+  const { text, styles } = content;
+  if (!styles?.every(({ bold }) => bold) || sumOf(styles, ({ start, end }) => end - start + 1) < text.length)
+    return content;
+  const others = styles.map(({ bold: _, ...run }) => run).filter((run) => Object.keys(run).length > 2);
+  return others.length ? { text, styles: others } : { text };
 }

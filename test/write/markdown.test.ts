@@ -117,3 +117,13 @@ test("ordinary text gets no backslashes", () => {
   const text = "R&D on snake_case at https://example.com/a_b?c=1: 5 < 6 (see #2).";
   expect(toMarkdown(documentOf([text]))).toContain(text);
 });
+
+test("bold is written only where it sets something apart", () => {
+  const bold = (end: number) => ({
+    type: "heading",
+    level: 1,
+    text: "Key terms",
+    styles: [{ start: 0, end, bold: true }],
+  });
+  expect(toGfm(documentOf([bold(9), bold(3)]))).toBe("# Key terms\n\n# **Key** terms\n");
+});

@@ -46,7 +46,7 @@ function byHeader(narrow: Fingerprint, wide: Fingerprint): number[] | undefined 
 }
 
 /** How far apart two columns' texts are at the side by which they line up best. */
-function offsetBetween(a: Rect, b: Rect, shift: number): number {
+export function offsetBetween(a: Rect, b: Rect, shift: number): number {
   const offsets = [a.left - b.left, a.right - b.right, centreX(a) - centreX(b)];
   return Math.min(...offsets.map((offset) => Math.abs(offset + shift)));
 }

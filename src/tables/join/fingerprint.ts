@@ -38,7 +38,7 @@ const TYPES: Record<Shape, ValueType> = {
   text: "text",
 };
 
-export const typeOf = ({ text }: Cell): ValueType => (text ? TYPES[shapeOf(text)] : "empty");
+export const typeOf = ({ text }: { text: string }): ValueType => (text ? TYPES[shapeOf(text)] : "empty");
 
 function prevailingType(cells: readonly Cell[]): ValueType | undefined {
   const types = cells.map(typeOf).filter((type) => type !== "empty");

@@ -10,18 +10,13 @@ import { GridwrightError } from "../../model/errors.ts";
 import type { Settings } from "../../model/options.ts";
 import type { Table } from "../../model/table.ts";
 import { withValues } from "../values/values.ts";
-import { linkFragments, type TablePage } from "./link.ts";
+import { type Flow, linkFragments, type TablePage } from "./link.ts";
 import { type Move, mergeChain } from "./merge.ts";
-
-/** The parts of a document that refer to its tables. */
-export interface Flow {
-  blocks: Block[];
-  relations: Relation[];
-  coverage: CoverageEntry[];
-}
+import { findTails, type Tail, withTails } from "./tail.ts";
 
 /** Logical tables in reading order, with their typed values, and the flow as it refers to them. */
-export function joinTables(pages: readonly TablePage[], flow: Flow, settings: Settings): Flow & { tables: Table[] } {
+export function joinTables(found: readonly TablePage[], laidOut: Flow, settings: Settings): Flow & { tables: Table[] } {
+  const [pages, flow] = withTails(found, laidOut, joiningTails(found, laidOut));
   const linked = linkFragments(pages, flow.blocks, decidedJoins(pages, settings.decisions), settings.join);
   const redundant = settings.furniture === "keep" ? new Set<string>() : linked.redundant;
   const tables = new Map(pages.flatMap((page) => page.tables.map(({ table }) => [table.id, table])));
@@ -61,6 +56,16 @@ export function joinTables(pages: readonly TablePage[], flow: Flow, settings: Se
     relations: [...relations, ...linked.doubts],
     coverage: moves.size ? flow.coverage.flatMap((entry) => restated(entry, moves, headers, redundant)) : flow.coverage,
   };
+}
+
+/** Loose lines are rows only if they would join the table before them. */
+function joiningTails(found: readonly TablePage[], laidOut: Flow): Tail[] {
+  const tails = findTails(found, laidOut);
+  if (!tails.length) return tails;
+  const [pages, { blocks }] = withTails(found, laidOut, tails);
+  const { chains } = linkFragments(pages, blocks, new Map(), true);
+  const joined = new Set(chains.flatMap(({ links }) => links.slice(1).map(({ print }) => print.source)));
+  return tails.filter(({ fragment }) => joined.has(fragment));
 }
 
 /** A nested table follows the one that holds it. */

@@ -2,6 +2,7 @@
 
 import type { Block } from "../../model/block.ts";
 import type { Observations } from "../../model/common.ts";
+import type { CoverageEntry } from "../../model/coverage.ts";
 import type { Relation } from "../../model/document.ts";
 import type { Frame } from "../../model/marks.ts";
 import type { PageTable } from "../types.ts";
@@ -10,6 +11,7 @@ import { type Chain, chainOf, type Link, lastOf, placeColumns } from "./chain.ts
 import { isCutRow } from "./cut-row.ts";
 import { type Fingerprint, fingerprintOf, isHeaderAlone } from "./fingerprint.ts";
 import { follows, type Judgement, judge } from "./judge.ts";
+import type { LooseLine } from "./loose-lines.ts";
 import { recurrenceIn } from "./recurrence.ts";
 
 /** More blocks than this are no letterhead, title or notes: tables so far apart are not neighbours. */
@@ -19,6 +21,14 @@ export interface TablePage {
   info: { ocr?: true };
   frame: Frame;
   tables: PageTable[];
+  looseLines: LooseLine[];
+}
+
+/** The parts of a document that refer to its tables. */
+export interface Flow {
+  blocks: Block[];
+  relations: Relation[];
+  coverage: CoverageEntry[];
 }
 
 export interface Linked {

@@ -15,10 +15,11 @@ function captionHtml(id: string | undefined, view: View): string {
 }
 
 export function wrappedTable(table: Table, view: View, asList: boolean): string {
+  const figures = columnsOfFigures(table);
   const dialect: TableDialect = {
     linkNotes: true,
     fragments: true,
-    cellAttributes: (cell) => cellAttributes(cell, table),
+    cellAttributes: (cell) => cellAttributes(cell, figures[cell.column] && cell.columnSpan === 1),
     nestedTable: (id) => wrappedTable(view.table(id), view, asList),
     visual: (id) => visualHtml(view.visual(id), view),
   };
@@ -52,12 +53,22 @@ function definitionList(table: Table, dialect: TableDialect, caption: string): s
   return `${caption && `<p class="pdf-caption">${caption}</p>\n`}<dl>\n${entries.join("\n")}\n</dl>`;
 }
 
-function cellAttributes({ shading, indent, value, doubtful }: Cell, { purpose }: Table): string {
+/** Whether each column is mostly numbers. All of such a column, its header too, is set flush right. */
+function columnsOfFigures({ purpose, columnCount, headerRows, cells }: Table): boolean[] {
+  const balance = new Array<number>(columnCount).fill(0);
+  for (const { row, column, text, value } of cells) {
+    if (value && value.type !== "date") balance[column]++;
+    else if (row >= headerRows && /\p{L}|\d/u.test(text)) balance[column]--;
+  }
+  return balance.map((surplus) => purpose === "data" && surplus > 0);
+}
+
+function cellAttributes({ shading, indent, doubtful }: Cell, isFigure: boolean): string {
   const styles: string[] = [];
   if (shading) styles.push(`background:${shading}`, `color:${isDark(shading) ? "#fff" : "#000"}`);
   if (indent) styles.push(`padding-inline-start:${indent + 0.5}em`);
   return attributes({
-    class: purpose === "data" && value && value.type !== "date" && "pdf-number",
+    class: isFigure && "pdf-number",
     style: styles.join(";") || undefined,
     "data-doubtful": doubtful && "",
   });

@@ -2,7 +2,7 @@ import { runsOf } from "../../geometry/series.ts";
 import type { Block } from "../../model/block.ts";
 import type { Document } from "../../model/document.ts";
 import { attributes, escapeHtml } from "../safe.ts";
-import { type BlockOf, failureLabel, type View, viewOf } from "../view.ts";
+import { type BlockOf, failureLabel, type View, viewOf, withoutBold } from "../view.ts";
 import { element, inlineHtml } from "./inline.ts";
 import { type HtmlItem, listHtml } from "./list.ts";
 import { visualHtml, wrappedTable } from "./objects.ts";
@@ -75,7 +75,7 @@ function blockHtml(block: Exclude<Block, Item>, view: View, options: HtmlOptions
   const dir = direction(block.text);
   switch (block.type) {
     case "heading":
-      return `<h${block.level}${dir}>${html}</h${block.level}>`;
+      return `<h${block.level}${dir}>${inlineHtml(withoutBold(block), true)}</h${block.level}>`;
     case "paragraph":
       return `<p${dir}>${html}</p>`;
     case "quote":

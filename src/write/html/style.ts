@@ -6,6 +6,7 @@ export const STYLE_SHEET = `.pdf-table-wrap { margin: 1em 0; overflow-x: auto; }
 .pdf-table-wrap p, .pdf-table-wrap ul, .pdf-table-wrap ol { margin: 0 0 4px; }
 .pdf-table--lattice > table > * > tr > * { border: 1px solid #ccc; padding: 4px 8px; }
 .pdf-table--borderless > table > * > tr > * { border: none; padding: 4px 12px 4px 0; }
+.pdf-table-wrap th[scope="col"][colspan] { text-align: center; }
 .pdf-table-wrap th[scope="row"] { font-weight: normal; }
 .pdf-table-wrap .pdf-section > th, .pdf-table-wrap .pdf-total > *, .pdf-table-wrap dt { font-weight: bold; }
 .pdf-table-wrap .pdf-number { text-align: end; font-variant-numeric: tabular-nums; }

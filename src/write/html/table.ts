@@ -3,6 +3,7 @@ import { runsOf } from "../../geometry/series.ts";
 import { rowsOf } from "../../model/grid.ts";
 import type { Cell, CellPart, Table } from "../../model/table.ts";
 import { attributes } from "../safe.ts";
+import { withoutBold } from "../view.ts";
 import { element, inlineHtml } from "./inline.ts";
 import { listHtml } from "./list.ts";
 
@@ -72,14 +73,14 @@ function rowHtml(row: readonly Cell[], dialect: TableDialect): string {
 }
 
 /** An empty cell heads nothing. */
-function scopeOf({ role, text }: Cell): "col" | "row" | undefined {
+function scopeOf({ role, text, column, value }: Cell): "col" | "row" | undefined {
   if (!text) return undefined;
   if (role === "column-header") return "col";
-  return role === "row-header" || role === "section" ? "row" : undefined;
+  return role === "row-header" || role === "section" || (role === "total" && !column && !value) ? "row" : undefined;
 }
 
 export function cellHtml(cell: Cell, dialect: TableDialect): string {
-  if (!cell.parts) return inlineHtml(cell, dialect.linkNotes);
+  if (!cell.parts) return inlineHtml(cell.role === "column-header" ? withoutBold(cell) : cell, dialect.linkNotes);
   const runs = runsOf(cell.parts, (a, b) => a.type === "list-item" && b.type === "list-item");
   return runs.map((run) => partsHtml(run, dialect)).join("");
 }

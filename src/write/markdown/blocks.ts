@@ -1,7 +1,7 @@
 import { runsOf } from "../../geometry/series.ts";
 import type { Block } from "../../model/block.ts";
 import { oneLine } from "../safe.ts";
-import { failureLabel, type View, visualsIn } from "../view.ts";
+import { failureLabel, type View, visualsIn, withoutBold } from "../view.ts";
 import { type Escape, escaper, fenceFor } from "./escape.ts";
 import { type InlineDialect, inlineMarkdown, paragraphMarkdown, withMarker } from "./inline.ts";
 import { type Item, listMarkdown } from "./list.ts";
@@ -50,7 +50,7 @@ export class BlockWriter implements InlineDialect {
       case "contents-entry":
         return listMarkdown(group.filter(isItem), this);
       case "heading":
-        return `${"#".repeat(block.level)} ${oneLine(inlineMarkdown(block, this)).replace(/#$/, "\\#")}`;
+        return `${"#".repeat(block.level)} ${oneLine(inlineMarkdown(withoutBold(block), this)).replace(/#$/, "\\#")}`;
       case "paragraph":
       case "caption":
         return paragraphMarkdown(block, this);

@@ -4,7 +4,7 @@ import type { Cell, Table } from "../../model/table.ts";
 import type { Visual } from "../../model/visual.ts";
 import { type TableDialect, tableHtml } from "../html/table.ts";
 import { type Attributes, attributes, escapeHtml, oneLine, safeAsset } from "../safe.ts";
-import { isSpanning, pageRange, type View, visualLabel } from "../view.ts";
+import { isSpanning, pageRange, type View, visualLabel, withoutBold } from "../view.ts";
 import { type InlineDialect, inlineMarkdown, paragraphMarkdown } from "./inline.ts";
 
 /** A container directive. A plain word or number needs no quotes. */
@@ -41,7 +41,8 @@ export function tableMarkdown(table: Table, view: View, dialect: InlineDialect):
 
 function pipeTable(table: Table, dialect: InlineDialect): string {
   const line = (texts: readonly string[]): string => `| ${texts.join(" | ")} |`;
-  const cellText = (cell: Cell): string => oneLine(inlineMarkdown(cell, dialect)).replaceAll("|", "\\|");
+  const cellText = (cell: Cell): string =>
+    oneLine(inlineMarkdown(cell.row || !table.headerRows ? cell : withoutBold(cell), dialect)).replaceAll("|", "\\|");
   const lines = rowsOf(table).map((row) => line(row.map(cellText)));
   // A pipe table must have a header row, and a row of data must not pass for one.
   if (!table.headerRows) lines.unshift(line(new Array<string>(table.columnCount).fill("")));

@@ -83,6 +83,21 @@ describe("joins", () => {
     ]);
   });
 
+  test.each([
+    [1, 40, 0],
+    [1, 72, -36],
+    [2, 72, 0],
+  ])("%i last rows with no rules, at %i and moved by %i", async (count, top, shift) => {
+    const tail = drawTable(REST.slice(0, count), {
+      ruled: false,
+      top,
+      edges: [72, 230, 340, 440, 540].map((x) => x + shift),
+    });
+    const document = await read([headed(FULL, { ruled: false }), tail + text(72, 200, "The two counts agreed.")]);
+    expect(grids(document)).toEqual([WHOLE.slice(0, 36 + count)]);
+    expect(document.blocks).toMatchObject([{ type: "table" }, { text: "The two counts agreed." }]);
+  });
+
   test("a header alone at the foot of a page", async () => {
     const document = await read([headed([], { top: 690 }), drawTable(REST)]);
     expect([grids(document), document.tables[0].headerRows]).toEqual([[[HEADER, ...REST]], 1]);
@@ -190,6 +205,17 @@ describe("stays apart", () => {
     ["sameRowLabels", [headed(FULL), headed(register(80, 6))]],
   ])("as a possible continuation for %s", async (doubt, pages) => {
     expect(doubts(await read(pages))).toMatchObject([{ from: "p2-t1", to: "p1-t1", observations: { [doubt]: 1 } }]);
+  });
+
+  test("from a line that lines up but holds other things, or follows a table that has ended", async () => {
+    const words = drawTable([["Signed", "Dated", "Witness", "Clerk"]], { ruled: false });
+    const row = drawTable(REST.slice(0, 1), { ruled: false });
+    for (const [rows, line] of [
+      [FULL, words],
+      [FULL.slice(0, 9), row],
+    ] as const) {
+      expect(grids(await read([headed(rows, { ruled: false }), line]))).toEqual([[HEADER, ...rows]]);
+    }
   });
 
   test("side by side in the middle of a page", async () => {

@@ -1,0 +1,49 @@
+import type { Rect } from "../../geometry/rect.ts";
+import { sumOf } from "../../geometry/series.ts";
+import type { RichText } from "../../model/common.ts";
+import { richText } from "../../page/rich-text.ts";
+import type { Page } from "../../page/types.ts";
+import { chunksOf, type Line, linesOf, withSignsAttached } from "../chunks.ts";
+
+const MAX_DEPTH_IN_PAGE_HEIGHTS = 0.25;
+const MAX_LINES = 8;
+const MAX_CELL_LINE_LENGTH = 48;
+
+export interface LoosePiece extends Rect {
+  content: RichText;
+}
+
+export interface LooseLine extends Rect {
+  pieces: LoosePiece[];
+  size: number;
+  marks: number;
+}
+
+const isRowLike = ({ chunks }: Line): boolean =>
+  chunks.length > 1 && chunks.every(({ text }) => text.length <= MAX_CELL_LINE_LENGTH);
+
+/**
+ * The lines at the head of a page that could be the last rows of a table. One or two rows with no rules are no table
+ * to their own page; only the page before can tell.
+ */
+export function looseLinesOf({ phrases, height }: Page): LooseLine[] {
+  const high = phrases.filter(({ turn, top }) => !turn && top < MAX_DEPTH_IN_PAGE_HEIGHTS * height);
+  const lines = linesOf(chunksOf(high)).slice(0, MAX_LINES);
+  const first = lines.findIndex(isRowLike);
+  if (first < 0) return [];
+  const end = lines.findIndex(
+    ({ chunks }, i) => i > first && chunks.some(({ text }) => text.length > MAX_CELL_LINE_LENGTH),
+  );
+  return lines.slice(first, end < 0 ? undefined : end).map((line) => {
+    const { left, top, right, bottom, size, chunks } = withSignsAttached(line);
+    const pieces = chunks.map((chunk) => ({
+      left: chunk.left,
+      top,
+      right: chunk.right,
+      bottom,
+      content: richText([chunk.words]),
+    }));
+    const marks = sumOf(chunks, ({ words }) => sumOf(words, (word) => word.marks.length));
+    return { left, top, right, bottom, pieces, size, marks };
+  });
+}
