@@ -32,11 +32,9 @@ export async function openFile(input: Uint8Array, settings: ReaderSettings): Pro
 
 export function sourceOf(file: PdfFile): Source {
   const { catalog, pages, complete } = findPages(file);
-  if (catalog.get("NeedsRendering") === true && catalog.dict("AcroForm")?.entries.has("XFA")) {
-    throw new GridwrightError("unsupported", "the file is a dynamic XFA form; print it to a PDF from Adobe Reader");
-  }
-  let loss = complete ? undefined : "the file's list of pages is lost, so pages may be missing or out of order";
-  if (catalog.dict("Collection")) loss = "the file is a portfolio, and the documents attached to it were not read";
+  const loss = complete
+    ? unreadPartOf(catalog)
+    : "the file's list of pages is lost, so pages may be missing or out of order";
   return {
     pageCount: pages.length,
     title: file.trailer.dict("Info")?.text("Title")?.trim() || undefined,
@@ -44,6 +42,15 @@ export function sourceOf(file: PdfFile): Source {
     readPage: (number: number): Promise<PageMarks> =>
       withLoading(() => readPage(file, catalog, pages[number - 1], number, number === pages.length ? loss : undefined)),
   };
+}
+
+/** Some files keep their real content outside their pages, which hold only a notice for other viewers. */
+function unreadPartOf(catalog: Dict): string | undefined {
+  if (catalog.dict("Collection")) return "the file is a portfolio, and the documents attached to it were not read";
+  const dynamic = catalog.get("NeedsRendering") === true && catalog.dict("AcroForm")?.entries.has("XFA");
+  return dynamic
+    ? "the file is a dynamic XFA form, which was not read; print it to a PDF from Adobe Reader"
+    : undefined;
 }
 
 async function unlock(file: PdfFile, password: string | undefined): Promise<void> {

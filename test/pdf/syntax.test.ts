@@ -1,12 +1,12 @@
 import { readFileSync } from "node:fs";
-import { deflateRawSync } from "node:zlib";
+import { deflateRawSync, deflateSync } from "node:zlib";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { DEFAULT_LIMITS } from "../../src/model/limits.ts";
 import { decodeLzw } from "../../src/pdf/syntax/filters.ts";
 import { Lexer } from "../../src/pdf/syntax/lexer.ts";
-import { inflate as browserInflate } from "../../src/platform/browser/inflate.ts";
-import { inflate as nodeInflate } from "../../src/platform/node/inflate.ts";
+import * as browser from "../../src/platform/browser/inflate.ts";
+import * as node from "../../src/platform/node/inflate.ts";
 import { latin1Bytes, pdf, stream, text } from "../support/pdf.ts";
 import { FILTERED, lzw, STRUCTURE } from "./samples.ts";
 import { edited, open, read, textOf } from "./support.ts";
@@ -50,9 +50,9 @@ describe("filters", () => {
   });
 
   test.each([
-    ["Node", nodeInflate],
-    ["browsers", browserInflate],
-  ])("inflating in %s", (_, inflate) => {
+    ["Node", node],
+    ["browsers", browser],
+  ])("inflating in %s", (_, { inflate, inflateChecked }) => {
     const plain = latin1Bytes(Array.from({ length: 30_000 }, (_, index) => index * index).join());
     const packed = deflateRawSync(plain);
     const half = packed.subarray(0, packed.length >> 1);
@@ -60,6 +60,10 @@ describe("filters", () => {
     expect(inflate(packed, plain.length - 1, false)).toBeUndefined();
     expect(() => inflate(half, Infinity, false)).toThrow();
     expect(inflate(half, Infinity, true)!.length).toBeGreaterThan(plain.length / 3);
+    const checked = Buffer.concat([deflateSync(plain), Buffer.from("\r\n")]);
+    expect(inflateChecked(checked, Infinity)!.length).toBe(plain.length);
+    checked[checked.length - 3] ^= 1;
+    expect(() => inflateChecked(checked, Infinity)).toThrow();
   });
 });
 
@@ -86,14 +90,12 @@ describe("file structure", () => {
     ]);
   });
 
-  test("a dynamic XFA form is refused, and not read as its placeholder page", async () => {
-    const bytes = pdf(text(72, 72, "Please wait"), { catalog: "/NeedsRendering true /AcroForm << /XFA [] >>" });
-    await expect(open(bytes)).rejects.toMatchObject({ code: "unsupported" });
-  });
-
-  test("a portfolio says that its documents were not read", async () => {
-    const page = await read(pdf(text(72, 72, "Cover"), { catalog: "/Collection << >>" }));
-    expect(page.failures).toMatchObject([{ message: expect.stringContaining("portfolio") }]);
+  test.each([
+    ["portfolio", "/Collection << >>"],
+    ["XFA form", "/NeedsRendering true /AcroForm << /XFA [] >>"],
+  ])("the placeholder page of a %s is not taken for its content", async (kind, catalog) => {
+    const page = await read(pdf(text(72, 72, "Please wait"), { catalog }));
+    expect(page.failures).toMatchObject([{ message: expect.stringContaining(kind) }]);
   });
 });
 

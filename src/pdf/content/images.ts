@@ -15,7 +15,6 @@ export const UNIT_SQUARE: Rect = { left: 0, top: 0, right: 1, bottom: 1 };
 export function paintImage(sheet: Sheet, state: State, image: Dict): void {
   const area = transformRect(state.matrix, UNIT_SQUARE);
   const { left, top, right, bottom } = area;
-  if (!Number.isFinite(right - left + bottom - top)) return;
   if (image.cutShort) sheet.fail(intersection(state.clip, area), "an image is cut short");
   const stencil = image.get("ImageMask") === true;
   const masked =
@@ -42,7 +41,8 @@ export function paintImage(sheet: Sheet, state: State, image: Dict): void {
 }
 
 /** A shading fills the clip, as far as its own box allows. */
-export function paintShading(sheet: Sheet, { clip, matrix }: State, shading: Dict): void {
+export function paintShading(sheet: Sheet, { clip, matrix }: State, shading: Dict | undefined): void {
+  if (!shading) return;
   const box = shading.rect("BBox");
   const { left, top, right, bottom } = box ? intersection(clip, transformRect(matrix, box)) : clip;
   if (!(right > left && bottom > top)) return;

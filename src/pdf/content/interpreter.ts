@@ -1,5 +1,5 @@
 /** Runs content streams (ISO 32000, 8 and 9). */
-import { compose, IDENTITY, transformRect } from "../../geometry/matrix.ts";
+import { IDENTITY, transformRect } from "../../geometry/matrix.ts";
 import { intersection } from "../../geometry/rect.ts";
 import { checkLimit } from "../../model/limits.ts";
 import type { Colour } from "../../model/marks.ts";
@@ -23,6 +23,7 @@ import { TextPainter } from "./text.ts";
 const FORM_COST_IN_BYTES = 512;
 const SAVE_COST_IN_BYTES = 512;
 
+const SPECK_IN_POINTS = 2;
 const LETTER_T = 0x54;
 
 /** One content stream that is being run. */
@@ -80,7 +81,7 @@ export class Interpreter {
     const content = this.forms.get(form) ?? decodeStream(form);
     this.forms.set(form, content);
     sheet.spend(content.bytes.length);
-    state.matrix = compose(form.matrix("Matrix") ?? IDENTITY, state.matrix);
+    state.transform(form.matrix("Matrix") ?? IDENTITY);
     const box = form.rect("BBox");
     if (box) state.clip = intersection(state.clip, transformRect(state.matrix, box));
     if (form.entries.has("Group")) enterGroup(state);
@@ -159,7 +160,7 @@ export class Interpreter {
         if (frame.state !== state) this.spare.push(state);
         break;
       case 0x636d: // cm
-        state.matrix = compose([n[top - 6], n[top - 5], n[top - 4], n[top - 3], n[top - 2], n[top - 1]], state.matrix);
+        state.transform([n[top - 6], n[top - 5], n[top - 4], n[top - 3], n[top - 2], n[top - 1]]);
         break;
       case 0x67: // g
       case 0x7267: // rg
@@ -214,11 +215,8 @@ export class Interpreter {
     const { numbers: n, top } = s;
     switch (operator) {
       case 0x6773: // gs
-        {
-          const parameters = this.resource(frame, "ExtGState");
-          if (parameters) applyParameters(state, parameters);
-          break;
-        }
+        applyParameters(state, this.resource(frame, "ExtGState"));
+        break;
       case 0x446f: // Do
         this.paintObject(frame);
         break;
@@ -226,11 +224,8 @@ export class Interpreter {
         paintImage(this.sheet, state, readInlineImage(s.lexer, frame.resources));
         break;
       case 0x7368: // sh
-        {
-          const shading = this.resource(frame, "Shading");
-          if (shading) paintShading(this.sheet, state, shading);
-          break;
-        }
+        paintShading(this.sheet, state, this.resource(frame, "Shading"));
+        break;
       case 0x22: // "
         state.wordSpacing = n[top - 2];
         state.characterSpacing = n[top - 1];
@@ -252,6 +247,7 @@ export class Interpreter {
 
   private show({ state, scanner }: Frame, top: number): void {
     const { font } = state;
+    if (!font && !scanner.lexer.textLength) return;
     if (font || looksLikeWords(scanner.lexer)) this.text.show(state, font ?? defaultFontOf(this.catalog), scanner, top);
     if (!font || font.incomplete) this.sheet.fail(state.clip, "a font is missing from the file, in whole or in part");
   }
@@ -277,7 +273,10 @@ export class Interpreter {
       if (!frame.resources.isLost("XObject", frame.scanner.name)) return;
       // An image fills the unit square. One that is a mere speck must have been a form.
       const box = intersection(state.clip, transformRect(state.matrix, UNIT_SQUARE));
-      sheet.fail(box.right - box.left > 2 ? box : state.clip, "an image or drawing is missing from the file");
+      sheet.fail(
+        box.right - box.left > SPECK_IN_POINTS ? box : state.clip,
+        "an image or drawing is missing from the file",
+      );
       return;
     }
     const { hiddenLayer } = sheet;

@@ -120,7 +120,6 @@ export class PathPainter {
   }
 
   private addMark(state: State, mode: number, subpaths: Subpath[], bounds: Rect): void {
-    if (!Number.isFinite(bounds.right - bounds.left + bounds.bottom - bounds.top)) return;
     const { sheet } = this;
     const strokeWidth = strokeWidthOf(state, bounds) * (mode & STROKE ? 1 : 0);
     const reach = strokeWidth / 2;

@@ -1,5 +1,5 @@
 /** The graphics state (ISO 32000, 8.4), in display coordinates. */
-import { IDENTITY, type Matrix } from "../../geometry/matrix.ts";
+import { compose, IDENTITY, type Matrix } from "../../geometry/matrix.ts";
 import { emptyRect, intersection, type Rect } from "../../geometry/rect.ts";
 import type { Colour, Paint } from "../../model/marks.ts";
 import { type Font, fontOf } from "../fonts/font.ts";
@@ -9,6 +9,8 @@ import { type ColourSpace, DEVICE_GREY } from "./colour.ts";
 
 /** The opacity reported for paint that hides only part of what is under it, by an amount that is not worked out. */
 const SEE_THROUGH_OPACITY = 0.8;
+
+const LARGEST_SCALE = 1e15;
 
 export class State {
   fillSpace = DEVICE_GREY;
@@ -38,6 +40,13 @@ export class State {
     public matrix: Matrix,
     public clip: Rect,
   ) {}
+
+  /** A scale that no page can mean collapses to a point, which keeps every coordinate finite. */
+  transform(matrix: Matrix): void {
+    const m = compose(matrix, this.matrix);
+    const extent = Math.abs(m[0]) + Math.abs(m[1]) + Math.abs(m[2]) + Math.abs(m[3]) + Math.abs(m[4]) + Math.abs(m[5]);
+    this.matrix = extent < LARGEST_SCALE ? m : [0, 0, 0, 0, 0, 0];
+  }
 
   /** Spelt out, because a spread is several times slower. */
   copy(from: State): this {
@@ -83,7 +92,8 @@ Object.assign(new State(IDENTITY, emptyRect()), {
 });
 
 /** Applies a graphics state parameter dictionary. */
-export function applyParameters(state: State, parameters: Dict): void {
+export function applyParameters(state: State, parameters: Dict | undefined): void {
+  if (!parameters) return;
   const { entries } = parameters;
   if (entries.has("ca")) state.fillAlpha = alphaOf(parameters.number("ca"));
   if (entries.has("CA")) state.strokeAlpha = alphaOf(parameters.number("CA"));

@@ -36,11 +36,9 @@ export function simpleMapping(font: Dict): Mapping {
     if (encodingNamed(standard) && glyphName?.endsWith(String(code))) return textOfGlyphName(base?.[code] ?? "", name);
     // Tabs and line ends that slip into strings have no glyph in a standard encoding, and paint nothing.
     if (!glyphName && !isType3 && WHITE_SPACE.includes(code) && (base || !programStream(descriptor))) return " ";
-    if (isType3)
-      return isRenumbered(firstCode, widths) && !hasLetterWidths(widthOf)
-        ? undefined
-        : textOfTexCode(code, setsProse(widthOf));
-    const latin = ((descriptor?.number("Flags") ?? 0) & NONSYMBOLIC) !== 0 && !isRenumbered(firstCode, widths);
+    const renumbered = isRenumbered(firstCode, widths);
+    if (isType3) return renumbered && !hasLetterWidths(widthOf) ? undefined : textOfTexCode(code, setsProse(widthOf));
+    const latin = ((descriptor?.number("Flags") ?? 0) & NONSYMBOLIC) !== 0 && !renumbered;
     const plain = !different(code) && (latin || !programStream(descriptor));
     return plain || hasLetterWidths(widthOf) ? textOfGlyphName(usual[code], name) : undefined;
   };

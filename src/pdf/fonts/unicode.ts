@@ -36,7 +36,7 @@ function textOfComponent(name: string): string {
 
 /** Producers map glyphs that they cannot name to nothing, to control codes or to U+FFFD. */
 export function isMeaningful(text: string | undefined): text is string {
-  return text !== undefined && /[^\p{Cc}\ufffd-\uffff]|[\t\n\r]/u.test(text);
+  return text !== undefined && /[ -~\u00a0-\ufffc\t\n\r]/.test(text);
 }
 
 /** The character at `code` in Symbol, Wingdings or Webdings, if the font is one of them. */
@@ -66,7 +66,7 @@ export function fromPrivateUse(text: string, fontName: string): string {
 const PRESENTATION_FORMS = /[\u2f00-\u2fd5\ufb00-\ufdef\ufe70-\ufefc]/g;
 
 export function plainText(text: string): string {
-  if (text.length === 1 && text >= " " && text <= "~") return text;
+  if (/^[ -~\u00a1-\u2027]*$/.test(text)) return text;
   return text
     .replace(PRESENTATION_FORMS, (form) => form.normalize("NFKC").trimStart())
     .replace(/[\t\n\r\u00a0\u2028\u2029]+/g, " ")

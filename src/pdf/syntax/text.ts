@@ -5,11 +5,20 @@ const FROM_0X80 = "•†‡…—–ƒ⁄‹›−‰„“”‘’‚™ﬁ�
 /** A language code between escape characters may stand anywhere in Unicode text. */
 const LANGUAGE_MARK = new RegExp(`${"\x1b"}.{1,4}${"\x1b"}`, "g");
 
+const decoders = new Map<string, TextDecoder>();
+
+/** A decoder costs far more to make than to use. */
+function decodeAs(encoding: string, bytes: Uint8Array): string {
+  const decoder = decoders.get(encoding) ?? new TextDecoder(encoding);
+  decoders.set(encoding, decoder);
+  return decoder.decode(bytes);
+}
+
 /** A text string (ISO 32000, 7.9.2.2). */
 export function decodeText(bytes: Uint8Array): string {
   const mark = (bytes[0] << 8) | bytes[1];
   const encoding = mark === 0xfeff ? "utf-16be" : mark === 0xfffe ? "utf-16le" : mark === 0xefbb ? "utf-8" : undefined;
-  if (encoding) return new TextDecoder(encoding).decode(bytes).replace(LANGUAGE_MARK, "").replaceAll("\0", "");
+  if (encoding) return decodeAs(encoding, bytes).replace(LANGUAGE_MARK, "").replaceAll("\0", "");
   let text = "";
   for (const byte of bytes) {
     if (byte) text += FROM_0X18[byte - 0x18] ?? FROM_0X80[byte - 0x80] ?? String.fromCharCode(byte);
@@ -25,4 +34,4 @@ export function encodeText(text: string): Uint8Array {
 }
 
 /** One character for each byte, for searching the ASCII in binary data. */
-export const searchableText = (bytes: Uint8Array): string => new TextDecoder("latin1").decode(bytes);
+export const searchableText = (bytes: Uint8Array): string => decodeAs("latin1", bytes);

@@ -1,4 +1,4 @@
-import { constants, inflateRawSync } from "node:zlib";
+import { constants, inflateRawSync, inflateSync } from "node:zlib";
 
 const TYPICAL_RATIO = 8;
 const LARGEST_CHUNK_BYTES = 1 << 22;
@@ -8,8 +8,22 @@ const LARGEST_CHUNK_BYTES = 1 << 22;
  * Throws on corrupt data, and on data that stops early unless it is a `prefix`.
  */
 export function inflate(data: Uint8Array, maxBytes: number, prefix: boolean): Uint8Array | undefined {
+  return inflateWith(inflateRawSync, data, maxBytes, prefix);
+}
+
+/** The same for whole zlib data. Also throws if its checksum, which padding may follow, is wrong. */
+export function inflateChecked(data: Uint8Array, maxBytes: number): Uint8Array | undefined {
+  return inflateWith(inflateSync, data, maxBytes, false);
+}
+
+function inflateWith(
+  decode: typeof inflateSync,
+  data: Uint8Array,
+  maxBytes: number,
+  prefix: boolean,
+): Uint8Array | undefined {
   try {
-    const output = inflateRawSync(data, {
+    const output = decode(data, {
       maxOutputLength: Math.min(Math.max(1, Math.floor(maxBytes)), 2 ** 32 - 1),
       chunkSize: Math.min(data.length * TYPICAL_RATIO + 256, LARGEST_CHUNK_BYTES),
       finishFlush: prefix ? constants.Z_SYNC_FLUSH : constants.Z_FINISH,
