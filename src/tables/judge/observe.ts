@@ -45,6 +45,8 @@ export interface Observed {
   /** Rows whose only figures are page numbers, each no lower than the one above. */
   pageNumbers: number;
   leaders: number;
+  /** Its last column is headed "Page". */
+  pageHeading: number;
   formula: number;
   monospace: number;
   turnedText: number;
@@ -223,6 +225,7 @@ export function observe(structure: Structure, page: Page): Observed {
       1,
       countOf(page.phrases, (phrase) => phrase.words[0].leader && contains(proposal, phrase, em)) / rowCount,
     ),
+    pageHeading: Number(/^pages?\b/i.test(byRow[0].at(-1)?.chunks[0].text ?? "")),
     formula: shareOf(chunks, (chunk) => chunk.words.some((word) => word.typeface.math) && !isValue(chunk)),
     monospace: shareOf(chunks, (chunk) => chunk.words[0].typeface.monospace),
     turnedText: shareOf(chunks, (chunk) => chunk.turn !== 0),

@@ -12,6 +12,7 @@ const MAX_ALIGNED_STEP_IN_EMS = 5.5;
 const MAX_WRAP_STEP_IN_EMS = 1.5;
 const MAX_HEADER_STEP_IN_EMS = 2.4;
 const MAX_LONE_LINES = 12;
+const MAX_SECTION_LINES = 4;
 
 export const stepInEms = (above: Line, below: Line): number =>
   (below.baseline - above.baseline) / Math.min(above.size, below.size);
@@ -62,6 +63,9 @@ function isProse(line: Line, reference: Line): boolean {
   return /[.:]$/.test(first.text) || widthOf(first) > 0.8 * widthOf(reference);
 }
 
+const isOtherMatter = (line: Line, reference: Line): boolean =>
+  isCaptionOrNote(line) || isProse(line, reference) || (line.size > 1.25 * reference.size && !isSplit(line));
+
 /** A line that goes on with a cell of the row above it. */
 function wraps(line: Line, above: Line, reference: Line): boolean {
   if (stepInEms(above, line) > MAX_WRAP_STEP_IN_EMS || gapsClosed(line, reference) || isCaptionOrNote(line))
@@ -77,63 +81,65 @@ function wraps(line: Line, above: Line, reference: Line): boolean {
   );
 }
 
+/** Whether a split line is the next row, `skipped` lines with no cells after the last. */
+function isNextRow(line: Line, step: number, skipped: number, reference: Line): boolean {
+  if (step <= MAX_ROW_STEP_IN_EMS && skipped <= 1) return compatible(line, reference);
+  if (inLineWith(line, reference)) return true;
+  if (!figureCount(line) || skipped > MAX_SECTION_LINES || step > MAX_ROW_STEP_IN_EMS) return false;
+  return figureCount(reference) ? figureCount(line) > 1 && !gapsClosed(line, reference) : compatible(line, reference);
+}
+
+export const fullestOf = (lines: readonly Line[]): Line =>
+  lines.reduce((best, line) => (line.chunks.length >= best.chunks.length ? line : best));
+
 /** The end of the table whose lines from `first` up to `from` are given. */
 export function growDown(lines: readonly Line[], first: number, from: number): number {
-  let reference = lines
-    .slice(first, from)
-    .reduce((best, line) => (line.chunks.length >= best.chunks.length ? line : best));
+  let reference = fullestOf(lines.slice(first, from));
   let end = from;
   for (let index = from; index < lines.length && index - end <= MAX_LONE_LINES; index++) {
     const line = lines[index];
     const step = stepInEms(lines[index - 1], line);
-    if (step > MAX_ALIGNED_STEP_IN_EMS || isCaptionOrNote(line) || isProse(line, reference)) break;
-    if (!isSplit(line)) {
-      if (line.size > 1.25 * reference.size) break;
-      if (index === end && wraps(line, lines[index - 1], reference)) end++;
-      continue;
-    }
-    const near = step <= MAX_ROW_STEP_IN_EMS && index - end <= 1;
-    if (
-      !(near
-        ? compatible(line, reference)
-        : inLineWith(line, reference) ||
-          (index - end <= 3 && end - first < 4 && compatible(line, reference) && figureCount(line) > 0))
-    )
-      break;
-
-    if (line.chunks.length >= reference.chunks.length) reference = line;
-    end = index + 1;
+    if (step > MAX_ALIGNED_STEP_IN_EMS || isOtherMatter(line, reference)) break;
+    if (isSplit(line)) {
+      if (!isNextRow(line, step, index - end, reference)) break;
+      if (line.chunks.length >= reference.chunks.length) reference = line;
+      end = index + 1;
+    } else if (index === end && wraps(line, lines[index - 1], reference)) end++;
   }
   return end;
 }
 
+/** A title stands over the labels or the whole table; a heading stands over the figures. */
+function isTitle(line: Line, step: number, reference: Line): boolean {
+  const figuresStart = reference.chunks[1]?.left ?? reference.left;
+  const isNear = (x: number): boolean => Math.abs(centreX(line) - x) < 1.5 * line.size;
+  const overWhole = isNear(centreX(reference)) && !isNear((figuresStart + reference.right) / 2) && step > 1.35;
+  return overWhole || centreX(line) < figuresStart - 2 * line.size;
+}
+
 /** The start of the table once the headings over its columns are taken in. It is never before `limit`. */
 export function growUp(lines: readonly Line[], first: number, end: number, limit: number, across: Separator[]): number {
-  const reference = lines
-    .slice(first, end)
-    .reduce((best, line) => (line.chunks.length > best.chunks.length ? line : best));
+  const reference = fullestOf(lines.slice(first, end));
   const stubEnd = reference.chunks[0].right;
   let start = first;
-  for (let index = first - 1; index >= limit && start - index <= 3; index--) {
-    const line = lines[index];
-    const below = lines[index + 1];
-    const reach =
-      isSplit(line) && figureCount(below) && !figureCount(line) ? MAX_ROW_STEP_IN_EMS : MAX_HEADER_STEP_IN_EMS;
-    if (stepInEms(line, below) > reach || isCaptionOrNote(line) || line.size > 1.25 * reference.size) break;
-    if (line.left > reference.right || isProse(line, reference)) break;
+  for (let index = first - 1; index >= limit && start - index <= MAX_SECTION_LINES; index--) {
+    const [line, below] = [lines[index], lines[index + 1]];
+    const step = stepInEms(line, below);
+    const headsFigures = isSplit(line) && !figureCount(line) && figureCount(below) > 0;
+    if (step > (headsFigures ? MAX_ROW_STEP_IN_EMS : MAX_HEADER_STEP_IN_EMS)) break;
+    if (line.left > reference.right || isOtherMatter(line, reference)) break;
+    if (isSplit(line)) {
+      if (line.left > stubEnd || compatible(line, reference)) start = index;
+      else break;
+      continue;
+    }
     const rules = between(across, line.baseline, below.baseline - below.size / 2);
     const underlined = rules.some(({ from, to }) => from > stubEnd && from < centreX(line) && to > centreX(line));
-    if (
-      !underlined &&
-      coverage(rules, reference.left, reference.right) > 0.9 &&
-      !isSplit(line) &&
-      isSplit(below) &&
-      !figureCount(below)
-    )
-      break;
-    const isTitle = !underlined && !isSplit(line) && centreX(line) < (reference.chunks[1]?.left ?? 0) - 2 * line.size;
-    if (line.left > stubEnd ? !isTitle : isSplit(line) && compatible(line, reference)) start = index;
-    else if (gapsClosed(line, reference)) break;
+    const overTopRule = isSplit(below) && !figureCount(below) && coverage(rules, reference.left, reference.right) > 0.9;
+    if (line.left > stubEnd) {
+      if (!underlined && (overTopRule || isTitle(line, step, reference))) break;
+      start = index;
+    } else if (overTopRule || gapsClosed(line, reference)) break;
   }
   return start;
 }

@@ -77,7 +77,9 @@ function withoutTitleAndNotes(lines: Line[], frame: Rect, { across, down }: Sepa
   const note = lines.findIndex(
     (line, index) => (index > last && isCaptionOrNote(line)) || (areNotes && line === underDividers[0]),
   );
-  let start = 0;
+  const introduces = (line: Line, index: number): boolean =>
+    index < first && isLong(line.chunks[0]) && /[:.]$/.test(line.chunks[0].text);
+  let start = first > 0 && !figureCount(lines[first]) ? lines.findLastIndex(introduces) + 1 : 0;
   if (lines.slice(0, first).some(isCaptionOrNote)) {
     const ruledAbove = (index: number): boolean =>
       coverage(between(across, lines[index - 1].baseline, middleOf(lines[index])), frame.left, frame.right) > 0.8;

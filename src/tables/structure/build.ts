@@ -14,7 +14,7 @@ import { type Columns, extentsOf, fitLine } from "./fit.ts";
 import { type Grid, type Placement, place, tiling } from "./grid.ts";
 import { countHeaderLines } from "./header-lines.ts";
 import { headerRows } from "./header-rows.ts";
-import { mergeSectionRows, mergeStubHeading } from "./heading-spans.ts";
+import { countUnitRows, mergeSectionRows, mergeStubHeading } from "./heading-spans.ts";
 import { mergeThroughGaps } from "./ruled-spans.ts";
 import { type Walls, wallsOf } from "./walls.ts";
 
@@ -100,5 +100,15 @@ export function buildStructure(proposal: Proposal, pageSeparators: Separators, l
   mergeStubHeading(grid, walls, offset);
   mergeSectionRows(grid, columns, walls, offset);
   mergeCentredLabels(grid, walls, bands, offset);
-  return { proposal, em, grid, cells: tiling(grid), headerRows: offset, columns, bands, walls, doubts: body.doubts };
+  return {
+    proposal,
+    em,
+    grid,
+    cells: tiling(grid),
+    headerRows: offset + countUnitRows(grid, offset),
+    columns,
+    bands,
+    walls,
+    doubts: body.doubts,
+  };
 }

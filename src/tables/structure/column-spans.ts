@@ -80,6 +80,10 @@ function repeatedGroups(entries: Entry[], below: Entry[], columnCount: number): 
 }
 
 export function spanHeadings(lines: readonly FittedLine[], columns: Columns, across: Separator[]): void {
+  // Where a header rules off its groups, a heading with no rule under it is more likely wrapped than a group.
+  const marksGroups =
+    lines.length > 1 &&
+    between(across, lines[0].baseline, lines[lines.length - 1].top).some(({ evidence }) => evidence === "rule");
   // From the bottom up, so that a heading's first line can follow its second.
   for (let index = lines.length - 2; index >= 0; index--) {
     const line = lines[index];
@@ -98,10 +102,10 @@ export function spanHeadings(lines: readonly FittedLine[], columns: Columns, acr
       room[0] = Math.max(room[0], Math.min(entry.first, 1), (headings[position - 1]?.last ?? -1) + 1);
       const next = lower.find((other) => sharesColumn(other, entry));
       const rules = between(across, line.baseline, next ? middleOf(next.chunk) : line.baseline + line.size);
+      const [group, wrap] = [groups?.[position], wrapOf(entry, lower, next, rules)];
       const range =
         underlined(entry, line, rules, columns) ??
-        groups?.[position] ??
-        wrapOf(entry, lower, next, rules) ??
+        (marksGroups ? (wrap ?? group) : (group ?? wrap)) ??
         byCentre(entry, room, lower, columns);
       entry.first = Math.max(room[0], Math.min(range[0], entry.last));
       entry.last = Math.min(room[1], Math.max(range[1], entry.first));

@@ -83,8 +83,8 @@ export function tiling({ rowCount, columnCount, slots }: Grid): Placement[] {
 
 /** Whether a cell's text shares a baseline with a cell beside it, as a cell of that one row would. */
 export function isLevelWithRow(grid: Grid, { top, first, last, chunks }: Placement): boolean {
-  const beside = [first - 1, last + 1]
-    .filter((column) => column >= 0 && column < grid.columnCount)
-    .flatMap((column) => cellAt(grid, top, column)?.chunks ?? []);
+  const beside = cellsIn(grid, { top, bottom: top, first: 0, last: grid.columnCount - 1 }).flatMap((cell) =>
+    cell.first > last || cell.last < first ? cell.chunks : [],
+  );
   return beside.some((other) => chunks.some((chunk) => Math.abs(other.baseline - chunk.baseline) < 0.15 * chunk.size));
 }

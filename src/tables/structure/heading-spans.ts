@@ -1,7 +1,7 @@
 import { boundsOf, centreX } from "../../geometry/rect.ts";
 import { isValue } from "../chunks.ts";
 import type { Columns } from "./fit.ts";
-import { cellAt, cellsIn, type Grid, merge } from "./grid.ts";
+import { cellAt, cellsIn, type Grid, merge, type Placement } from "./grid.ts";
 import { isDrawn, type Walls } from "./walls.ts";
 
 /** A row that is one text, over several columns or centred on the table, heads a section and spans it all. */
@@ -16,8 +16,15 @@ export function mergeSectionRows(grid: Grid, { edges, extents }: Columns, { befo
     const centred =
       Math.abs(centreX(text) - (edges[0] + edges[last + 1]) / 2) < size && text.left > extents[0].left + size;
     const isTitle = centred && (row >= headerRows ? !isValue(cell.chunks[0]) : row === 0 && last > 2);
+    const overFigures =
+      row >= headerRows &&
+      last > 1 &&
+      !isValue(cell.chunks[0]) &&
+      Math.abs(centreX(text) - (extents[1].left + extents[last].right) / 2) < 1.5 * size;
     if (isTitle || (cell.first === 0 && cell.last > 0 && row >= headerRows))
       merge(grid, { top: row, bottom: row, first: 0, last });
+    else if (overFigures && (cell.first < cell.last || row === headerRows))
+      merge(grid, { top: row, bottom: row, first: 1, last });
   }
 }
 
@@ -38,4 +45,13 @@ export function mergeStubHeading(grid: Grid, { above, before }: Walls, headerRow
   const isAlone = !cellAt(grid, stub.bottom, 1) || cellAt(grid, 0, 1);
   if (isAlone && above.some(isDrawn) && !before.some(isDrawn) && !above.slice(1, headerRows).some(([wall]) => wall))
     merge(grid, stub);
+}
+
+/** A bracketed note on units, just under the headings and with no label, is the last row of the header. */
+export function countUnitRows(grid: Grid, headerRows: number): number {
+  if (!headerRows || headerRows >= grid.rowCount - 1) return 0;
+  const cells = cellsIn(grid, { top: headerRows, bottom: headerRows, first: 0, last: grid.columnCount - 1 });
+  const isUnit = ({ first, top, bottom, chunks: [chunk] }: Placement): boolean =>
+    first > 0 && top === bottom && !!chunk && !isValue(chunk) && chunk.text.startsWith("(");
+  return Number(cells.length > 0 && cells.every(isUnit));
 }
