@@ -10,7 +10,6 @@ import type { Order } from "./product.ts";
 import { absolute } from "./storage/address.ts";
 import { stat } from "./storage/storage.ts";
 
-const DEFAULT_MEMORY_MB = 4096;
 /** A thread needs this much to start at all. */
 const MIN_MEMORY_MB = 32;
 
@@ -27,7 +26,7 @@ export interface WritingFlags extends Pick<Order, "assets" | "fragment" | "keyVa
 export interface RunningFlags {
   password?: string;
   jobs: number;
-  memory: number;
+  memory?: number;
   quiet?: boolean;
 }
 
@@ -88,7 +87,11 @@ export function addRunningFlags(command: Command): Command {
     .optionsGroup("Running:")
     .addOption(passwordOption())
     .option("-j, --jobs <N>", "threads that convert", wholeNumber(1, 1024), availableParallelism())
-    .option("--memory <MB>", "the heap that one thread may use", wholeNumber(MIN_MEMORY_MB), DEFAULT_MEMORY_MB)
+    .option(
+      "--memory <MB>",
+      "the heap that one thread may use (default: its share, up to 4096)",
+      wholeNumber(MIN_MEMORY_MB),
+    )
     .option("-q, --quiet", "print only warnings and errors");
 }
 

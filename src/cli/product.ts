@@ -13,7 +13,7 @@ export type AssetMode = "files" | "embed" | "none";
 /** What to write for one document, and where. */
 export interface Order extends Omit<WriteOptions, "stem"> {
   formats: FormatName[];
-  /** The outputs' address without an extension, or standard output. */
+  /** The outputs' address without an extension, or "-" for a stream, which has nothing beside it. */
   stem: string;
   /** The exact address to use when a format gives one file. */
   file?: string;
@@ -79,7 +79,8 @@ export async function produce(document: Document, order: Order): Promise<Product
     const written = await FORMATS[format].write(documents[assetModeOf(order, format)], { ...order, stem });
     if (order.file && written.length === 1) files.push({ address: order.file, content: written[0].data });
     else if (order.stem !== STANDARD_STREAM) files.push(...written.map(placed));
-    else if (written.length) files.push({ address: order.stem, content: written.map(({ data }) => data).join("\n") });
+    else if (written.length)
+      files.push({ address: order.file ?? order.stem, content: written.map(({ data }) => data).join("\n") });
   }
   return { files, tally: tallyOf(document) };
 }

@@ -1,5 +1,5 @@
 import { fstatSync } from "node:fs";
-import { say, showStatus } from "./terminal.ts";
+import { clearStatus, say, showStatus } from "./terminal.ts";
 import type { Crew } from "./threads/crew.ts";
 
 const BAR_CELLS = 20;
@@ -34,11 +34,14 @@ export function progressLine(advance: Advance, inHand: { done: number; count: nu
 export function showProgress(advance: Advance, crew: Crew): () => void {
   const startedMs = performance.now();
   const onTerminal = fstatSync(2).isCharacterDevice() && process.stderr.isTTY;
-  const draw = (): void =>
-    (onTerminal ? showStatus : say)(progressLine(advance, crew.progress(), (performance.now() - startedMs) / 1000));
+  const draw = (): void => {
+    const inHand = crew.progress();
+    if (advance.fileCount === 1 && !inHand[0]?.count) return;
+    (onTerminal ? showStatus : say)(progressLine(advance, inHand, (performance.now() - startedMs) / 1000));
+  };
   const timer = setInterval(draw, onTerminal ? TERMINAL_INTERVAL_MS : LOG_INTERVAL_MS).unref();
   return () => {
     clearInterval(timer);
-    if (onTerminal) showStatus("");
+    clearStatus();
   };
 }

@@ -27,7 +27,12 @@ export function say(line: string): void {
 /** A line that the next one replaces. */
 export function showStatus(line: string): void {
   send(line.slice(0, (process.stderr.columns || 80) - 1));
-  statusShown = line !== "";
+  statusShown = true;
+}
+
+export function clearStatus(): void {
+  if (statusShown) send("");
+  statusShown = false;
 }
 
 export const canAskPassword = (input: string, failure: Failure | undefined): boolean =>

@@ -1,6 +1,8 @@
+import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { once } from "node:events";
 import { chmodSync, existsSync, linkSync, lstatSync, rmSync, statSync, symlinkSync } from "node:fs";
+import { readFile } from "node:fs/promises";
 import { describe, expect, test } from "vitest";
 import { convert, toMarkdown } from "../../src/index.ts";
 import { fixture, note, register, workspace } from "../support/command.ts";
@@ -68,6 +70,14 @@ describe("crops", () => {
     expect(list("out")).toEqual(["a.assets/p1-v1.png", "a.html", "a.md"]);
     expect(read("out/a.md")).toContain("(a.assets/p1-v1.png)");
     expect(read("out/a.html")).toContain("data:image/png;base64,");
+  });
+
+  test("are not written beside a pipe, which stays a pipe", async () => {
+    const { run, path } = workspace({ "a.pdf": illustrated });
+    execFileSync("mkfifo", [path("pipe.md")]);
+    const [piped] = await Promise.all([readFile(path("pipe.md"), "utf8"), run("a.pdf -o pipe.md")]);
+    expect(piped).toContain("The plan of the site");
+    expect([statSync(path("pipe.md")).isFIFO(), existsSync(path("pipe.assets"))]).toEqual([true, false]);
   });
 
   test("follow a saved document to its new place", async () => {

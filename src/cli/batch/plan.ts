@@ -5,9 +5,9 @@ import { type ReadingFlags, readingOf, type WritingFlags } from "../flags.ts";
 import type { Job, Reading } from "../job.ts";
 import { assetModeOf, type Order } from "../product.ts";
 import { absolute, below, STANDARD_STREAM, withoutExtension } from "../storage/address.ts";
-import { stat } from "../storage/storage.ts";
+import { kindOf, stat } from "../storage/storage.ts";
 import { say } from "../terminal.ts";
-import { findSources, isFolder, type Reserve, separateStems } from "./sources.ts";
+import { findSources, type Reserve, separateStems } from "./sources.ts";
 
 type Flags = ReadingFlags & WritingFlags;
 
@@ -43,15 +43,18 @@ function formatFor(output: string, { to }: Flags): FormatName {
 
 /** One input to a named file or to standard output. */
 export async function planOne(inputs: string[], flags: Flags, output = STANDARD_STREAM): Promise<Job> {
-  if (inputs.length > 1 || (await isFolder(inputs[0])))
+  if (inputs.length > 1 || (await kindOf(inputs[0])) === "folder")
     throw new UsageError("several files or a folder need --out-dir");
-  if (await isFolder(output)) throw new UsageError(`${output} is a folder; use --out-dir`);
+  const kind = await kindOf(output);
+  if (kind === "folder" || output.endsWith("/")) throw new UsageError(`${output} is a folder; use --out-dir`);
   const format = formatFor(output, flags);
-  if (output === STANDARD_STREAM) {
-    if (flags.assets === "files") throw new UsageError("--assets files needs -o or --out-dir");
-    if (format === "xlsx" && process.stdout.isTTY) throw new UsageError("a workbook is not text; name a file with -o");
+  const stem = output === STANDARD_STREAM || kind === "stream" ? STANDARD_STREAM : withoutExtension(output);
+  if (stem === STANDARD_STREAM && flags.assets === "files")
+    throw new UsageError("--assets files needs -o with a file, or --out-dir");
+  if (output === STANDARD_STREAM && format === "xlsx" && process.stdout.isTTY) {
+    throw new UsageError("a workbook is not text; name a file with -o");
   }
-  const place = { formats: [format], stem: withoutExtension(output), file: output };
+  const place = { formats: [format], stem, file: output };
   return jobFor(inputs[0], await readingOf(flags), flags, place);
 }
 

@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import { UsageError } from "../failure.ts";
 import { absolute, below, STANDARD_STREAM, withoutExtension } from "../storage/address.ts";
-import { attempt, stat } from "../storage/storage.ts";
+import { attempt, kindOf } from "../storage/storage.ts";
 
 /** An input, and the path of its outputs below the output folder, without an extension. */
 export interface Source {
@@ -18,9 +18,6 @@ const isWanted = (path: string): boolean => /\.pdf$|\/$/i.test(path) && !basenam
 /** An object's key may hold ".." or begin with "/"; its outputs still stay in the output folder. */
 const confined = (path: string): string => path.replace(/(?<=^|\/)\.{0,2}(?=\/)/g, "_");
 
-export const isFolder = async (input: string): Promise<boolean> =>
-  (await stat(input).catch(() => undefined))?.kind === "folder";
-
 /** Files as they are, and folders as the PDFs in and below them. A file that is named twice comes once. */
 export async function findSources(inputs: string[]): Promise<Source[]> {
   const sources = new Map<string, Source>();
@@ -29,7 +26,7 @@ export async function findSources(inputs: string[]): Promise<Source[]> {
     if (!sources.has(key)) sources.set(key, { input, stem: confined(withoutExtension(path)) });
   };
   for (const input of inputs) {
-    if (!(await isFolder(input))) add(input, input === STANDARD_STREAM ? "stdin" : basename(input));
+    if ((await kindOf(input)) !== "folder") add(input, input === STANDARD_STREAM ? "stdin" : basename(input));
     else {
       await attempt(`list ${input}`, input, async (storage) => {
         for await (const path of storage.list(input)) if (isWanted(path)) add(below(input, path), path);

@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, readFile, realpathSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { promisify } from "node:util";
+import { clearStatus } from "../terminal.ts";
 import { STANDARD_STREAM } from "./address.ts";
 import type { CheckSize, Storage, Stored } from "./storage.ts";
 
@@ -41,7 +42,10 @@ export const disk: Storage = {
   },
 
   async write(path: string, content: string | Uint8Array): Promise<void> {
-    if (path === STANDARD_STREAM) return new Promise((resolve) => process.stdout.write(content, () => resolve()));
+    if (path === STANDARD_STREAM) {
+      clearStatus();
+      return new Promise((resolve) => process.stdout.write(content, () => resolve()));
+    }
     // Renaming over a device or a pipe, such as /dev/null, would replace it.
     if (statSync(path, { throwIfNoEntry: false })?.isFile() === false) return writeFileSync(path, content);
     const { default: writeFileAtomic } = await import("write-file-atomic");
@@ -52,9 +56,9 @@ export const disk: Storage = {
   async stat(path: string): Promise<Stored | undefined> {
     const stats = path === STANDARD_STREAM ? undefined : statSync(path, { throwIfNoEntry: false, bigint: true });
     if (!stats) return undefined;
-    const kind = stats.isDirectory() ? "folder" : "file";
+    const kind = stats.isDirectory() ? "folder" : stats.isFile() ? "file" : "stream";
     const version = `${stats.size}-${stats.mtimeMs}`;
-    return { kind, size: Number(stats.size), version, identity: `${stats.dev}-${stats.ino}` };
+    return { kind, version, identity: `${stats.dev}-${stats.ino}` };
   },
 
   async *list(folder: string): AsyncIterable<string> {

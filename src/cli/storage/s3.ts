@@ -36,8 +36,8 @@ function storageOn(sdk: Sdk, client: S3Client): Storage {
       const { Bucket, Key } = locate(address);
       try {
         if (Key !== asPrefix(Key)) {
-          const { ContentLength = 0, ETag = "" } = await client.send(new sdk.HeadObjectCommand({ Bucket, Key }));
-          return { kind: "file", size: ContentLength, version: ETag, identity: address };
+          const { ETag = "" } = await client.send(new sdk.HeadObjectCommand({ Bucket, Key }));
+          return { kind: "file", version: ETag, identity: address };
         }
       } catch (error) {
         if (!(error instanceof sdk.NotFound)) throw error;
@@ -45,7 +45,7 @@ function storageOn(sdk: Sdk, client: S3Client): Storage {
       const { Contents } = await client.send(
         new sdk.ListObjectsV2Command({ Bucket, Prefix: asPrefix(Key), MaxKeys: 1 }),
       );
-      return Contents?.length ? { kind: "folder", size: 0, version: "", identity: address } : undefined;
+      return Contents?.length ? { kind: "folder", version: "", identity: address } : undefined;
     },
 
     async *list(folder: string): AsyncIterable<string> {

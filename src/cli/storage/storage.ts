@@ -4,8 +4,8 @@ import { isS3 } from "./address.ts";
 import { disk } from "./disk.ts";
 
 export interface Stored {
-  kind: "file" | "folder";
-  size: number;
+  /** A stream is a device or a pipe. */
+  kind: "file" | "folder" | "stream";
   /** Changes when the content does. */
   version: string;
   /** The same for every address of one file. */
@@ -42,6 +42,10 @@ export const read = (address: string, checkSize?: CheckSize): Promise<Uint8Array
 
 export const stat = (address: string): Promise<Stored | undefined> =>
   attempt("read it", address, (storage) => storage.stat(address));
+
+/** What cannot be looked at has no kind; reading or writing it will say why. */
+export const kindOf = async (address: string): Promise<Stored["kind"] | undefined> =>
+  (await stat(address).catch(() => undefined))?.kind;
 
 export const write = (address: string, content: string | Uint8Array): Promise<void> =>
   attempt(`write ${address}`, address, (storage) => storage.write(address, content));

@@ -5,6 +5,7 @@ import type { ConvertOptions } from "../../model/options.ts";
 import { JobError } from "../failure.ts";
 import type { Order, Product } from "../product.ts";
 import { newBoard, readBoard } from "./board.ts";
+import { heapShareMb, isOwnHeapOver, memoryError } from "./memory.ts";
 import type { Lead, Outcome, Share } from "./worker.ts";
 
 const WATCH_INTERVAL_MS = 50;
@@ -17,7 +18,7 @@ const MAX_BYTES_WITHOUT_THREAD = 1024 * 1024;
 export interface CrewOptions {
   jobs: number;
   /** The heap that one thread may use, in megabytes. */
-  memory: number;
+  memory?: number;
   /** Whether even a small file gets a thread, so that its hanging or filling the heap cannot end the process. */
   isolate: boolean;
 }
@@ -37,6 +38,7 @@ function unwrap<T>(outcome: Outcome<T>): T {
 /** The threads that convert. Each document has one lead; cores that have no job help with the slowest document. */
 export class Crew {
   private readonly options: CrewOptions;
+  private readonly heapMb: number;
   private readonly runs = new Set<Run>();
   private readonly watch = setInterval(() => this.supervise(), WATCH_INTERVAL_MS).unref();
   private pool: Promise<Tinypool> | undefined;
@@ -44,6 +46,7 @@ export class Crew {
 
   constructor(options: CrewOptions) {
     this.options = options;
+    this.heapMb = options.memory ?? heapShareMb(options.jobs);
   }
 
   /** Keeps a core from being lent out while some work lasts, its reading and writing included. */
@@ -105,6 +108,7 @@ export class Crew {
       const elapsedMs = performance.now() - run.startedMs;
       const limits = { ...DEFAULT_LIMITS, ...run.share.options.limits };
       if (elapsedMs > limits.seconds * 1000) run.stop.abort(limitError(limits, "seconds"));
+      if (!this.options.isolate && isOwnHeapOver(this.heapMb)) run.stop.abort(memoryError(this.heapMb));
       const { done, unclaimed } = readBoard(run.share.board);
       const leftMs = elapsedMs < MIN_MS_TO_JUDGE_PACE ? 0 : (unclaimed * elapsedMs) / Math.max(done, 1);
       if (leftMs > longestMs) [slowest, longestMs] = [run, leftMs];
@@ -122,9 +126,7 @@ export class Crew {
     try {
       return await (await this.pool).run(task, { name, signal, transferList });
     } catch (error) {
-      if ((error as NodeJS.ErrnoException).code !== "ERR_WORKER_OUT_OF_MEMORY") throw error;
-      const message = `over the memory limit of ${this.options.memory} MB; raise it with --memory MB`;
-      return { failure: { code: "limit", message } };
+      throw (error as NodeJS.ErrnoException).code === "ERR_WORKER_OUT_OF_MEMORY" ? memoryError(this.heapMb) : error;
     }
   }
 
@@ -137,7 +139,7 @@ export class Crew {
       maxThreads: 2 * this.options.jobs,
       idleTimeout: 60_000,
       useAtomics: false,
-      resourceLimits: { maxOldGenerationSizeMb: this.options.memory },
+      resourceLimits: { maxOldGenerationSizeMb: this.heapMb },
     });
     // A thread that dies between tasks costs nothing: the next task starts another.
     return pool.on("error", () => {});
