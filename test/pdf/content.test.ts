@@ -211,6 +211,16 @@ describe("annotations", () => {
     expect([hiddenPaint.hiddenLayer, link]).toMatchObject([true, { uri: "https://example.com/" }]);
   });
 
+  test.each([
+    ["/IC [0 0 0]", [[72, 72, 172, 92]]],
+    ["/C [0 0 0]", []],
+  ])("a box with %s and no appearance", async (colour, filled) => {
+    const [, ...paint] = await pathsOf(
+      pdf({ content: "", entries: `/Annots [<< /Subtype /Square /Rect [72 700 172 720] ${colour} >>]` }),
+    );
+    expect(paint.map(boxOf)).toEqual(filled);
+  });
+
   test("form fields", async () => {
     expect((await read(ANNOTATIONS)).graphics.filter((mark) => (mark as AnnotationMark).field)).toMatchObject([
       { hasAppearance: false, field: { type: "text", name: "address.city", value: "Tarnwick" } },

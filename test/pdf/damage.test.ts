@@ -63,6 +63,14 @@ describe("damage that loses nothing", () => {
     expect(await pagesOf(pdf(HELLO.replace("regular", "other")))).toEqual(["Hello"]);
   });
 
+  test("compressed data that understates its window", async () => {
+    const data = deflateSync(
+      `% ${"gap ".repeat(2000)}${Array.from({ length: 300 }, (_, index) => index).join()}\n`.repeat(50) + HELLO,
+    );
+    data.set([0x08, 0x1d]);
+    expect(await pagesOf(withContent(data, "/Filter /FlateDecode"))).toEqual(["Hello"]);
+  });
+
   test("compressed data without its checksum", async () => {
     expect(await pagesOf(withContent(deflateSync(HELLO).subarray(0, -4), "/Filter /FlateDecode"))).toEqual(["Hello"]);
   });

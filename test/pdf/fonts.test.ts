@@ -36,7 +36,6 @@ describe("text", () => {
       "fif",
     ],
     ["a ToUnicode that gives nothing", shownIn(named("X", MAPPED), "(A)", toUnicode("<41> <0000>")), "A"],
-    ["a drawn soft hyphen", shownIn(named("X", MAPPED), "(-5)", toUnicode("<2d> <00ad>")), "-5"],
     ["a doubled maths letter", shownIn(named("X", MAPPED), "(x)", toUnicode("<78> <d835dc65d835dc65>")), "𝑥"],
   ])("%s", async (_, bytes, expected) => {
     expect(textOf(await read(bytes))).toBe(expected);

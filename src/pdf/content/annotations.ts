@@ -29,7 +29,7 @@ export function paintAnnotation(
   const rect = annotation.rect("Rect");
   // A pop-up is the viewer's window for its parent's text, and no part of the page.
   if (!rect || subtype === "Popup") return;
-  const appearance = appearanceOf(annotation);
+  const appearance = appearanceOf(annotation) ?? (subtype === "Square" ? filledBox(annotation) : undefined);
   const widget = subtype === "Widget";
   const { left, top, right, bottom } = transformRect(toPage, rect);
   const hiddenLayer =
@@ -73,6 +73,20 @@ function uriOf(annotation: Dict): string | undefined {
 function appearanceOf(annotation: Dict): Dict | undefined {
   const normal = annotation.dict("AP")?.dict("N");
   return !normal || normal.stored ? normal : normal.stream(stateOf(annotation));
+}
+
+const COLOUR_OPERATORS = ["", "g", "", "rg", "k"];
+
+/** Viewers draw a box that has no appearance from its interior colour. People redact with black ones. */
+function filledBox(square: Dict): Dict | undefined {
+  const colour = square.numbers("IC");
+  const operator = COLOUR_OPERATORS[colour.length];
+  if (!operator || (square.number("CA") ?? 1) < 1) return undefined;
+  const form = new Dict(square.store, new Map([["BBox", [0, 0, 1, 1]]]));
+  form.stored = new TextEncoder().encode(
+    `${colour.map((value) => value.toFixed(3)).join(" ")} ${operator} 0 0 1 1 re f`,
+  );
+  return form;
 }
 
 /** Which of a button's appearances is shown. */

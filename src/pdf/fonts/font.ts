@@ -69,8 +69,6 @@ export class Font {
     let text = found === undefined ? UNMAPPED : plainText(fromPrivateUse(found, mapping.name));
     // Word maps each letter of an equation to two copies of itself.
     if (text.length === 4) text = text.replace(/^([\u{1d400}-\u{1d7ff}])\1$/u, "$1");
-    // A soft hyphen that takes up room was drawn, and may be a minus sign.
-    if (text === "\u00ad" && width) text = "-";
     return { text, width };
   }
 }

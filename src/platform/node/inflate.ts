@@ -26,6 +26,8 @@ function inflateWith(
     const output = decode(data, {
       maxOutputLength: Math.min(Math.max(1, Math.floor(maxBytes)), 2 ** 32 - 1),
       chunkSize: Math.min(data.length * TYPICAL_RATIO + 256, LARGEST_CHUNK_BYTES),
+      // Some producers state a smaller window than they use.
+      windowBits: constants.Z_MAX_WINDOWBITS,
       finishFlush: prefix ? constants.Z_SYNC_FLUSH : constants.Z_FINISH,
     });
     return new Uint8Array(output.buffer, output.byteOffset, output.length);
