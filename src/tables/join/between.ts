@@ -1,8 +1,8 @@
 /** What stands between two fragments in reading order. */
-import { heightOf, overlapX } from "../../geometry/rect.ts";
+import { heightOf, overlapX, type Rect } from "../../geometry/rect.ts";
 import type { Block } from "../../model/block.ts";
 import { frameRect, rectOfBox } from "../../model/display.ts";
-import { captionSubject, NOTE_MARKER } from "../../page/patterns.ts";
+import { captionSubject, NOTE_MARKER, startsLowerCase } from "../../page/patterns.ts";
 import type { Fingerprint } from "./fingerprint.ts";
 import type { Recurs } from "./recurrence.ts";
 import { captionNumber, marginForm, saysContinued } from "./wording.ts";
@@ -11,6 +11,7 @@ import { captionNumber, marginForm, saysContinued } from "./wording.ts";
 const MAX_ORNAMENT_HEIGHT_IN_POINTS = 72;
 const MAX_CONTINUED_NOTE_LENGTH = 200;
 const MAX_NOTE_GAP_IN_EMS = 4;
+const MAX_REST_GAP_IN_EMS = 1.5;
 
 export type Role = "harmless" | "repeated" | "continued" | "heading" | "caption" | "note" | "content";
 
@@ -28,6 +29,13 @@ export interface Surroundings {
   recurs: Recurs;
 }
 
+/** The last lines of a cut cell, which their own page took for a paragraph above the table. */
+export interface Rest {
+  block: Extract<Block, { text: string }>;
+  /** Of the later fragment. */
+  column: number;
+}
+
 export interface Gap {
   roles: Set<Role>;
   /** How far down the earlier page is filled, and where the later one starts to be, each in its frame. */
@@ -35,6 +43,7 @@ export interface Gap {
   startsAt: number;
   /** The ids of the titles and "continued" notes that a join would make redundant. */
   redundant: string[];
+  rests: Rest[];
 }
 
 export function leadOf(before: readonly Block[], captionId: string | undefined): Lead {
@@ -77,16 +86,33 @@ function saysNothingNew(block: Block, { wordings }: Lead): boolean {
   return !wording || [...wordings].some((earlier) => earlier.startsWith(wording));
 }
 
+/** It stands close above one column of words. In the first column, only a small letter tells it from a title. */
+function restOf(block: Block, rect: Rect, { source, types, isSideways }: Fingerprint): Rest | undefined {
+  const { columnEdges, columnTexts, textSize, top } = source;
+  if (block.type !== "paragraph" || isSideways || top - rect.bottom > MAX_REST_GAP_IN_EMS * textSize) return undefined;
+  const column = columnTexts.findIndex(({ left }) => Math.abs(left - rect.left) <= textSize / 2);
+  const fits = types[column] === "text" && rect.right <= columnEdges[column + 1] + textSize;
+  return fits && !block.styles?.[0].bold && (column > 0 || startsLowerCase(block.text)) ? { block, column } : undefined;
+}
+
 export function gapOf(between: readonly Block[], around: Surroundings): Gap {
   const { earlier, later, lead } = around;
-  const gap: Gap = { roles: new Set(), filledTo: earlier.source.bottom, startsAt: later.source.top, redundant: [] };
+  const gap: Gap = {
+    roles: new Set(),
+    filledTo: earlier.source.bottom,
+    startsAt: later.source.top,
+    redundant: [],
+    rests: [],
+  };
   for (const block of between) {
     const isOnLaterPage = block.page === later.frame.number;
     const rect = frameRect(isOnLaterPage ? later.frame : earlier.frame, block.box);
     const isAbove =
       isOnLaterPage &&
       (block.page !== earlier.frame.number || overlapX(rect, later.source) > overlapX(rect, earlier.source));
-    const role = roleOf(block, isAbove, around);
+    const rest = isAbove ? restOf(block, rect, later) : undefined;
+    if (rest) gap.rests.push(rest);
+    const role = rest ? "harmless" : roleOf(block, isAbove, around);
     gap.roles.add(role);
     if (role === "repeated" || (role === "continued" && saysNothingNew(block, lead))) gap.redundant.push(block.id);
     if (block.type === "furniture") continue;

@@ -1,4 +1,5 @@
 import type { Observations } from "../../model/common.ts";
+import type { Rest } from "./between.ts";
 import { type ColumnRange, singly } from "./columns.ts";
 import type { Fingerprint } from "./fingerprint.ts";
 
@@ -11,6 +12,7 @@ export interface Link {
   repeatedRows: number;
   /** Whether its first row of data is the rest of the row before it. */
   startsCut: boolean;
+  rests: Rest[];
   joinedBy: Observations | undefined;
 }
 
@@ -25,7 +27,7 @@ export interface Chain {
 const ownColumns = ({ types }: Fingerprint): ColumnRange[] => singly([...types.keys()]);
 
 export function chainOf(print: Fingerprint): Chain {
-  const link = { print, columns: ownColumns(print), repeatedRows: 0, startsCut: false, joinedBy: undefined };
+  const link = { print, columns: ownColumns(print), repeatedRows: 0, startsCut: false, rests: [], joinedBy: undefined };
   return { links: [link], widest: print, headerRows: print.table.headerRows };
 }
 

@@ -23,6 +23,8 @@ export interface ColumnMatch {
   columns: ColumnRange[];
   /** Only an exact alignment tells by itself that the columns are the same. */
   alignment: "exact" | "loose" | "none";
+  /** One column's text lies under two of the other fragment's, so its values cannot be placed. */
+  isFused: boolean;
   /** The furthest that an edge lies from its counterpart, in table widths. */
   drift: number;
   widthRatio: number;
@@ -64,6 +66,7 @@ interface Pairing {
   columns: number[];
   /** In ems, for the columns that have text in both fragments. */
   offsets: number[];
+  isFused: boolean;
 }
 
 /** Each column goes with the one that it lines up with, once the fragment is moved by `shift`. */
@@ -81,7 +84,13 @@ function pairedAt(narrow: Fingerprint, wide: Fingerprint, shift: number): Pairin
       ? offsetBetween(extents[i], targets[column], shift) / wide.source.textSize
       : [],
   );
-  return { columns, offsets };
+  const absent = targets.filter((_, column) => !columns.includes(column));
+  const covers = (extent: Rect, target: Rect): boolean =>
+    extent.left + shift < centreX(target) && centreX(target) < extent.right + shift;
+  const isFused = absent.some((target) =>
+    extents.some((extent, i) => narrow.types[i] !== "text" && covers(extent, target)),
+  );
+  return { columns, offsets, isFused };
 }
 
 const linesUp = ({ offsets }: Pairing): boolean => offsets.length > 1 && Math.max(...offsets) <= MAX_TEXT_OFFSET_IN_EMS;
@@ -123,6 +132,7 @@ export function matchColumns(a: Fingerprint, b: Fingerprint): ColumnMatch {
   return {
     columns,
     alignment,
+    isFused: !ruled && !named && placed?.isFused === true,
     drift,
     widthRatio,
     typeAgreement: isHeaderAlone(a) ? 1 : typeAgreement(narrow, wide, columns),

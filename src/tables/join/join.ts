@@ -35,7 +35,7 @@ export function joinTables(found: readonly TablePage[], laidOut: Flow, settings:
     tables.set(merged.table.id, merged.table);
   }
   const blocks = flow.blocks.filter((block) =>
-    block.type === "table" ? tables.has(block.ref) : !redundant.has(block.id),
+    block.type === "table" ? tables.has(block.ref) : !redundant.has(block.id) && !moves.has(block.id),
   );
   const finished = (table: Table): Table => {
     const [first, ...others] = table.fragments;

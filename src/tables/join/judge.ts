@@ -141,13 +141,13 @@ export function judge(chain: Chain, later: Fingerprint, gap: Gap): Judgement {
     closingTotal: total === "whole" && !isAnnounced,
     caption: gap.roles.has("caption"),
     newHeading: gap.roles.has("heading") && !cues.continuedNote,
-    contentBetween: gap.roles.has("content") && !isAnnounced,
+    contentBetween: (gap.roles.has("content") || (gap.rests.length > 0 && from > 0)) && !isAnnounced,
     otherColumns: match.alignment === "none" && !(hasSameCount && (repeat || isAnnounced)),
     otherHeader: hasOwnHeader(earlier, later, from),
     otherTypes: match.typeAgreement < (repeat || isAnnounced ? 0 : 0.5),
   });
   const doubts = isAnnounced
-    ? {}
+    ? named({ columnsFused: match.isFused })
     : named({
         notAtPageEdge: !isAtPageEdge(chain, later, room, repeat),
         textAfterTable: gap.roles.has("note"),
@@ -155,6 +155,7 @@ export function judge(chain: Chain, later: Fingerprint, gap: Gap): Judgement {
         numberingRestarts: count < 0,
         sameRowLabels: repeatsLabels(earlier, later, from),
         columnsMoved: !repeat && match.alignment === "loose",
+        columnsFused: match.isFused,
         typesDiffer: !repeat && match.typeAgreement < MIN_TYPE_AGREEMENT,
         styleDiffers: !repeat && !isDrawnAlike(earlier, later),
       });

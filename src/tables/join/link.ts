@@ -6,7 +6,7 @@ import type { CoverageEntry } from "../../model/coverage.ts";
 import type { Relation } from "../../model/document.ts";
 import type { Frame } from "../../model/marks.ts";
 import type { PageTable } from "../types.ts";
-import { gapOf, type Lead, leadOf } from "./between.ts";
+import { gapOf, type Lead, leadOf, type Rest } from "./between.ts";
 import { type Chain, chainOf, type Link, lastOf, placeColumns } from "./chain.ts";
 import { isCutRow } from "./cut-row.ts";
 import { type Fingerprint, fingerprintOf, isHeaderAlone } from "./fingerprint.ts";
@@ -78,7 +78,7 @@ export function linkFragments(
     const { verdict, observations } = judgement;
     if (decision !== undefined) observations.decision = 1;
     if (decision ?? (joins && verdict === "join")) {
-      extend(chain, later, judgement);
+      extend(chain, later, judgement, gap.rests);
       if (chain.links.length === 2) linked.chains.push(chain);
       for (const id of gap.redundant) linked.redundant.add(id);
       return true;
@@ -104,11 +104,18 @@ export function linkFragments(
   return linked;
 }
 
-function extend(chain: Chain, print: Fingerprint, { match, repeat, observations }: Judgement): void {
+function extend(chain: Chain, print: Fingerprint, { match, repeat, observations }: Judgement, rests: Rest[]): void {
   const columns = placeColumns(chain, print, match.columns);
-  const link: Link = { print, columns, repeatedRows: repeat?.rows ?? 0, startsCut: false, joinedBy: observations };
-  link.startsCut = isCutRow(lastOf(chain), link);
-  if (link.startsCut) observations.cutRow = 1;
+  const link: Link = {
+    print,
+    columns,
+    repeatedRows: repeat?.rows ?? 0,
+    startsCut: false,
+    rests: repeat ? [] : rests,
+    joinedBy: observations,
+  };
+  link.startsCut = !link.rests.length && isCutRow(lastOf(chain), link);
+  if (link.startsCut || link.rests.length) observations.cutRow = 1;
   chain.headerRows = Math.max(chain.headerRows, repeat?.headerRows ?? 0);
   const { print: first } = chain.links[0];
   if (!chain.headerRows && isHeaderAlone(first) && print.types.includes("number")) chain.headerRows = 1;

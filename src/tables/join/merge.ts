@@ -6,7 +6,7 @@ import { joinedText } from "../../page/rich-edit.ts";
 import type { Chain, Link } from "./chain.ts";
 import type { ColumnRange } from "./columns.ts";
 
-/** Where a fragment's cells went. */
+/** Where a fragment's cells, or a block that ends one, went. */
 export interface Move {
   to: string;
   rowShift: number;
@@ -28,6 +28,13 @@ export function mergeChain(chain: Chain): { table: Table; moves: Map<string, Mov
     const { table } = link.print;
     const fragment = fragmentOf(link, rowCount);
     const rowShift = rowCount + fragment.rowCount - table.rowCount;
+    for (const { block, column } of link.rests) {
+      const at = link.columns[column].first;
+      const start = bottom.find((cell) => cell.column <= at && at < cell.column + cell.columnSpan) ?? bottom[0];
+      const { text, styles, page, box } = block;
+      completed(start, { ...start, text, styles, parts: undefined, rowSpan: 1, places: [{ page, box }] });
+      moves.set(block.id, { to: head.id, rowShift, columns: link.columns });
+    }
     const placed = movedCells(link, rowShift, columnCount).map((cell) => {
       const start = cell.row < rowCount && bottom.find(({ column }) => column === cell.column);
       if (start) return completed(start, cell);

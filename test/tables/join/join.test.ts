@@ -159,6 +159,13 @@ describe("joins", () => {
     expect(rowsOf(document.tables[0])[35][0].places.map(({ page }) => page)).toEqual([1, 2]);
   });
 
+  test("the rest of a cut cell is found above a table with no rules", async () => {
+    const rest = text(76, 64, "for the locker lid", { size: 9 });
+    const document = await read([headed(FULL, { ruled: false }), rest + drawTable(REST, { ruled: false })]);
+    expect(grids(document)).toEqual([WHOLE.with(35, WHOLE[35].with(0, `${WHOLE[35][0]} for the locker lid`))]);
+    expect(document.blocks).toHaveLength(1);
+  });
+
   test.each([[["Second store", "", "", ""]], [["", "KT-9", "5", "7.50"]]])(
     "the sparse row %j is not the rest of another",
     async (sparse) => {
