@@ -8,7 +8,7 @@ import type { Decision } from "../../src/model/decisions.ts";
 import type { DownloadName } from "../worker/protocol.ts";
 import type { Session } from "../worker/session.ts";
 import { describeDecision, samePlace } from "./decisions.ts";
-import type { Draft } from "./draft.ts";
+import { type Draft, newDraft } from "./draft.ts";
 import type { Job } from "./job.ts";
 import { announce } from "./notices.ts";
 
@@ -58,11 +58,15 @@ export class Desk {
     );
   }
 
-  editTable(finding: Finding, columnEdges: number[]): void {
-    const { page, box } = finding;
+  /** Opens the editor on a table, or on the area of a rejected candidate. */
+  editTable(finding: Finding): void {
+    const { page, box, subject } = finding;
+    const info = this.job.pageInfo(page);
+    if (!info) return;
     batch(() => {
       this.choose(finding, "result");
-      this.draft.value = { page, box, columnEdges, formerPlace: { page, box } };
+      const existing = subject?.type === "table" && { ...subject.columns, formerPlace: { page, box } };
+      this.draft.value = { ...newDraft(info, box), ...existing };
       this.side.value = "page";
     });
   }

@@ -1,15 +1,21 @@
 /** A table's area and column edges while they are being drawn. */
 import { maxBy } from "../../src/geometry/series.ts";
+import type { Columns } from "../../src/inspect/finding.ts";
 import type { Box, Place } from "../../src/model/common.ts";
 import type { Decision } from "../../src/model/decisions.ts";
 import { rounded } from "../../src/model/display.ts";
+import type { ShownPage } from "../worker/protocol.ts";
 
 const MIN_SIDE_IN_POINTS = 4;
 
-export interface Draft extends Place {
-  columnEdges: number[];
+export interface Draft extends Place, Columns {
   /** Where the table was, if it is an existing one. */
   formerPlace?: Place;
+}
+
+/** An area with no edges yet, whose columns would run as the page's text does. */
+export function newDraft({ number, sideways }: ShownPage, box: Box): Draft {
+  return { page: number, box, axis: sideways ? 1 : 0, edges: [] };
 }
 
 export const clamp = (value: number, low: number, high: number): number => Math.min(high, Math.max(low, value));
@@ -25,18 +31,18 @@ export function withSide(draft: Draft, side: number, position: number): Draft {
   return { ...draft, box: draft.box.with(side, kept) as Box };
 }
 
-export const withEdges = (draft: Draft, columnEdges: number[]): Draft => ({ ...draft, columnEdges });
+export const withEdges = (draft: Draft, edges: number[]): Draft => ({ ...draft, edges });
 
 /** An edge that has been dragged out of the area, or that the area has left behind, does not count. */
-export const isInside = ({ box }: Draft, edge: number): boolean => edge > box[0] && edge < box[2];
+export const isInside = ({ box, axis }: Draft, edge: number): boolean => edge > box[axis] && edge < box[axis + 2];
 
 const innerEdges = (draft: Draft): number[] =>
-  [...new Set(draft.columnEdges.map(rounded))].filter((edge) => isInside(draft, edge)).sort((a, b) => a - b);
+  [...new Set(draft.edges.map(rounded))].filter((edge) => isInside(draft, edge)).sort((a, b) => a - b);
 
 export function withWidestColumnHalved(draft: Draft): Draft {
-  const edges = [draft.box[0], ...innerEdges(draft), draft.box[2]];
+  const edges = [draft.box[draft.axis], ...innerEdges(draft), draft.box[draft.axis + 2]];
   const widest = maxBy(edges.slice(1).keys(), (i) => edges[i + 1] - edges[i]) ?? 0;
-  return withEdges(draft, [...draft.columnEdges, (edges[widest] + edges[widest + 1]) / 2]);
+  return withEdges(draft, [...draft.edges, (edges[widest] + edges[widest + 1]) / 2]);
 }
 
 export function decisionOf(draft: Draft): Decision {

@@ -5,7 +5,7 @@ import type { Decision } from "../../src/model/decisions.ts";
 import { messageOf } from "../../src/model/errors.ts";
 import type { Progress } from "../../src/model/options.ts";
 import type { Open } from "../worker/main.ts";
-import type { Options, Refusal, Summary } from "../worker/protocol.ts";
+import type { Options, Refusal, ShownPage, Summary } from "../worker/protocol.ts";
 import type { Session } from "../worker/session.ts";
 import { withDecision } from "./decisions.ts";
 import { startWorker } from "./start-worker.ts";
@@ -64,6 +64,11 @@ export class Job {
     this.#worker = undefined;
     this.#changes = Promise.resolve();
     this.status.value = { type: "cancelled" };
+  }
+
+  pageInfo(page: number): ShownPage | undefined {
+    const status = this.status.value;
+    return status.type === "done" ? status.summary.pages.find(({ number }) => number === page) : undefined;
   }
 
   decide(decision: Decision, formerPlace?: Place): Promise<void> {

@@ -35,7 +35,7 @@ export function TableActions({ finding, subject }: { finding: Finding; subject: 
   const desk = useDesk();
   return (
     <>
-      <button type="button" onClick={() => desk.editTable(finding, subject.columnEdges)}>
+      <button type="button" onClick={() => desk.editTable(finding)}>
         Edit columns
       </button>
       <Decide decision={{ type: "dismiss-table", page: subject.page, box: subject.box }}>Not a table</Decide>
@@ -115,7 +115,7 @@ export function Actions({ finding }: { finding: Finding }): JSX.Element | null {
       {subject.type === "visual" && <ClassActions subject={subject} />}
       {subject.type === "visual" && subject.class === "signature" && <SignerActions subject={subject} />}
       {subject.type === "candidate" && (
-        <button type="button" onClick={() => desk.editTable(finding, [])}>
+        <button type="button" onClick={() => desk.editTable(finding)}>
           Make it a table
         </button>
       )}

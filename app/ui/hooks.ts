@@ -1,8 +1,14 @@
+import { signal } from "@preact/signals";
 import { useEffect, useState } from "preact/hooks";
 import { messageOf } from "../../src/model/errors.ts";
 
 /** Pages that only fly past during a scroll ask nothing of the worker. */
 const SETTLE_MILLISECONDS = 40;
+
+export const windowWidth = signal(innerWidth);
+addEventListener("resize", () => {
+  windowWidth.value = innerWidth;
+});
 
 export interface Loaded<Value> {
   value?: Value;

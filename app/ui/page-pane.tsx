@@ -2,10 +2,9 @@ import type { JSX, TargetedEvent } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Finding } from "../../src/inspect/finding.ts";
 import { layerSwitchesHtml, overlaySvg } from "../../src/inspect/overlay.ts";
-import type { PageInfo } from "../../src/model/document.ts";
 import { useDesk } from "../state/desk.ts";
-import type { Summary } from "../worker/protocol.ts";
-import { useLoaded } from "./hooks.ts";
+import type { ShownPage, Summary } from "../worker/protocol.ts";
+import { useLoaded, windowWidth } from "./hooks.ts";
 import { findingAt, Markup } from "./markup.tsx";
 import { PageList } from "./page-list.tsx";
 import { EditorBar, TableEditor } from "./table-editor.tsx";
@@ -22,11 +21,15 @@ const LAYERS = layerSwitchesHtml({
   coverage: false,
 });
 
-function Picture({ info, zoom }: { info: PageInfo; zoom: number }): JSX.Element {
-  const { session } = useDesk();
+function Picture({ info, zoom }: { info: ShownPage; zoom: number }): JSX.Element {
+  const { session, side } = useDesk();
   const canvas = useRef<HTMLCanvasElement>(null);
-  const pixelWidth = (): number => (canvas.current?.clientWidth || 1) * Math.min(devicePixelRatio, MAX_PIXEL_RATIO);
-  const { value, error } = useLoaded(() => session.picture(info, pixelWidth()), [zoom]);
+  const draw = async (): Promise<ImageBitmap | undefined> => {
+    // On a narrow screen the renderer is not loaded until this side is shown.
+    if (!canvas.current || getComputedStyle(canvas.current).visibility === "hidden") return undefined;
+    return session.picture(info, canvas.current.clientWidth * Math.min(devicePixelRatio, MAX_PIXEL_RATIO));
+  };
+  const { value, error } = useLoaded(draw, [zoom, side.value, windowWidth.value]);
   useLayoutEffect(() => {
     if (value) canvas.current?.getContext("bitmaprenderer")?.transferFromImageBitmap(value);
   }, [value]);
@@ -34,7 +37,7 @@ function Picture({ info, zoom }: { info: PageInfo; zoom: number }): JSX.Element 
   return <canvas ref={canvas} role="img" aria-label={`Page ${info.number}`} aria-busy={!value} />;
 }
 
-function Sheet({ info, findings, zoom }: { info: PageInfo; findings: Finding[]; zoom: number }): JSX.Element {
+function Sheet({ info, findings, zoom }: { info: ShownPage; findings: Finding[]; zoom: number }): JSX.Element {
   const desk = useDesk();
   const overlay = useMemo(() => overlaySvg(info, findings), [info, findings]);
   const choose = (event: Event): void => {
@@ -71,7 +74,7 @@ export function PagePane({ summary }: { summary: Summary }): JSX.Element {
   const desk = useDesk();
   const [zoom, setZoom] = useState(1);
   const infos = useMemo(() => new Map(summary.pages.map((info) => [info.number, info])), [summary]);
-  const infoOf = (page: number): PageInfo => infos.get(page) ?? summary.pages[0];
+  const infoOf = (page: number): ShownPage => infos.get(page) ?? summary.pages[0];
   const pages = [...infos.keys()];
   const changeZoom = ({ currentTarget }: TargetedEvent<HTMLSelectElement>): void => {
     setZoom(Number(currentTarget.value));

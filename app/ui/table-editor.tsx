@@ -2,7 +2,6 @@
 import type { CSSProperties, JSX, TargetedPointerEvent } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { Box } from "../../src/model/common.ts";
-import type { PageInfo } from "../../src/model/document.ts";
 import { useDesk } from "../state/desk.ts";
 import {
   clamp,
@@ -10,10 +9,12 @@ import {
   decisionOf,
   isDrawn,
   isInside,
+  newDraft,
   withEdges,
   withSide,
   withWidestColumnHalved,
 } from "../state/draft.ts";
+import type { ShownPage } from "../worker/protocol.ts";
 
 const SIDES = ["Left side", "Top side", "Right side", "Bottom side"];
 const ARROW_STEPS: Record<string, number> = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
@@ -21,7 +22,7 @@ const SHIFT_STEP_IN_POINTS = 10;
 
 type Point = [x: number, y: number];
 
-function pointAt({ currentTarget, clientX, clientY }: MouseEvent, { width, height }: PageInfo): Point {
+function pointAt({ currentTarget, clientX, clientY }: MouseEvent, { width, height }: ShownPage): Point {
   const sheet = ((currentTarget as Element).closest(".gw-sheet") as Element).getBoundingClientRect();
   return [
     clamp((clientX - sheet.left) / sheet.width, 0, 1) * width,
@@ -30,7 +31,7 @@ function pointAt({ currentTarget, clientX, clientY }: MouseEvent, { width, heigh
 }
 
 /** Follows the pointer from this press until it is let go. */
-function drag(press: TargetedPointerEvent<HTMLElement>, info: PageInfo, onMove: (point: Point) => void): void {
+function drag(press: TargetedPointerEvent<HTMLElement>, info: ShownPage, onMove: (point: Point) => void): void {
   const element = press.currentTarget;
   element.setPointerCapture(press.pointerId);
   element.onpointermove = (event) => onMove(pointAt(event, info));
@@ -41,7 +42,7 @@ function drag(press: TargetedPointerEvent<HTMLElement>, info: PageInfo, onMove: 
 
 const share = (position: number, extent: number): string => `${(position / extent) * 100}%`;
 
-function placed([left, top, right, bottom]: Box, { width, height }: PageInfo): CSSProperties {
+function placed([left, top, right, bottom]: Box, { width, height }: ShownPage): CSSProperties {
   return {
     left: share(left, width),
     top: share(top, height),
@@ -52,7 +53,7 @@ function placed([left, top, right, bottom]: Box, { width, height }: PageInfo): C
 
 interface HandleProps {
   label: string;
-  info: PageInfo;
+  info: ShownPage;
   area: Box;
   /** 0 for a line that moves sideways, 1 for one that moves up and down. */
   axis: number;
@@ -88,9 +89,9 @@ function Handle({ label, info, area, axis, position, onMove, onRemove, ...props 
   );
 }
 
-function Handles({ draft, info, update }: { draft: Draft; info: PageInfo; update(draft: Draft): void }): JSX.Element {
-  const { box, columnEdges } = draft;
-  const addEdge = (event: MouseEvent): void => update(withEdges(draft, [...columnEdges, pointAt(event, info)[0]]));
+function Handles({ draft, info, update }: { draft: Draft; info: ShownPage; update(draft: Draft): void }): JSX.Element {
+  const { box, axis, edges } = draft;
+  const addEdge = (event: MouseEvent): void => update(withEdges(draft, [...edges, pointAt(event, info)[axis]]));
   return (
     <>
       {/* biome-ignore lint/a11y/noStaticElementInteractions: the bar's button does the same for the keyboard. */}
@@ -102,20 +103,20 @@ function Handles({ draft, info, update }: { draft: Draft; info: PageInfo; update
           onMove={(to) => update(withSide(draft, side, to))}
         />
       ))}
-      {columnEdges.map((position, i) => (
+      {edges.map((position, i) => (
         <Handle
           key={i}
-          {...{ info, position, area: box, axis: 0, label: `Column edge ${i + 1}` }}
+          {...{ info, position, area: box, axis, label: `Column edge ${i + 1}` }}
           class={isInside(draft, position) ? "edge" : "edge outside"}
-          onMove={(to) => update(withEdges(draft, columnEdges.with(i, to)))}
-          onRemove={() => update(withEdges(draft, columnEdges.toSpliced(i, 1)))}
+          onMove={(to) => update(withEdges(draft, edges.with(i, to)))}
+          onRemove={() => update(withEdges(draft, edges.toSpliced(i, 1)))}
         />
       ))}
     </>
   );
 }
 
-export function TableEditor({ info }: { info: PageInfo }): JSX.Element {
+export function TableEditor({ info }: { info: ShownPage }): JSX.Element {
   const { draft } = useDesk();
   const current = draft.value;
   const update = (next: Draft): void => {
@@ -126,7 +127,7 @@ export function TableEditor({ info }: { info: PageInfo }): JSX.Element {
     const [startX, startY] = pointAt(press, info);
     drag(press, info, ([x, y]) => {
       const box: Box = [Math.min(x, startX), Math.min(y, startY), Math.max(x, startX), Math.max(y, startY)];
-      if (isDrawn(box)) update({ page: info.number, box, columnEdges: [] });
+      if (isDrawn(box)) update(newDraft(info, box));
     });
   };
   return (
@@ -139,7 +140,7 @@ export function TableEditor({ info }: { info: PageInfo }): JSX.Element {
 }
 
 /** `info` is the page in view. */
-export function EditorBar({ info }: { info: PageInfo }): JSX.Element {
+export function EditorBar({ info }: { info: ShownPage }): JSX.Element {
   const desk = useDesk();
   const draft = desk.draft.value;
   const bar = useRef<HTMLDivElement>(null);
@@ -152,7 +153,7 @@ export function EditorBar({ info }: { info: PageInfo }): JSX.Element {
     set(undefined);
     if (drawn) void desk.decide(decisionOf(drawn), drawn.formerPlace);
   };
-  const wholePage: Draft = { page: info.number, box: [0, 0, info.width, info.height], columnEdges: [] };
+  const wholePage = newDraft(info, [0, 0, info.width, info.height]);
   return (
     <div class="editor-bar" ref={bar}>
       <p>

@@ -8,8 +8,13 @@ import type { FormatName } from "../../src/write/formats.ts";
 
 export type Options = Pick<ConvertOptions, "pages" | "password" | "ocr" | "furniture" | "join">;
 
+export interface ShownPage extends PageInfo {
+  /** Whether most of its text runs up or down. */
+  sideways: boolean;
+}
+
 export interface Summary {
-  pages: PageInfo[];
+  pages: ShownPage[];
   /** The page on which each table starts, and that of each visual object. */
   tablePages: number[];
   objectPages: number[];

@@ -66,7 +66,7 @@ export class Session {
     // Where the renderer cannot draw a page, its objects are shown by name.
     const pieces = piecesOf(document, view, (visual) => this.#cropped(visual).catch(() => visual));
     this.#result = { document, view, findings, pieces };
-    return summaryOf(document, findings.objects);
+    return summaryOf(document, results, findings.objects);
   }
 
   findings(page: number): Finding[] {

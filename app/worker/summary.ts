@@ -1,5 +1,6 @@
 import type { Finding } from "../../src/inspect/finding.ts";
 import type { Document } from "../../src/model/document.ts";
+import type { PageResult } from "../../src/pipeline/analyse-page.ts";
 import { FORMATS } from "../../src/write/formats.ts";
 import type { Doubt, Summary } from "./protocol.ts";
 
@@ -15,11 +16,14 @@ function doubtsAbout(finding: Finding): Doubt[] {
   return (Object.keys(open) as Doubt["about"][]).filter((about) => open[about]).map((about) => ({ about, finding }));
 }
 
-export function summaryOf(document: Document, objects: readonly Finding[]): Summary {
+export function summaryOf(document: Document, results: readonly PageResult[], objects: readonly Finding[]): Summary {
   const coverage = { represented: 0, suppressed: 0, unknown: 0, failed: 0 };
   for (const { state } of document.coverage) coverage[state]++;
   return {
-    pages: document.pages,
+    pages: results.map(({ info, frame: { toDisplay } }) => ({
+      ...info,
+      sideways: Math.abs(toDisplay[1]) > Math.abs(toDisplay[0]),
+    })),
     tablePages: document.tables.filter(({ parent }) => !parent).map(({ fragments }) => fragments[0].page),
     objectPages: document.visuals.map(({ page }) => page),
     coverage,

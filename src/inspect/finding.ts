@@ -12,11 +12,17 @@ export const LAYER_NAMES = {
 } as const;
 export type Layer = keyof typeof LAYER_NAMES;
 
+export interface Columns {
+  /** 0 where the edges are x positions on the displayed page; 1 where the table lies sideways and they are y. */
+  axis: 0 | 1;
+  /** The edges between the columns. */
+  edges: number[];
+}
+
 /** A table's fragment, as a decision about it needs it. */
 export interface TableSubject extends Place {
   type: "table";
-  /** The inner edges, where the table stands upright on the displayed page. */
-  columnEdges: number[];
+  columns: Columns;
   /** How it stands to the fragment before it; "none" when there is none that it could continue. */
   continuation: "joined" | "possible" | "apart" | "none";
   doubtful: boolean;

@@ -49,17 +49,15 @@ export function findingsOf(document: Document, view: View, results: readonly Pag
 }
 
 function fragmentFindings({ tables, relations }: Document, results: readonly PageResult[]): Finding[] {
-  const onPages = new Map(
-    results.flatMap(({ frame, tables }) => tables.map((found) => [found.table.id, { found, frame }])),
-  );
+  const onPages = new Map(results.flatMap((page) => page.tables.map(({ table }) => [table.id, table])));
   const doubts = new Map(
     relations.filter(({ type }) => type === "possible-continuation").map((one) => [one.from, one]),
   );
   const fragments = tables.flatMap((table) => table.fragments.map((fragment) => ({ table, fragment })));
   return fragments.flatMap(({ table, fragment }, i) => {
-    const onPage = onPages.get(fragment.id);
+    const found = onPages.get(fragment.id);
     const context = { previous: fragments[i - 1], possibleContinuation: doubts.get(fragment.id) };
-    return onPage ? [fragmentFinding({ table, fragment, ...onPage, ...context })] : [];
+    return found ? [fragmentFinding({ table, fragment, found, ...context })] : [];
   });
 }
 

@@ -1,11 +1,9 @@
 import type { Place } from "../model/common.ts";
-import { displayBox } from "../model/display.ts";
 import type { Relation } from "../model/document.ts";
-import type { Frame } from "../model/marks.ts";
 import type { Cell, Fragment, Table } from "../model/table.ts";
-import type { PageTable, RejectedTable } from "../tables/types.ts";
+import type { RejectedTable } from "../tables/types.ts";
 import { pageRange } from "../write/view.ts";
-import { capitalised, type Finding, percent, type TableSubject } from "./finding.ts";
+import { type Columns, capitalised, type Finding, percent, type TableSubject } from "./finding.ts";
 
 /** Below this, a table is more likely to have a cell out of place than not. */
 const MIN_SURE_CONFIDENCE = 0.5;
@@ -14,8 +12,8 @@ const MIN_SURE_CONFIDENCE = 0.5;
 export interface FragmentSource {
   table: Table;
   fragment: Fragment;
-  found: PageTable;
-  frame: Frame;
+  /** The fragment as a table of its own. */
+  found: Table;
   previous: { table: Table; fragment: Fragment } | undefined;
   possibleContinuation: Relation | undefined;
 }
@@ -23,11 +21,17 @@ export interface FragmentSource {
 const isDoubtful = ({ confidence, doubtfulEdges, cells }: Table): boolean =>
   confidence < MIN_SURE_CONFIDENCE || Boolean(doubtfulEdges?.length) || cells.some((cell) => cell.doubtful);
 
-function innerEdges({ found, frame }: FragmentSource): number[] {
-  const edges = found.columnEdges.slice(1, -1).map((x) => displayBox(frame, { ...found, left: x, right: x }));
-  const upright = edges.every(([left, top, right, bottom]) => right - left < bottom - top);
-  const across = found.columnEdges.slice(1, -1).every((x) => x > found.left && x < found.right);
-  return upright && across ? edges.map(([left, , right]) => (left + right) / 2).sort((a, b) => a - b) : [];
+/** Read off the cells, whose boxes are on the displayed page however the table or the page was turned. */
+function columnsOf({ cells }: Table): Columns {
+  const boxes = cells.map(({ places }) => places[0].box);
+  const next = cells.findIndex((cell, i) => cell.row === cells[i - 1]?.row && cell.rowSpan === cells[i - 1].rowSpan);
+  if (next < 0) return { axis: 0, edges: [] };
+  const steps = [0, 1].map((axis) => boxes[next][axis] - boxes[next - 1][axis]);
+  const axis = Math.abs(steps[0]) > Math.abs(steps[1]) ? 0 : 1;
+  const leadingSide = steps[axis] > 0 ? axis : axis + 2;
+  const edges = new Map(cells.map(({ column }, i) => [column, boxes[i][leadingSide]]));
+  edges.delete(0);
+  return { axis, edges: [...edges.values()].sort((a, b) => a - b) };
 }
 
 function continuationOf(source: FragmentSource): TableSubject["continuation"] {
@@ -46,7 +50,7 @@ export function fragmentFinding(source: FragmentSource): Finding {
   const { table, fragment, found, possibleContinuation } = source;
   const { id, page, box } = fragment;
   const continuation = continuationOf(source);
-  const doubtful = isDoubtful(found.table);
+  const doubtful = isDoubtful(found);
   return {
     id,
     page,
@@ -58,21 +62,21 @@ export function fragmentFinding(source: FragmentSource): Finding {
       Size: `${table.rowCount} × ${table.columnCount}`,
       Purpose: table.purpose,
       "Header rows": table.headerRows,
-      Confidence: percent(found.table.confidence),
-      "Doubtful column edges": found.table.doubtfulEdges?.join(", "),
+      Confidence: percent(found.confidence),
+      "Doubtful column edges": found.doubtfulEdges?.join(", "),
       Pages: table.fragments.length > 1 ? pageRange(table) : undefined,
       Continues: continuation === "joined" ? table.id : undefined,
       "May continue": possibleContinuation?.to,
       "Repeated header": fragment.repeatedHeader && "left out",
     },
     observations: {
-      "Why it is a table": found.table.observations,
+      "Why it is a table": found.observations,
       "Why it is joined": fragment.joinedBy,
       "Why it is kept apart": fragment.keptApartBy,
       "Why it may continue": possibleContinuation?.observations,
     },
     holder: holderOf(table),
-    subject: { type: "table", page, box, columnEdges: innerEdges(source), continuation, doubtful },
+    subject: { type: "table", page, box, columns: columnsOf(found), continuation, doubtful },
   };
 }
 

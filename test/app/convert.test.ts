@@ -145,7 +145,7 @@ describe("converting", () => {
   });
 
   test("the JSON equals Node's for every case", { timeout: 600_000 }, async () => {
-    const { choose, download, button } = await openApp({ viewport: { width: 900, height: 400 } });
+    const { choose, download, button } = await openApp({ viewport: { width: 500, height: 300 } });
     const names = readdirSync(new URL("../fixtures/cases", import.meta.url)).filter((name) => name.endsWith(".pdf"));
     expect(names.length).toBeGreaterThan(60);
     for (const name of names) {

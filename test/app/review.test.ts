@@ -133,6 +133,19 @@ describe("review", () => {
     expect(await button("Remove").count()).toBe(1);
   });
 
+  test("the columns of a table that lies sideways are edited along its own axis", async () => {
+    const app = await openApp();
+    const input = pdf({ content: drawTable(register(0, 5), { header: HEADER }), entries: "/Rotate 90" });
+    await app.open("a.pdf", input);
+    await app.page.locator(".gw-tables text").click();
+    await app.button("Edit columns").click();
+    await app.page.getByRole("slider", { name: "Column edge 1" }).press("Delete");
+    await app.button("Apply").click();
+    await app.said("Table with 3 columns");
+    const [{ cells }] = (await settled(app, input)).tables;
+    expect(cells.slice(0, 3).map((cell) => cell.text)).toEqual(["Item Code", "Quantity", "Value"]);
+  });
+
   test("a table is drawn where none was found", async () => {
     const app = await openApp();
     const input = pdf(text(72, 100, "north") + text(330, 100, "south") + text(72, 400, "Prose that stays prose."));

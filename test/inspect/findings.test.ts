@@ -37,10 +37,11 @@ test("a table is doubtful only on a low confidence, a doubtful edge or a doubtfu
 });
 
 test.each([
-  [0, [230, 340, 440]],
-  [180, [172, 272, 382]],
-  [90, []],
-])("on a page turned by %i degrees, the column edges to drag are %j", async (degrees, edges) => {
+  [0, 0, [230, 340, 440]],
+  [90, 1, [230, 340, 440]],
+  [180, 0, [172, 272, 382]],
+  [270, 1, [172, 272, 382]],
+])("on a page turned by %i degrees, the column edges lie on axis %i at %j", async (degrees, axis, edges) => {
   const [{ subject }] = await findings(() => {}, `/Rotate ${degrees}`);
-  expect(subject).toMatchObject({ columnEdges: edges.map((edge) => expect.closeTo(edge, 0)) });
+  expect(subject).toMatchObject({ columns: { axis, edges: edges.map((edge) => expect.closeTo(edge, 0)) } });
 });
