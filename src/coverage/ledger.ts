@@ -25,14 +25,25 @@ function take(pieces: readonly Piece[], taken: Uint8Array): number {
   return count;
 }
 
-function inkBounds(pieces: readonly (Piece | Word)[]): Rect {
+/** Words are nearly all of a page's pieces, so they have code that sees no other shape. */
+function extendByInk(bounds: Rect, word: Word): void {
+  const overhang = INK_OVERHANG_IN_EMS * word.size;
+  bounds.left = Math.min(bounds.left, word.left - overhang);
+  bounds.top = Math.min(bounds.top, word.top - overhang);
+  bounds.right = Math.max(bounds.right, word.right + overhang);
+  bounds.bottom = Math.max(bounds.bottom, word.bottom + overhang);
+}
+
+const isWord = (piece: Piece & Partial<Word>): piece is Word => piece.typeface !== undefined;
+
+function inkBounds(pieces: readonly Piece[]): Rect {
   const bounds = emptyRect();
-  let size = 0;
-  for (const piece of pieces) {
-    extend(bounds, piece);
-    if ("size" in piece && piece.size > size) size = piece.size;
+  for (let i = 0; i < pieces.length; i++) {
+    const piece = pieces[i];
+    if (isWord(piece)) extendByInk(bounds, piece);
+    else extend(bounds, padded(piece, HAIRLINE_REACH_IN_POINTS));
   }
-  return padded(bounds, Math.max(HAIRLINE_REACH_IN_POINTS, INK_OVERHANG_IN_EMS * size));
+  return bounds;
 }
 
 function unclaimedPieces({ graphics, runs, glyphs }: PageMarks, taken: Uint8Array): Piece[] {

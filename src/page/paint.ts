@@ -3,7 +3,8 @@ import { areaOf, contains, heightOf, intersection, padded, type Rect, touches, w
 import type { SuppressionReason } from "../model/coverage.ts";
 import type { Graphic, MarkId, Paint, PathMark } from "../model/marks.ts";
 import { MIN_BACKGROUND_SHARE_OF_PAGE } from "./backgrounds.ts";
-import { addPiece, joinRules, ruleOf } from "./rules.ts";
+import { addPiece } from "./pieces.ts";
+import { joinRules } from "./rules.ts";
 import { isBox, isRectangle, sidesOf, signedArea, subpathBounds, uprightSides } from "./shapes.ts";
 import { withoutSlivers } from "./slivers.ts";
 import type { Suppressed } from "./suppressed.ts";
@@ -101,6 +102,7 @@ function isBlank(paint: Paint | undefined): boolean {
 
 /** Whether paint differs from the ground at its middle or towards either end. */
 function standsOut({ left, top, right, bottom }: Rect, paint: Paint, mark: MarkId, near: readonly Surface[]): boolean {
+  if (!near.length) return showsOn(PAPER, paint.colour, paint.opacity);
   for (let i = 0; i < PROBES.length; i++) {
     const ground = groundAt(near, mark, left + (right - left) * PROBES[i], top + (bottom - top) * PROBES[i]);
     if (showsOn(ground, paint.colour, paint.opacity)) return true;
@@ -132,7 +134,7 @@ class PaintSorter {
     const bounds = visibleBounds(graphic, page);
     if (isEmpty(bounds)) return touches(graphic, page) ? "clipped" : "outside-page";
     const near = this.surfacesAt(bounds);
-    if (graphic.kind !== "ink" && isCovered(graphic.id, bounds, near)) return "covered";
+    if (near.length && graphic.kind !== "ink" && isCovered(graphic.id, bounds, near)) return "covered";
     if (graphic.kind !== "path") this.addPicture(graphic, bounds);
     else if (!this.addPath(graphic, bounds, near)) return "decoration";
     return undefined;
@@ -145,7 +147,7 @@ class PaintSorter {
 
   private addPicture(graphic: Graphic, bounds: Rect): void {
     if ((graphic.kind === "image" || graphic.kind === "shading") && isThin(bounds)) {
-      addPiece(this.pieces, ruleOf(bounds, [graphic.id], (graphic.kind === "image" && graphic.stencil) || 0, "solid"));
+      addPiece(this.pieces, bounds, graphic.id, (graphic.kind === "image" && graphic.stencil) || 0, "solid");
     } else this.drawings.push(drawingOf(graphic, bounds));
   }
 
@@ -192,7 +194,7 @@ class PaintSorter {
     const { left, top, right, bottom } = box;
     const { page } = this.scene;
     const colour = onPaper(paint);
-    if (isThin(box)) addPiece(this.pieces, ruleOf(box, [path.id], colour, dashed ? "dashed" : "solid"));
+    if (isThin(box)) addPiece(this.pieces, box, path.id, colour, dashed ? "dashed" : "solid");
     else if ((right - left) * (bottom - top) >= MIN_BACKGROUND_SHARE_OF_PAGE * page.right * page.bottom) return false;
     else this.fills.push({ left, top, right, bottom, marks: [path.id], colour });
     return true;

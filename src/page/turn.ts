@@ -4,7 +4,7 @@ import { maxBy } from "../geometry/series.ts";
 import type { Frame, Graphic, PageMarks, TextRun } from "../model/marks.ts";
 import { headingOf } from "./lettering.ts";
 import { inPageOrder, phraseOf } from "./phrase.ts";
-import { ruleOf } from "./rules.ts";
+import { ruleOf } from "./pieces.ts";
 import type { Page, Phrase, Rule, Turn, Word } from "./types.ts";
 import { changedWord } from "./word.ts";
 

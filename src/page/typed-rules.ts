@@ -3,7 +3,8 @@ import { centreX, centreY, widthOf } from "../geometry/rect.ts";
 import { type PageSize, RectIndex } from "../geometry/rect-index.ts";
 import { clusterBy, runsOf } from "../geometry/series.ts";
 import { replaceWords } from "./phrase.ts";
-import { joinRules, ruleOf } from "./rules.ts";
+import { ruleOf } from "./pieces.ts";
+import { joinRules } from "./rules.ts";
 import type { Rule, Word } from "./types.ts";
 
 const STROKES = /^[-=_+─━═┄┅┈┉┌-╋╒-╬]{3,}$/;

@@ -81,25 +81,25 @@ describe("phrases", () => {
 });
 
 describe("scripts", () => {
-  const after = (base: string) => 72 + textWidth(base);
+  const pastEnd = (base: string) => 72 + textWidth(base);
 
   test("raised and lowered digits are not more digits", async () => {
     const content =
       text(72, 100, "2,289") +
       text(72, 130, "CO") +
-      text(after("2,289"), 96, "1", { size: 6 }) +
-      text(after("CO"), 132, "2", { size: 6 });
+      text(pastEnd("2,289"), 96, "1", { size: 6 }) +
+      text(pastEnd("CO"), 132, "2", { size: 6 });
     expect(await textsOf(content)).toEqual(["2,289¹", "CO₂"]);
   });
 
   test("raised letters are a style", async () => {
-    const content = text(72, 100, "4") + text(after("4"), 96, "th", { size: 6 });
+    const content = text(72, 100, "4") + text(pastEnd("4"), 96, "th", { size: 6 });
     expect(await paragraphOf(content)).toEqual({ text: "4th", styles: [{ start: 1, end: 3, script: "super" }] });
   });
 
   test("stacked ones are read one after the other", async () => {
     const stacked = (y: number, sign: string, digits: string) =>
-      text(after("50"), y, sign, { size: 7, font: "italic" }) + text(after("50") + 2.4, y, digits, { size: 7 });
+      text(pastEnd("50"), y, sign, { size: 7, font: "italic" }) + text(pastEnd("50") + 2.4, y, digits, { size: 7 });
     expect(await textsOf(text(72, 100, "50") + stacked(96, "-", "43") + stacked(103, "-", "30"))).toEqual(["50⁻⁴³₋₃₀"]);
   });
 });
