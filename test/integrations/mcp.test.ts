@@ -2,9 +2,11 @@ import { copyFileSync, mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
+import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { InMemoryTransport } from "@modelcontextprotocol/sdk/inMemory.js";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { createMcpServer } from "../../src/integrations/mcp.ts";
+import { COMMAND } from "../support/command.ts";
 import { image, pdf, text } from "../support/pdf.ts";
 
 const scratch = realpathSync(mkdtempSync(join(tmpdir(), "gridwright-mcp-")));
@@ -77,4 +79,15 @@ test.each(["../served-not/other.pdf", join(`${served}-not`, "other.pdf"), "link.
 test("lists no folder outside, and needs a folder to serve", async () => {
   expect(await call("list_files", { folder: ".." })).toMatchObject({ isError: true });
   await expect(createMcpServer([], "1")).rejects.toThrow("at least one folder");
+});
+
+test("the command serves on standard input and output", async () => {
+  const own = new Client({ name: "test", version: "1" });
+  await own.connect(new StdioClientTransport({ command: process.execPath, args: [COMMAND, "mcp", served] }));
+  try {
+    const { content } = await own.callTool({ name: "list_tables", arguments: { path: "stock.pdf" } });
+    expect(content).toMatchObject([{ text: expect.stringContaining("p1-t1") }]);
+  } finally {
+    await own.close();
+  }
 });

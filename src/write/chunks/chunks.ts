@@ -105,7 +105,7 @@ function tablePassages(table: Table, view: View, writer: BlockWriter, size: numb
   );
 }
 
-/** Fills chunks with neighbouring passages. A heading alone before a table lives on in the table's heading path. */
+/** Fills chunks with neighbouring passages. A heading that would stand alone lives on in the next one's path. */
 function packed(passages: readonly Passage[], size: number): Passage[] {
   const chunks: Passage[] = [];
   for (const passage of passages) {
@@ -115,7 +115,7 @@ function packed(passages: readonly Passage[], size: number): Passage[] {
       last.places.push(...passage.places);
       last.isHeading &&= passage.isHeading;
     } else {
-      if (last?.isHeading && passage.table) chunks.pop();
+      if (last?.isHeading) chunks.pop();
       chunks.push({ ...passage, places: [...passage.places] });
     }
   }
