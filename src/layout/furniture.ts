@@ -8,6 +8,8 @@ import type { Draft, Style } from "./types.ts";
 /** How many neighbours with the same wording are compared. Left and right pages may differ. */
 const REACH = 3;
 const MAX_DRIFT_IN_EMS = 1;
+/** Among several pages, furniture mostly repeats or keeps its place. */
+const MIN_LONE_SCORE = 1.4;
 /** Where other pages have their body text, what does not repeat needs much plainer signs. */
 const MIN_SCORE_IN_BODY = 2.2;
 const MIN_REPEATED_SCORE = -0.6;
@@ -84,7 +86,8 @@ export function findFurniture(drafts: readonly Draft[], body: Style, pageCount: 
   const furniture = new Map<Draft, SuppressionReason>();
   for (const draft of candidates) {
     const { side, score } = draft.margin ?? { side: "top", score: 0 };
-    const usualScore = isInBody(draft) && !isFolio(draft.content.text) ? MIN_SCORE_IN_BODY : 1;
+    const loneScore = isInBody(draft) ? MIN_SCORE_IN_BODY : MIN_LONE_SCORE;
+    const usualScore = pageCount === 1 || isFolio(draft.content.text) ? 1 : loneScore;
     const minScore = places.has(placeOf(draft)) ? MIN_PLACED_SCORE : usualScore;
     if (repeated.has(draft) || score >= minScore)
       furniture.set(draft, side === "bottom" ? "running-footer" : "running-header");

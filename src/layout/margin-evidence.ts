@@ -1,6 +1,6 @@
 /** How much a strip of text at the rim of a page looks like furniture, from that page alone. */
 import { boundsOf, centreX, centreY, overlapX, type Rect, widthOf } from "../geometry/rect.ts";
-import { countOf, sumOf } from "../geometry/series.ts";
+import { countOf, maxBy, sumOf } from "../geometry/series.ts";
 import {
   captionSubject,
   endsSentence,
@@ -98,6 +98,7 @@ function placeEvidence(strip: StripInPage, page: Surroundings): Evidence {
     inner: when(strip.outerCount > 0, -0.3),
     evenlySpaced: when(gap < 2 * em && Math.abs(gap - strip.innerGap) < 0.15 * em, -0.4),
     inColumns: when(standsInColumns(strip), -1.5),
+    overTable: when(isTop && lines.length > 2 && gap < 4 * em && strip.inner[0]?.object?.type === "table", -0.6),
     fullLine: when(isFullLine, -0.6),
     // A heading cannot stand in the middle of a sentence.
     interrupts: when(isTop && !isFullLine && strip.inner.some(goesOn), 0.5),
@@ -123,7 +124,9 @@ function isNote(line: Line, wraps: boolean, page: Surroundings): boolean {
 }
 
 function textEvidence({ lines, isTop, rowCount }: StripInPage, page: Surroundings): Evidence {
-  const { text, size, bold } = lines.reduce((a, b) => (b.text.length > a.text.length ? b : a));
+  const { text, bold } = lines.reduce((a, b) => (b.text.length > a.text.length ? b : a));
+  // A sender's name over a small address makes a letterhead, which is content.
+  const size = maxBy(lines, (line) => (hasWord(line.text) ? line.size : 0))?.size ?? 0;
   // On a page of pictures, the captions are no measure of the running text.
   const scale = size / (page.lines.length < 12 ? Math.max(page.em, 10) : page.em);
   const parts = lines.flatMap((line) => line.phrases);
@@ -136,7 +139,7 @@ function textEvidence({ lines, isTop, rowCount }: StripInPage, page: Surrounding
   const marker = listMarkerOf(text);
   return {
     size: scale < 0.95 ? 0.35 : scale < 1.06 ? 0 : scale < 1.3 ? (isTop ? -0.4 : -0.2) : scale < 1.5 ? -0.8 : -1.4,
-    bold: when(isTop && bold > 0.9 && scale > 0.95, -0.3),
+    bold: when(isTop && scale > 0.95 && lines.some((line) => line.bold > 0.9 && hasWord(line.text)), -0.3),
     artifact: when(
       lines.every((line) => line.sample?.artifact),
       0.8,

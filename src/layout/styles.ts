@@ -15,6 +15,7 @@ export const NO_STYLE: Style = {
 };
 
 const MIN_DISPLAY_SIZE_IN_POINTS = 15;
+const MIN_PROSE_CHARACTERS = 160;
 const USUAL_SIZE_IN_POINTS = 10;
 
 export const isSameSize = (a: number, b: number): boolean => Math.abs(a - b) <= 0.06 * Math.max(a, b);
@@ -70,6 +71,7 @@ const heaviest = <Key>(drafts: readonly Draft[], keyOf: (draft: Draft) => Key): 
 
 /** The style that most running text is set in. */
 export function bodyStyleOf(drafts: readonly Draft[]): Style {
+  const hasTables = drafts.some(({ type }) => type === "table");
   const prose = drafts.filter((draft) => draft.lineCount > 0 && draft.type !== "code");
   const sizes = [...groupBy(prose, (draft) => halfPoints(draft.style)).values()];
   const commonest = maxBy(sizes, weigh) ?? [];
@@ -80,5 +82,10 @@ export function bodyStyleOf(drafts: readonly Draft[]): Style {
   const ofSize = maxBy(sizes.filter(isRunning), (group) => group[0].style.size) ?? [];
   const ofFont = heaviest(ofSize, ({ style }) => style.font);
   const [typical] = heaviest(ofFont, ({ style }) => 4 * style.colour + 2 * Number(style.bold) + Number(style.capitals));
-  return typical?.style ?? { ...NO_STYLE, size: USUAL_SIZE_IN_POINTS };
+  if (!typical) return { ...NO_STYLE, size: USUAL_SIZE_IN_POINTS };
+  // Where tables hold nearly all the text, what is left is their titles, and no measure of plain type.
+  const hasProse = ofFont.some(
+    ({ style, content }) => style.bold === typical.style.bold && content.text.length > MIN_PROSE_CHARACTERS,
+  );
+  return hasProse || !hasTables ? typical.style : { ...typical.style, bold: false, capitals: false };
 }

@@ -31,6 +31,13 @@ describe("furniture", () => {
 
   it.each([
     ["a title", () => line("Harbour dues", 60, 50, { size: 18 })],
+    [
+      "a letterhead",
+      () => [
+        line("Tarnwick Boatyard", 60, 40, { size: 14 }),
+        line("7 Capstan Lane, www.example.org", 60, 52, { size: 8 }),
+      ],
+    ],
     ["the end of a paragraph", () => line("and paid in full.", 60, 60)],
     ["a footnote", () => line("^1 Counted in May", 60, 750, { size: 8 })],
     ["a source", () => line("Source: harbour office", 60, 750, { size: 8 })],
