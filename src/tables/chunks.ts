@@ -20,9 +20,12 @@ const SAME_BASELINE_IN_EMS = 0.3;
 export const MIN_GUTTER_IN_EMS = 0.42;
 const MIN_GUTTER_IN_WORD_SPACES = 1.5;
 const MAX_SUFFIX_GAP_IN_EMS = 1.5;
+const SURE_OCR_CONFIDENCE = 0.75;
 const SCRIPT_SIZE = 0.86;
 
 export const isValue = (chunk: Chunk): boolean => chunk.shape !== "text";
+
+export const isUnsure = ({ words }: Chunk): boolean => words.some((word) => word.confidence < SURE_OCR_CONFIDENCE);
 
 function chunkOfPhrase({ left, top, right, bottom, words, text, baseline, size, turn }: Phrase): Chunk {
   const bold = words[0].bold && words[words.length >> 1].bold;

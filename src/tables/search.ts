@@ -2,6 +2,7 @@
 import { areaOf, boundsOf, contains, type Rect, sharedArea } from "../geometry/rect.ts";
 import { median } from "../geometry/series.ts";
 import { displayBox } from "../model/display.ts";
+import { checkLimit } from "../model/limits.ts";
 import type { Settings } from "../model/options.ts";
 import type { Page, Word } from "../page/types.ts";
 import { type Chunk, chunksOf, type Line, lineOf, linesOf, withSignsAttached } from "./chunks.ts";
@@ -66,6 +67,7 @@ export function searchPage(page: Page, { decisions, limits }: Settings): Search 
       (!nests && chunkCount(proposal.lines) < (1 - MAX_SHARED_TEXT) * chunkCount(whole.lines))
     )
       return;
+    checkLimit(limits, "tableCells", chunkCount(proposal.lines));
     const structure = buildStructure(proposal, separators, limits);
     const seen = observe(structure, page);
     const isDismissed = dismissed.some((area) => overlaps(proposal, area));

@@ -7,8 +7,8 @@ import type { Colour } from "../model/marks.ts";
 import type { Cell, EdgeEvidence, Table } from "../model/table.ts";
 import type { Page } from "../page/types.ts";
 import { contentOf } from "./cell-content.ts";
-import { isValue } from "./chunks.ts";
-import { confidenceIn } from "./judge/judge.ts";
+import { isUnsure, isValue } from "./chunks.ts";
+import { confidenceIn } from "./judge/confidence.ts";
 import type { Observed } from "./judge/observe.ts";
 import type { Structure } from "./structure/build.ts";
 import type { Placement } from "./structure/grid.ts";
@@ -16,7 +16,6 @@ import { indentLevels, type RowRole, rowRoles } from "./structure/roles.ts";
 import type { Wall } from "./structure/walls.ts";
 import type { PageTable } from "./types.ts";
 
-const DOUBTFUL_OCR_CONFIDENCE = 0.75;
 const WHITE = 0xffffff;
 
 export const observationsOf = (seen: Observed): Observations =>
@@ -87,12 +86,12 @@ function cellsOf(structure: Structure, page: Page, rows: Placement[][], labels: 
         drawn(walls.before[first][top], "l"),
     };
     const shade = shades[top * grid.columnCount + first];
-    const isUnsure = chunks.some(({ words }) => words.some((word) => word.confidence < DOUBTFUL_OCR_CONFIDENCE));
+    const isMisread = chunks.some(isUnsure);
     if (content.styles) cell.styles = content.styles;
     if (content.parts) cell.parts = content.parts;
     if (shade !== undefined) cell.shading = hexColour(shade);
     if (indents.has(placed)) cell.indent = indents.get(placed);
-    if (isUnsure || (chunks.length > 0 && doubtfulRows.has(top))) cell.doubtful = true;
+    if (isMisread || (chunks.length > 0 && doubtfulRows.has(top))) cell.doubtful = true;
     return cell;
   });
 }

@@ -49,7 +49,8 @@ function weightOfEvidence(seen: Observed): number {
     1.5 * seen.tagged +
     2.5 * seen.values +
     1.2 * seen.contrast +
-    0.9 * Math.log2(Math.min(seen.fullRows, 8)) +
+    0.9 * Math.log2(Math.min(seen.fullRows, 10)) +
+    1.3 * seen.recurringRows * seen.filled * Number(seen.columns > 2 && seen.fullRows > 4) +
     0.7 * (Math.min(seen.columns, 4) - 2) -
     3 * (1 - seen.alignment) * Number(seen.rows - seen.headerRows > 1) * (1 - seen.ruledColumns) -
     1.5 * (1 - seen.filled) -
@@ -68,8 +69,4 @@ function weightOfEvidence(seen: Observed): number {
 export function objectionTo(seen: Observed): string | undefined {
   const lookAlike = Object.entries(LOOK_ALIKES).find(([, fits]) => fits(seen));
   return lookAlike?.[0] ?? (weightOfEvidence(seen) > 0 ? undefined : "weak-evidence");
-}
-
-export function confidenceIn(seen: Observed): number {
-  return 1 / (1 + Math.exp(-weightOfEvidence(seen) / 2));
 }

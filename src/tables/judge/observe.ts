@@ -2,7 +2,7 @@
 import { areaOf, centreX, contains, heightOf, padded, sharedArea, widthOf } from "../../geometry/rect.ts";
 import { countOf, maxBy, shareOf, sumOf } from "../../geometry/series.ts";
 import type { Page } from "../../page/types.ts";
-import { type Chunk, isValue } from "../chunks.ts";
+import { type Chunk, isUnsure, isValue } from "../chunks.ts";
 import { isLong } from "../propose/prose.ts";
 import { enclosingTag } from "../propose/tagged.ts";
 import { isListMarker, startsLowerCase } from "../shape.ts";
@@ -50,6 +50,8 @@ export interface Observed {
   formula: number;
   monospace: number;
   turnedText: number;
+  /** Text that OCR was not sure of. */
+  unsureText: number;
   /** Its area under curves, pictures and other drawings, and the shaded boxes that hold no text. */
   drawings: number;
   bareFills: number;
@@ -228,6 +230,7 @@ export function observe(structure: Structure, page: Page): Observed {
     pageHeading: Number(/^pages?\b/i.test(byRow[0].at(-1)?.chunks[0].text ?? "")),
     formula: shareOf(chunks, (chunk) => chunk.words.some((word) => word.typeface.math) && !isValue(chunk)),
     monospace: shareOf(chunks, (chunk) => chunk.words[0].typeface.monospace),
+    unsureText: shareOf(chunks, isUnsure),
     turnedText: shareOf(chunks, (chunk) => chunk.turn !== 0),
     ...paintObservations(structure, chunks, page),
     spans: shareOf(cells, (cell) => area(cell) > 1),

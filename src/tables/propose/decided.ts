@@ -1,5 +1,6 @@
 /** The areas that a person has said are tables, or are not. */
 import type { Rect } from "../../geometry/rect.ts";
+import { shareOf } from "../../geometry/series.ts";
 import type { Decision } from "../../model/decisions.ts";
 import { frameRect } from "../../model/display.ts";
 import type { Frame } from "../../model/marks.ts";
@@ -38,6 +39,13 @@ export function proposeDecided(frame: Frame, lines: readonly Line[], decisions: 
       ),
     );
     const columnEdges = decision.columnEdges && edgesInFrame(frame, decision.columnEdges, decision.box, area);
-    return [{ ...area, source: "decision", lines: linesWithin(cut, area), columnEdges }];
+    const inside = linesWithin(cut, area);
+    // A sideways table waits for the view in which its text is upright.
+    const isUpright =
+      shareOf(
+        inside.flatMap((line) => line.chunks),
+        (chunk) => !chunk.turn,
+      ) >= 0.5;
+    return isUpright ? [{ ...area, source: "decision", lines: inside, columnEdges }] : [];
   });
 }

@@ -136,10 +136,15 @@ function worth(gutter: Gutter, stretches: readonly Stretch[], ruled: boolean): n
     return support >= 2 && (headed || figures) ? support - 0.45 * stretches.length - crossings + 0.01 : -narrowness;
   }
   // Debits and credits never share a line, yet are two columns; a heading off to one side of its figures is not.
-  if (!support)
-    return !crossings && Math.min(countOf(before, isValue), countOf(after, isValue)) > 1 && width > 1
-      ? 0.5
-      : -narrowness;
+  if (!support) {
+    const figures = stretches
+      .filter(({ weight }) => weight === 1)
+      .flatMap((stretch) => stretch.chunks)
+      .filter(isValue);
+    const onBothSides =
+      figures.some((chunk) => chunk.right <= gutter.left) && figures.some((chunk) => chunk.left >= gutter.right);
+    return !crossings && onBothSides && shareOf(chunks, isValue) > 0.6 && width > 0.8 ? 0.5 : -narrowness;
+  }
   if (support === 1 && width < 0.7 && stretches.length > 3) return -narrowness;
   return support - 1.2 * crossings - narrowness / 2;
 }

@@ -10,9 +10,25 @@ const MAX_HEADER_LINES = 12;
 
 const isBold = (line: Line): boolean => line.chunks.every((chunk) => chunk.bold);
 
+/** The first row's text may start above its figures. The header then ends at the widest step after its own last line. */
+function withoutFirstRow(lines: readonly Line[], count: number, fullest: Line): number {
+  const full = lines
+    .slice(0, count)
+    .findLastIndex((line) => line.chunks.length >= Math.max(2, fullest.chunks.length - 1));
+  if (full < 0 || full === count - 1) return count;
+  const stepTo = (index: number): number => stepInEms(lines[index - 1], lines[index]);
+  return stepTo(full + 1) > 1.15 * stepTo(count) && stepTo(full + 1) > 1.3 ? full + 1 : count;
+}
+
 export function countHeaderLines(lines: readonly Line[], across: Separator[], area: Rect): number {
   const fullest = maxBy(lines.toReversed(), (line) => line.chunks.length);
-  if (!fullest || lines.length < 2) return 0;
+  // A table that opens with the tail of a sentence is the rest of a row from the page before.
+  if (
+    !fullest ||
+    lines.length < 2 ||
+    (lines[0].chunks.length === 1 && /^\p{Ll}{3}/u.test(lines[0].chunks[0].text) && !lines.some(figureCount))
+  )
+    return 0;
   const stubEnd = Math.max(fullest.chunks[0].right, area.left);
   const hasStub = (line: Line): boolean => centreX(line.chunks[0]) < stubEnd || line.left < fullest.left + line.size;
   const isStubOnly = (line: Line): boolean => line.chunks.length === 1 && hasStub(line);
@@ -64,6 +80,7 @@ export function countHeaderLines(lines: readonly Line[], across: Separator[], ar
   if (hasFigures && firstData <= limit && !isMixedPair) {
     count = firstData;
     while (count && isStubOnly(lines[count - 1])) count--;
+    count = withoutFirstRow(lines, count, fullest);
     const fullRows = countOf(
       lines.slice(0, count),
       (line) => hasStub(line) && line.chunks.length >= fullest.chunks.length,

@@ -86,6 +86,13 @@ export function headerRows(lines: readonly FittedLine[], across: Separator[], bo
   for (const heading of headings) {
     const { first, last, chunks } = heading;
     for (let column = first; column <= last; column++) heading.over = Math.max(heading.over, floors.get(column) ?? 0);
+    const isRuledOff = (level: number): boolean => {
+      const [from, to] = [centreY(bands[level]), centreY(boundsOf(chunks))].sort((a, b) => a - b);
+      return passes(between(across, from, to), centreX(heading.chunk));
+    };
+    const hasRoom = (): boolean => heading.over + heading.under < count - 1;
+    while (hasRoom() && isRuledOff(heading.over)) heading.over++;
+    while (hasRoom() && isRuledOff(count - 1 - heading.under)) heading.under++;
     const [top, bottom] = levelsOf(heading, bands);
     for (let column = first; column <= last; column++) floors.set(column, bottom + 1);
     placements.push({ top, bottom, first, last, chunks });

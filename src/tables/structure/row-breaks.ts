@@ -126,6 +126,7 @@ export function breakScore(row: readonly FittedLine[], line: FittedLine, habits:
   if (!pairs) shape = hasLabel && !rowHasLabel ? 0 : -1;
   else if (!hasLabel) shape = line.entries.length < above.entries.length || line.entries.length === 1 ? -2 : 0;
   else if (line.entries.length === 1) shape = rowHasCells ? 2 : 0.5;
+  else if (!rowHasLabel && held.every(({ first }) => first === held[0].first)) shape = -1;
   else shape = rowHasCells ? 2.5 : 0.5;
   if (
     pairs &&

@@ -31,14 +31,14 @@ function facesOf({ rowCount, columnCount }: Grid, { above, before }: Walls): Blo
 }
 
 /** Whether the texts in a face are lines of one text, and not cells that merely have no rule between them. */
-function isOneText(cells: Placement[], grid: Grid): boolean {
+function isOneText(cells: Placement[], grid: Grid, isRuledOff: boolean): boolean {
   if (cells.length < 2) return true;
   if (cells.some((cell, index) => index > 0 && cell.top <= cells[index - 1].bottom)) return false;
   const readsOn = cells
     .slice(1)
     .some(({ chunks }, index) => startsLowerCase(chunks[0].text) || endsOpen(cells[index].chunks.at(-1)?.text ?? ""));
   if (cells.every(({ chunks }) => isValue(chunks[0]))) return false;
-  return !cells.every((cell) => isLevelWithRow(grid, cell)) || (readsOn && cells.length < 4);
+  return !cells.every((cell) => isLevelWithRow(grid, cell)) || ((readsOn || isRuledOff) && cells.length < 4);
 }
 
 export function mergeThroughGaps(grid: Grid, walls: Walls, headerRows: number, closed: boolean, boxed: boolean): void {
@@ -49,10 +49,12 @@ export function mergeThroughGaps(grid: Grid, walls: Walls, headerRows: number, c
     // In an open header, a short rule marks a group; it does not say that the cells beside it are tall.
     const isTall = closed || (boxed && cells.some((cell) => cell.top < face.bottom));
     if (!isTall && face.top < headerRows && face.bottom > face.top) continue;
+    const isRuledOff = closed && shareOf(walls.above.slice(headerRows + 1, -1), (wall) => !!wall[face.first]) > 0.3;
     // An upright rule that most rows lack says nothing about any one of them.
     const isException = walls.before
       .slice(face.first + 1, face.last + 1)
       .every((wall) => shareOf(wall, Boolean) >= 0.3);
-    if ((isException || face.top < headerRows) && (closed || cells.length) && isOneText(cells, grid)) merge(grid, face);
+    if ((isException || face.top < headerRows) && (closed || cells.length) && isOneText(cells, grid, isRuledOff))
+      merge(grid, face);
   }
 }

@@ -1,0 +1,85 @@
+/**
+ * Fits the weights behind a table's confidence, and reports how well they hold on the held-out files.
+ *
+ *   npx tsx scripts/fit-table-confidence.ts SCORER SET...
+ */
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { isHeldOut, pdfNames } from "../bench/corpus.ts";
+import { score } from "../bench/scorer.ts";
+import { shareOf } from "../src/geometry/series.ts";
+import { convert, toMarkdown } from "../src/index.ts";
+import { difficultiesOf, logistic } from "../src/tables/judge/confidence.ts";
+import type { Observed } from "../src/tables/judge/observe.ts";
+
+interface Sample {
+  features: Record<string, number>;
+  exact: boolean;
+  heldOut: boolean;
+}
+
+const WEIGHTS = new URL("../src/tables/judge/confidence-weights.json", import.meta.url);
+const SURE = 0.9;
+const RIDGE = 0.5;
+
+/** The scorer judges whole documents, so each table is handed to it as a document of its own. */
+async function samplesOf(scorer: string, set: string): Promise<Sample[]> {
+  const scratch = mkdtempSync(join(tmpdir(), "gridwright-fit-"));
+  const [truths, outputs] = [join(scratch, "truths"), join(scratch, "outputs")];
+  for (const folder of [truths, outputs]) mkdirSync(folder);
+  writeFileSync(join(truths, "set.json"), JSON.stringify({ metrics: ["tables"] }));
+  const samples: Omit<Sample, "exact">[] = [];
+  for (const [index, name] of pdfNames(set).entries()) {
+    const document = await convert(readFileSync(join(set, name)), { ocr: "off", join: false });
+    for (const table of document.tables.filter(({ parent }) => !parent)) {
+      for (const ending of [".pdf", ".md", ".alt.md"]) {
+        const truth = resolve(set, name.replace(/\.pdf$/, ending));
+        if (existsSync(truth)) symlinkSync(truth, join(truths, samples.length + ending));
+      }
+      const blocks = document.blocks.filter((block) => block.type === "table" && block.ref === table.id);
+      writeFileSync(join(outputs, `${samples.length}.md`), toMarkdown({ ...document, blocks }));
+      samples.push({ features: difficultiesOf(table.observations as unknown as Observed), heldOut: isHeldOut(index) });
+    }
+  }
+  const { files } = score(scorer, truths, outputs);
+  rmSync(scratch, { recursive: true });
+  return samples.map((sample, index) => ({ ...sample, exact: files[`${index}.pdf`].exactTables > 0 }));
+}
+
+function fit(samples: Sample[]): Record<string, number> {
+  const weights = Object.fromEntries(Object.keys(samples[0].features).map((name) => [name, 0]));
+  for (let round = 0; round < 5000; round++) {
+    const errors = samples.map(({ features, exact }) => Number(exact) - logistic(features, weights));
+    for (const name in weights) {
+      const pull = name === "base" ? 0 : RIDGE * weights[name];
+      const gradient = samples.reduce((sum, { features }, index) => sum + errors[index] * features[name], -pull);
+      // Every feature is a difficulty, so none may raise the confidence.
+      weights[name] = Math.min(weights[name] + gradient / samples.length, name === "base" ? Infinity : 0);
+    }
+  }
+  return Object.fromEntries(Object.entries(weights).map(([name, weight]) => [name, Number(weight.toFixed(2))]));
+}
+
+function report(part: string, samples: Sample[], weights: Record<string, number>): void {
+  const sure = samples.filter(({ features }) => Number(logistic(features, weights).toFixed(2)) >= SURE);
+  const [share, exact] = [sure.length / samples.length, shareOf(sure, (sample) => sample.exact)];
+  console.log(
+    `${part}: of ${samples.length} tables, ${share.toFixed(2)} score ${SURE} or more; ${exact.toFixed(2)} of those are exact`,
+  );
+}
+
+const [scorer, ...sets] = process.argv.slice(2);
+if (!sets.length) throw new Error("usage: fit-table-confidence.ts SCORER SET...");
+const samples: Sample[] = [];
+for (const set of sets) samples.push(...(await samplesOf(scorer, set)));
+const tuned = samples.filter((sample) => !sample.heldOut);
+const weights = fit(tuned);
+writeFileSync(WEIGHTS, `${JSON.stringify(weights, undefined, 2)}\n`);
+report("fitted", tuned, weights);
+report(
+  "held out",
+  samples.filter((sample) => sample.heldOut),
+  weights,
+);
+report("all", samples, weights);

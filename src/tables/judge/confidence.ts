@@ -1,0 +1,30 @@
+/** The chance that an accepted table is exactly right, from a logistic model over what makes tables hard. */
+import weights from "./confidence-weights.json" with { type: "json" };
+import type { Observed } from "./observe.ts";
+
+export function difficultiesOf(seen: Observed): Record<keyof typeof weights, number> {
+  const isOpen = 1 - seen.ruledRows * seen.ruledColumns;
+  return {
+    base: 1,
+    open: isOpen,
+    deepHeader: Number(seen.headerRows > 1) * isOpen,
+    spans: Number(seen.spans > 0),
+    wrapped: Number(seen.wrappedCells > 0) * isOpen,
+    gaps: Number(seen.filled < 0.9),
+    loneLines: 1 - seen.sharedBaselines,
+    misaligned: 1 - seen.alignment,
+    formula: Math.min(1, 8 * seen.formula),
+    doubtfulRows: Number(seen.doubtfulRows > 0),
+    crossedGutters: Number(seen.gutterCrossings > 0),
+    words: 1 - seen.values,
+    small: Number(seen.fullRows < 3),
+  };
+}
+
+export function logistic(features: Record<string, number>, factors: Record<string, number>): number {
+  let logOdds = 0;
+  for (const name in features) logOdds += features[name] * factors[name];
+  return 1 / (1 + Math.exp(-logOdds));
+}
+
+export const confidenceIn = (seen: Observed): number => logistic(difficultiesOf(seen), weights) * (1 - seen.unsureText);
