@@ -12,6 +12,10 @@ const MIN_TEXT_SHARE_OF_PAGE = 0.03;
 /** A smaller picture with an OCR layer is a figure with labels. */
 const MIN_TRANSCRIBED_SHARE_OF_PAGE = 0.6;
 
+/** Only documents are stored as faxes are, so this is a scanned form with entries typed onto it. */
+const isFax = (graphic: Graphic): boolean =>
+  graphic.kind === "image" && /^(?:CCITTFax|JBIG2)/.test(graphic.filter ?? "");
+
 export function backgroundsOf(
   { page, surfaces, scans }: Scene,
   text: readonly Stretch[],
@@ -23,7 +27,13 @@ export function backgroundsOf(
     for (const scan of scans) backgrounds.set(scan, "duplicate");
   }
   for (const { graphic, colour } of surfaces.items) {
-    if (colour !== undefined || backgrounds.has(graphic) || shareOf(graphic) < MIN_BACKGROUND_SHARE_OF_PAGE) continue;
+    if (
+      colour !== undefined ||
+      backgrounds.has(graphic) ||
+      isFax(graphic) ||
+      shareOf(graphic) < MIN_BACKGROUND_SHARE_OF_PAGE
+    )
+      continue;
     const printed = sumOf(text, ({ run, left, right }) => (run.firstMark > graphic.id ? (right - left) * run.size : 0));
     if (graphic.kind !== "image" || printed >= MIN_TEXT_SHARE_OF_PAGE * areaOf(page))
       backgrounds.set(graphic, "decoration");

@@ -8,14 +8,17 @@ const COMPOUND_STARTS =
   /^(?:self|non|well|cross|half|high|low|long|short|full|third|two|three|four|five|one|first|second|large|small|real|so|e|twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety)$/i;
 /** Second halves that make a compound of nearly anything. */
 const COMPOUND_ENDS =
-  /^(?:based|related|specific|driven|owned|term|year|level|scale|oriented|free|known|up|off|to|of)$/;
+  /^(?:based|related|specific|driven|owned|term|year|level|scale|oriented|free|known|dependent|grained|borne|aware|up|off|to|of)$/;
+/** A long noun is seldom the first part of a longer word, unless a suffix follows. */
+const LONG_NOUN = /^\p{L}{4,}(?:ity|ture|ance|ence|ness)$/u;
+const LONG_WORD = /^(?!al|ar|ally|ment|less|ship|ist|ing|at)[a-z]{6,}$/;
 const WORD_ENDINGS = /^(?:er|est|ly|ness|ish|ing|ed|lights?|teen|teenth|ity|i[sz]\w+)$/;
 const CONJUNCTIONS = /^(?:and|or|und|oder|bzw|och|og|en)$/;
 
 /** Decides from the last word of a line and the first of the next. */
 export function lineJoin(before: string, after: string): LineJoin {
   const last = lastCode(before);
-  if (last !== 45 && last !== 0x2010) {
+  if (last !== 45 && last !== 0x2010 && last !== 0x2011) {
     const isDash = (last === 0x2014 || last === 0x2013) && before.length > 1;
     const isAddress = last === 47 && before.length > 1;
     return isDash || isAddress || (isUnspaced(last) && isUnspaced(after.charCodeAt(0))) ? "direct" : "space";
@@ -30,6 +33,7 @@ export function lineJoin(before: string, after: string): LineJoin {
     /^\p{Lu}+$/u.test(head) ||
     /:\/\/|^www\./.test(before) ||
     COMPOUND_ENDS.test(tail) ||
+    (LONG_NOUN.test(head) && LONG_WORD.test(tail)) ||
     (COMPOUND_STARTS.test(head) && !WORD_ENDINGS.test(tail) && tail.length > 2);
   return isCompound ? "direct" : "drop-hyphen";
 }

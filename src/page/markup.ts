@@ -32,7 +32,8 @@ function stylesWords(rule: Rule, phrase: Phrase, meetsUpright: (rule: Rule) => b
   if (ends.some((excess) => excess > overhang || excess < -MAX_SHORTFALL_IN_EMS * size)) return false;
   // A line under figures closes a sum, which is evidence of a table.
   const isUnderFigures = !isStrike && !/\p{L}/u.test(phrase.text);
-  if (isUnderFigures || meetsUpright(rule)) return false;
+  const isFractionBar = isStrike && words.some((word) => word.script || word.typeface.math);
+  if (isUnderFigures || isFractionBar || meetsUpright(rule)) return false;
   for (const word of words) word[isStrike ? "strike" : "underline"] = true;
   words[0].marks.push(...rule.marks);
   return true;

@@ -17,6 +17,7 @@ import type { Piece } from "../model/marks.ts";
 import { type FieldValue, lineBeside } from "./fields.ts";
 import { inPageOrder, phraseOf } from "./phrase.ts";
 import { pageWithout } from "./remainder.ts";
+import { signedArea } from "./shapes.ts";
 import { contrast, PAPER } from "./surfaces.ts";
 import type { Drawing, Fill, Page, Phrase, Word } from "./types.ts";
 import { plainLettering, wordOf } from "./word.ts";
@@ -26,6 +27,9 @@ const MAX_BOX_IN_POINTS = 19;
 const MAX_LABEL_GAP_IN_EMS = 2.5;
 const MIN_BULLET_IN_EMS = 0.15;
 const MAX_BULLET_IN_EMS = 0.52;
+const BULLET_CLEARANCE_IN_DIAMETERS = 2.5;
+/** A disc, a square, a diamond or a triangle takes this much of its bounds; a symbol drawn in outline takes less. */
+const MIN_BULLET_SOLIDITY = 0.45;
 /** A fill that takes less of a box than this is a mark in it; one that takes more makes it the swatch of a legend. */
 const MAX_TICK_SHARE = 0.7;
 const MAX_BOX_TINT_IN_LEVELS = 40;
@@ -63,7 +67,7 @@ function labelOf(box: Rect, { phrases }: Surroundings): Phrase | undefined {
 
 /** Small squares of rules that touch no other rule. */
 function squaresOf(page: Page): { box: Rect; sides: Piece[] }[] {
-  const short = page.rules.filter(isSmall);
+  const short = page.rules.filter((rule) => isSmall(rule) && rule.colour !== PAPER);
   if (short.length < 4) return [];
   const long = new RectIndex(
     page.rules.filter((rule) => !isSmall(rule)),
@@ -94,7 +98,7 @@ function checkBoxOf(box: Rect, sides: Piece[], around: Surroundings): Sign | und
 function bulletOf(dot: Fill | Drawing, { phrases }: Surroundings): Sign | undefined {
   const middle = centreY(dot);
   const near = phrases.meeting({
-    left: dot.left - widthOf(dot),
+    left: dot.left - BULLET_CLEARANCE_IN_DIAMETERS * widthOf(dot),
     top: middle,
     right: dot.right + 12 * widthOf(dot),
     bottom: middle,
@@ -111,7 +115,9 @@ function bulletOf(dot: Fill | Drawing, { phrases }: Surroundings): Sign | undefi
 
 function mayBeBullet(piece: Fill | Drawing): boolean {
   if (!isSmall(piece) || !isSquarish(piece)) return false;
-  return !("graphic" in piece) || piece.graphic.kind === "image" || piece.graphic.kind === "path";
+  if (!("graphic" in piece) || piece.graphic.kind === "image") return true;
+  if (piece.graphic.kind !== "path" || piece.graphic.subpaths.length > 2) return false;
+  return piece.graphic.subpaths.some((outline) => Math.abs(signedArea(outline)) >= MIN_BULLET_SOLIDITY * areaOf(piece));
 }
 
 function phraseFor({ text, box, pieces }: Sign, around: Surroundings): Phrase {

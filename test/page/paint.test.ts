@@ -104,6 +104,11 @@ describe("drawn signs", () => {
     ]);
   });
 
+  test("a drawn symbol within a line is not a bullet", async () => {
+    const content = `${text(72, 100, "for P")}97 692 m 101 694 l 97 696 l S ${text(104, 100, "one half")}`;
+    expect((await seen(content)).texts).not.toContain("•");
+  });
+
   test("a small square before a line is a bullet", async () => {
     expect((await seen(rect(72, 95, 76, 99, { fill: 0 }) + text(84, 100, "First"))).texts).toEqual(["•", "First"]);
   });

@@ -125,6 +125,8 @@ describe("rich text", () => {
     ["self-", "employed", "direct"],
     ["2019-", "2020", "direct"],
     ["high-", "est", "drop-hyphen"],
+    ["capacity-", "limited", "direct"],
+    ["dif\u2011", "fer", "drop-hyphen"],
     ["pre-", "and", "space"],
     ["-", "next", "space"],
   ])("%s then %s: %s", (before, after, join) => {
