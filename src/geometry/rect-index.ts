@@ -7,7 +7,7 @@ const MAX_UNFILED = 24;
 /** An item that spans more cells than this is tried in every search, and not filed in each of them. */
 const MAX_CELLS_SPANNED = 48;
 /** Real pages stay far below this; it stops a pile of shapes in one place from taking quadratic time. */
-const MAX_ITEMS_TRIED = 100_000_000;
+const MAX_ITEMS_TRIED = 60_000_000;
 const NOTHING: readonly never[] = [];
 
 export interface PageSize {
@@ -20,11 +20,12 @@ const cellOf = (share: number, count: number): number => Math.max(0, Math.min(co
 /** Finds the rectangles that meet an area of a page, without looking at all of them. */
 export class RectIndex<T extends Rect> {
   readonly items: readonly T[];
+  /** How many items all searches so far have looked at. */
+  tried = 0;
   /** Left, top, right and bottom of each item, so that searching is the same code whatever the items are. */
   private readonly edges: number[] = [];
   private readonly cells: (number[] | undefined)[];
   private readonly broad: number[] = [];
-  private tried = 0;
   private readonly rows: number;
   private readonly columns: number;
   private readonly width: number;

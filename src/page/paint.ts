@@ -30,8 +30,8 @@ const MIN_BAR_ASPECT = 15;
 const MIN_CODE_MODULES = 30;
 const MAX_CODE_SIZE_IN_POINTS = 220;
 
-/** A page with more areas of paint than this is a map or a plot, where which covers which is of no interest. */
-const MAX_COMPARED_SURFACES = 20_000;
+/** Paint piled this deep is a map or a plot, where which piece covers which is of no interest. */
+const MAX_SURFACES_TRIED = 5_000_000;
 /** Where along a box its ground is looked at. */
 const PROBES = [0.5, 0.1, 0.9];
 
@@ -142,7 +142,7 @@ class PaintSorter {
 
   private surfacesAt(area: Rect): readonly Surface[] {
     const { surfaces } = this.scene;
-    return surfaces.items.length > MAX_COMPARED_SURFACES ? [] : surfaces.meeting(area);
+    return surfaces.tried > MAX_SURFACES_TRIED ? [] : surfaces.meeting(area);
   }
 
   private addPicture(graphic: Graphic, bounds: Rect): void {

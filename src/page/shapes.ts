@@ -30,7 +30,9 @@ export function signedArea({ points }: Subpath): number {
 
 /** Whether an outline fills its bounds, but for rounded corners. */
 export function isBox(subpath: Subpath, bounds: Rect): boolean {
-  return Math.abs(signedArea(subpath)) >= areaOf(bounds) * (1 - (subpath.curved ? MAX_CORNER_SHARE : MAX_SLOPE));
+  const share = Math.abs(signedArea(subpath)) / areaOf(bounds);
+  // An outline that winds round more than once encloses more than its bounds.
+  return share >= 1 - (subpath.curved ? MAX_CORNER_SHARE : MAX_SLOPE) && share <= 1 + MAX_SLOPE;
 }
 
 export function isRectangle(subpaths: readonly Subpath[]): boolean {

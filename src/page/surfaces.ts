@@ -1,6 +1,7 @@
 /** The broad areas of paint on a page, which hide what is under them and are the ground for what is on them. */
 import type { Rect } from "../geometry/rect.ts";
 import { RectIndex } from "../geometry/rect-index.ts";
+import { sumOf } from "../geometry/series.ts";
 import type { Colour, Graphic, MarkId, Paint, PathMark, TextRun } from "../model/marks.ts";
 import { isBox, isRectangle, pathPaints, subpathBounds } from "./shapes.ts";
 
@@ -16,6 +17,9 @@ const MAX_BLACK_LEVEL = 40;
 /** What shows through paint as dense as this cannot be read. */
 const MIN_HIDING_OPACITY = 0.97;
 
+/** A shape with more points than this is a drawing, and like a picture gives its ground no one colour. */
+const MAX_GROUND_POINTS = 1000;
+
 export interface Surface extends Rect {
   graphic: Graphic;
   mark: MarkId;
@@ -24,6 +28,8 @@ export interface Surface extends Rect {
   opaque: boolean;
   /** The outline, where it does not fill the bounds. */
   shape: PathMark | undefined;
+  /** How many points that outline has. */
+  intricacy: number;
 }
 
 export type Surfaces = RectIndex<Surface>;
@@ -71,7 +77,8 @@ function surfaceOf(
   shape?: PathMark,
 ): Surface {
   const { left, top, right, bottom } = bounds;
-  return { left, top, right, bottom, graphic, mark: graphic.id, colour, opaque, shape };
+  const intricacy = shape ? sumOf(shape.subpaths, ({ points }) => points.length / 2) : 0;
+  return { left, top, right, bottom, graphic, mark: graphic.id, colour, opaque, shape, intricacy };
 }
 
 function paintedSurface(path: PathMark, bounds: Rect): Surface | undefined {
@@ -136,9 +143,12 @@ export function paintsPoint(surface: Surface, x: number, y: number): boolean {
 export function groundAt(surfaces: readonly Surface[], mark: MarkId, x: number, y: number): Colour | undefined {
   for (let i = surfaces.length - 1; i >= 0; i--) {
     const surface = surfaces[i];
-    if (surface.mark >= mark || !paintsPoint(surface, x, y)) continue;
+    if (surface.mark >= mark) continue;
+    if (surface.intricacy > MAX_GROUND_POINTS) return undefined;
+    if (!paintsPoint(surface, x, y)) continue;
     if (surface.opaque || surface.colour === undefined) return surface.colour;
-    return groundAt(surfaces.slice(0, i), mark, x, y) === PAPER ? surface.colour : undefined;
+    const isOnPaper = !surfaces.some((under, j) => j < i && under.colour !== PAPER);
+    return isOnPaper ? surface.colour : undefined;
   }
   return PAPER;
 }

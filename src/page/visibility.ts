@@ -26,6 +26,9 @@ const MIN_FACSIMILE_SHARE_OF_PAGE = 0.8;
 /** A bar hides a glyph when it covers this much of its height on each side of its middle. */
 const HIDDEN_HALF_HEIGHT_IN_EMS = 0.18;
 
+/** Glyphs times the edges that may hide them. Real pages stay far below this, which takes a second or two. */
+const MAX_EFFORT = 100_000_000;
+
 /** What decides whether text on a page can be seen. */
 export interface Scene {
   page: Rect;
@@ -140,6 +143,7 @@ export function visibleStretches(
   suppressed: Suppressed,
 ): Stretch[] {
   const visible: Stretch[] = [];
+  let effort = 0;
   for (const stretch of stretches) {
     const { run } = stretch;
     const bounds = stretchBounds(stretch);
@@ -153,6 +157,9 @@ export function visibleStretches(
       visible.push(stretch);
       continue;
     }
+    effort +=
+      (stretch.end - stretch.start) * sumOf(near, ({ mark, intricacy }) => 1 + (mark > run.firstMark ? intricacy : 0));
+    if (effort > MAX_EFFORT) throw new RangeError("too many shapes overlap the text of this page");
     for (const part of visibleParts(lettering, stretch, near, scene, suppressed)) visible.push(part);
   }
   return visible;

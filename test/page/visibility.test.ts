@@ -59,6 +59,7 @@ describe("text that can be seen", () => {
     ["white on a broad stroke", line(70, 97, 110, 97, { width: 14 }) + secret({ colour: 0xffffff })],
     ["struck through", secret() + line(72, 97, 99, 97)],
     ["inside a frame painted after it", `${secret()}60 680 60 30 re 62 682 56 26 re f*`],
+    ["beside a shape that winds round twice", `${secret()}0 0 m 612 0 l 612 792 l 0 0 l 612 0 l 612 792 l f`],
   ])("%s is kept", async (_, content) => {
     expect(await textsOf(content)).toEqual(["secret"]);
   });
