@@ -8,7 +8,12 @@ export const notice = signal<{ text: string; failed: boolean } | undefined>(unde
 export const sentence = (message: string): string =>
   message.replace(/^./, (first) => first.toUpperCase()).replace(/\.?$/, ".");
 
-/** Says that something is under way and then that it is done. A failure stays until it is dismissed. */
+/** It stays until it is dismissed. */
+export function reportFailure(doing: string, error: unknown): void {
+  notice.value = { text: `${doing} failed: ${messageOf(error)}`, failed: true };
+}
+
+/** Says that something is under way, and then that it is done or has failed. */
 export async function announce(doing: string, done: string, work: () => Promise<unknown>): Promise<void> {
   notice.value = { text: `${doing}…`, failed: false };
   try {
@@ -19,6 +24,6 @@ export async function announce(doing: string, done: string, work: () => Promise<
       if (notice.value === shown) notice.value = undefined;
     }, NOTICE_MILLISECONDS);
   } catch (error) {
-    notice.value = { text: `${doing} failed: ${messageOf(error)}`, failed: true };
+    reportFailure(doing, error);
   }
 }

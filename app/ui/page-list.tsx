@@ -71,7 +71,7 @@ export function PageList<Value>({ side, label, pages, emptyStyle, style, ...prop
   const [[first, last], setRange] = useState<number[]>([0, 0]);
   /** The target is kept in view while sections fill and shift, until the person takes this side over. */
   const following = useRef<Target | undefined>(desk.target.peek());
-  const led = useRef(false);
+  const settledAt = useRef({ top: 0, height: 0 });
 
   const settle = useRef(() => {});
   settle.current = () => {
@@ -80,6 +80,7 @@ export function PageList<Value>({ side, label, pages, emptyStyle, style, ...prop
     if (!port || !list) return;
     const element = following.current && elementFor(list, pages, side, following.current);
     if (element) reveal(port, element, element.parentElement === list);
+    settledAt.current = { top: port.scrollTop, height: port.scrollHeight };
     for (const filled of list.querySelectorAll<HTMLElement>(":scope > * > [data-filled]"))
       heights.set(filled.parentElement as Element, filled.offsetHeight);
     const at = (screens: number): number => sectionAt(list.children, port.scrollTop + screens * port.clientHeight);
@@ -87,25 +88,27 @@ export function PageList<Value>({ side, label, pages, emptyStyle, style, ...prop
     if (range[0] !== first || range[1] !== last) setRange(range);
   };
 
-  const onScroll = (): void => {
-    const port = scroller.current;
-    if (!port?.firstElementChild || following.current) return;
-    settle.current();
-    const page = pages[sectionAt(port.firstElementChild.children, port.scrollTop + port.clientHeight / 3)];
-    if (led.current && page !== desk.target.value?.page) desk.target.value = { page, from: side };
-  };
-
   const lead = (): void => {
     following.current = undefined;
-    led.current = true;
   };
 
+  const onScroll = (): void => {
+    const port = scroller.current;
+    if (!port?.firstElementChild) return;
+    // Scrolling that neither `settle` nor a change of size explains is the person's.
+    const { top, height } = settledAt.current;
+    if (port.scrollTop !== top && port.scrollHeight === height) lead();
+    settle.current();
+    const page = pages[sectionAt(port.firstElementChild.children, port.scrollTop + port.clientHeight / 3)];
+    if (!following.current && page !== desk.target.value?.page) desk.target.value = { page, from: side };
+  };
+
+  // A list that has just been opened goes to the target whichever side set it.
+  const inherited = useRef(following.current);
   useSignalEffect(() => {
     const target = desk.target.value;
-    if (!target || target.from === side) return;
-    following.current = target;
-    led.current = false;
-    settle.current();
+    following.current = target?.from === side && target !== inherited.current ? undefined : target;
+    if (following.current) settle.current();
   });
 
   useLayoutEffect(() => {
@@ -125,7 +128,6 @@ export function PageList<Value>({ side, label, pages, emptyStyle, style, ...prop
       tabIndex={0}
       onScroll={onScroll}
       onWheel={lead}
-      onPointerDown={lead}
       onKeyDown={lead}
     >
       <div style={style}>

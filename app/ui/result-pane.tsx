@@ -76,8 +76,8 @@ export function ResultPane({ summary }: { summary: Summary }): JSX.Element {
   // A decision often removes the button that made it, and the keyboard would start again from the top.
   useEffect(() => {
     if (document.activeElement === document.body) panel.current?.focus();
-  }, [summary]);
-  const doubts = openDoubts(summary.doubts, job.decisions.value);
+  }, [summary, job.checkedTables.value]);
+  const doubts = openDoubts(summary.doubts, job);
   const counts = { tables: summary.tablePages.length, objects: summary.objectPages.length, review: doubts.length };
   const { failed } = summary.coverage;
   return (

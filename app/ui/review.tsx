@@ -1,7 +1,9 @@
 import type { ComponentChildren, JSX } from "preact";
+import type { Place } from "../../src/model/common.ts";
 import type { Decision } from "../../src/model/decisions.ts";
 import { describeDecision, samePlace } from "../state/decisions.ts";
 import { useDesk } from "../state/desk.ts";
+import type { Job } from "../state/job.ts";
 import type { Doubt } from "../worker/protocol.ts";
 import { ClassActions, ContinuationActions, SignerActions, TableActions } from "./actions.tsx";
 import { Dot } from "./evidence.tsx";
@@ -15,12 +17,25 @@ const QUESTIONS: Record<Doubt["about"], string> = {
   failed: "This region could not be read",
 };
 
-/** The doubts that no decision has answered. Others vanish from the result by themselves once they are decided. */
-export function openDoubts(doubts: Doubt[], decisions: Decision[]): Doubt[] {
-  const answers: Partial<Record<Doubt["about"], Decision["type"]>> = { table: "table", unknown: "reclassify" };
-  return doubts.filter(
-    ({ about, finding }) =>
-      !decisions.some((decision) => decision.type === answers[about] && samePlace(decision, finding)),
+/** Most doubts leave the result by themselves once they are decided. These two kinds can stay in it. */
+export function openDoubts(doubts: Doubt[], { decisions, checkedTables }: Job): Doubt[] {
+  const decided = (wanted: Decision["type"]): Place[] => decisions.value.filter(({ type }) => type === wanted);
+  const answered: Partial<Record<Doubt["about"], Place[]>> = {
+    table: [...decided("table"), ...checkedTables.value],
+    unknown: decided("reclassify"),
+  };
+  return doubts.filter(({ about, finding }) => !answered[about]?.some((place) => samePlace(place, finding)));
+}
+
+function LooksRight({ place }: { place: Place }): JSX.Element {
+  const { checkedTables } = useDesk().job;
+  const check = (): void => {
+    checkedTables.value = [...checkedTables.value, place];
+  };
+  return (
+    <button type="button" onClick={check}>
+      Looks right
+    </button>
   );
 }
 
@@ -28,7 +43,10 @@ function answersTo({ about, finding }: Doubt): ComponentChildren {
   const { subject } = finding;
   if (subject?.type === "table")
     return about === "table" ? (
-      <TableActions finding={finding} subject={subject} />
+      <>
+        <LooksRight place={subject} />
+        <TableActions finding={finding} subject={subject} />
+      </>
     ) : (
       <ContinuationActions subject={subject} />
     );

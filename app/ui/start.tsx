@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { openExample, openFiles } from "../state/files.ts";
+import { reportFailure } from "../state/notices.ts";
 import { DOCUMENT_TYPES, FileButton } from "./file-button.tsx";
 import { OptionFields } from "./options.tsx";
 
@@ -17,7 +18,10 @@ export function Start(): JSX.Element {
             <FileButton accept={DOCUMENT_TYPES} multiple primary onFiles={openFiles}>
               Choose files
             </FileButton>
-            <button type="button" onClick={openExample}>
+            <button
+              type="button"
+              onClick={() => openExample().catch((error) => reportFailure("Opening the example", error))}
+            >
               Try the example
             </button>
           </div>

@@ -2,9 +2,10 @@
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { Progress } from "../../src/model/options.ts";
-import { options } from "../state/files.ts";
+import { openFiles, options } from "../state/files.ts";
 import type { Job, Status } from "../state/job.ts";
 import { sentence } from "../state/notices.ts";
+import { DOCUMENT_TYPES, FileButton } from "./file-button.tsx";
 import { ConvertAgain } from "./options.tsx";
 
 function Converting({ job, progress }: { job: Job; progress: Progress | undefined }): JSX.Element {
@@ -67,7 +68,13 @@ function content(job: Job, status: Status): JSX.Element {
       <p class="problem" role="alert">
         {sentence(message)}
       </p>
-      {code !== "empty" && code !== "not-pdf" && code !== "damaged" && <ConvertAgain job={job} />}
+      {code === "empty" || code === "not-pdf" || code === "damaged" ? (
+        <FileButton accept={DOCUMENT_TYPES} multiple onFiles={openFiles}>
+          Choose another file
+        </FileButton>
+      ) : (
+        <ConvertAgain job={job} />
+      )}
     </>
   );
 }

@@ -11,12 +11,20 @@ import { findingsOf } from "./findings.ts";
 import { markFindings } from "./mark-findings.ts";
 import { type InspectedPage, reportHtml } from "./report.ts";
 
-const PICTURE_WIDTH_IN_PIXELS = 1100;
+const PICTURE_WIDTH_IN_PIXELS = 1000;
+/** A till roll is drawn narrower. */
+const MAX_PICTURE_ASPECT = 4;
+/** The report is one string, and the longest that JavaScript allows is about 500 MB. */
+const DEFAULT_MAX_PAGES = 2000;
+const MAX_PICTURE_CHARACTERS = 200_000_000;
+const NO_ROOM = { error: "the report has no room for more pictures; choose fewer pages" };
 
 async function pictureOf({ number, width, height }: PageInfo, pixels: Pixels): Promise<InspectedPage["picture"]> {
   const area = { left: 0, top: 0, right: width, bottom: height };
   try {
-    return { uri: await pixels.crop(number, area, PICTURE_WIDTH_IN_PIXELS / width) };
+    return {
+      uri: await pixels.crop(number, area, PICTURE_WIDTH_IN_PIXELS / Math.max(width, height / MAX_PICTURE_ASPECT)),
+    };
   } catch (error) {
     // A page that the renderer refuses is just the kind that people want to inspect.
     return { error: messageOf(error) };
@@ -25,10 +33,12 @@ async function pictureOf({ number, width, height }: PageInfo, pixels: Pixels): P
 
 /** One self-contained HTML page that shows each page of the input, what was found on it, and why. */
 export async function inspect(bytes: Uint8Array, options: ConvertOptions = {}): Promise<string> {
-  const conversion = await openConversion(bytes, { ...options, assets: "none" });
+  const limits = { ...options.limits, pages: options.limits?.pages ?? DEFAULT_MAX_PAGES };
+  const conversion = await openConversion(bytes, { ...options, limits, assets: "none" });
   try {
     const results: PageResult[] = [];
     const drawn: InspectedPage[] = [];
+    let room = MAX_PICTURE_CHARACTERS;
     for (const number of conversion.pageNumbers) {
       options.signal?.throwIfAborted();
       let marks: Finding[] = [];
@@ -36,7 +46,9 @@ export async function inspect(bytes: Uint8Array, options: ConvertOptions = {}): 
         marks = markFindings(page);
       });
       results.push(result);
-      drawn.push({ info: result.info, picture: await pictureOf(result.info, conversion.pixels), findings: marks });
+      const picture = room > 0 ? await pictureOf(result.info, conversion.pixels) : NO_ROOM;
+      if ("uri" in picture) room -= picture.uri.length;
+      drawn.push({ info: result.info, picture, findings: marks });
       options.onProgress?.({ pagesDone: results.length, pageCount: conversion.pageNumbers.length });
     }
     const document = assemble(conversion, results);

@@ -66,6 +66,7 @@ function controls(page: Page) {
   const choose = (files: Record<string, Uint8Array>) =>
     page
       .locator("input[type=file][multiple]")
+      .first()
       .setInputFiles(
         Object.entries(files).map(([name, bytes]) => ({
           name,
