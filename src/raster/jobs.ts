@@ -1,9 +1,20 @@
 /** Reads the parts of a page that triage chose, and puts what they hold in the place of their marks. */
 import { compose, transformRect } from "../geometry/matrix.ts";
-import { areaOf, centreY, contains, padded, type Rect, sharedArea, touches, widthOf } from "../geometry/rect.ts";
+import {
+  areaOf,
+  centreY,
+  contains,
+  heightOf,
+  padded,
+  type Rect,
+  sharedArea,
+  touches,
+  widthOf,
+} from "../geometry/rect.ts";
 import { RectIndex } from "../geometry/rect-index.ts";
 import { sumOf } from "../geometry/series.ts";
 import type { Graphic, PageMarks, TextRun } from "../model/marks.ts";
+import type { Component } from "./image/components.ts";
 import { appendFindings, type Findings } from "./marks/append.ts";
 import { runBounds, wordRuns } from "./marks/glyphs.ts";
 import { keepMarks } from "./marks/keep.ts";
@@ -14,6 +25,7 @@ import { type Dissection, dissect, dissectUpright } from "./scan/dissect.ts";
 import { footprintOf, printedWords } from "./scan/footprint.ts";
 import { inkRegions } from "./scan/ink.ts";
 import { checkLayer, layerTurn } from "./scan/layer.ts";
+import { shortSideOf } from "./scan/letters.ts";
 import { lineOf } from "./scan/lines.ts";
 import { type Prepared, prepare, scanOf, turnUpright } from "./scan/prepare.ts";
 import type { Job } from "./triage.ts";
@@ -33,15 +45,37 @@ const MAX_PICTURE_INK_SHARE = 0.2;
 /** A page with more ink than this and no text is a photograph. */
 const MIN_PHOTOGRAPH_INK_SHARE = 0.05;
 const SHEET_EDGE_POINTS = 8;
+const MARGIN_SHARE = 0.05;
 
 /** Keeps only the ink that passes a test. */
-function restricted(dissection: Dissection, isWanted: (pixels: Rect) => boolean): Dissection {
+function restricted(dissection: Dissection, isWanted: (part: Component) => boolean): Dissection {
   const lines = dissection.lines.flatMap((line) => {
     const parts = line.parts.filter(isWanted);
     if (parts.length === line.parts.length) return [line];
     return parts.length > 0.1 * line.parts.length ? [lineOf(parts, line.sideways)] : [];
   });
   return { ...dissection, lines, loose: dissection.loose.filter(isWanted) };
+}
+
+/** The edge of the sheet shows in a scan as a line, a smear or a black margin. */
+function withoutSheetEdges(dissection: Dissection, { kind, area }: Job): Dissection {
+  if (kind !== "page") return dissection;
+  const { prepared, rules, loose } = dissection;
+  const inner = padded(area, -SHEET_EDGE_POINTS);
+  const isInside = (found: Rect): boolean => touches(inner, transformRect(prepared.toDisplay, found));
+  const isMargin = (part: Component): boolean => {
+    const shown = transformRect(prepared.toDisplay, part);
+    const spansSide = widthOf(shown) > 0.6 * widthOf(area) || heightOf(shown) > 0.6 * heightOf(area);
+    return (
+      spansSide &&
+      !contains(padded(area, -MARGIN_SHARE * widthOf(area)), shown) &&
+      shortSideOf(shown) < 0.2 * shortSideOf(area)
+    );
+  };
+  return restricted(
+    { ...dissection, rules: rules.filter(isInside), loose: loose.filter(isInside) },
+    (part) => !isMargin(part),
+  );
 }
 
 function leaderWord(leader: Rect, size: number): SetWord {
@@ -77,9 +111,10 @@ async function findingsOf(dissection: Dissection): Promise<Findings> {
   };
 }
 
-function withoutPrinted(dissection: Dissection, marks: PageMarks, job: Job): Dissection {
+/** The ink that the page's own text does not already account for. */
+function unaccounted(dissection: Dissection, marks: PageMarks, job: Job): Dissection {
   const isPrinted = footprintOf(printedWords(marks, job), marks, dissection.prepared.toDisplay);
-  return restricted(dissection, (part) => !isPrinted(part));
+  return restricted(withoutSheetEdges(dissection, job), (part) => !isPrinted(part));
 }
 
 /** Paint that stays on the page as marks of its own is not reported a second time from its pixels. */
@@ -103,7 +138,7 @@ function withoutKeptPaint(findings: Findings, marks: PageMarks, job: Job, { toDi
 }
 
 async function readLayered(marks: PageMarks, job: Job, level: Prepared, pixels: Pixels): Promise<Reading | undefined> {
-  const dissection = withoutPrinted(dissect(turnUpright(level, layerTurn(job.layer)), pixels), marks, job);
+  const dissection = unaccounted(dissect(turnUpright(level, layerTurn(job.layer)), pixels), marks, job);
   const layer = checkLayer(marks, job.layer, dissection);
   if (!layer) return undefined;
   const { prepared, loose } = dissection;
@@ -135,7 +170,7 @@ async function readPicture(marks: PageMarks, job: Job, pixels: Pixels): Promise<
   const level = await prepare(pixels, marks.number, job.area, job.kind === "page");
   const layered = job.layer.length ? await readLayered(marks, job, level, pixels) : undefined;
   if (layered) return layered;
-  const dissection = withoutPrinted(await dissectUpright(level, pixels), marks, job);
+  const dissection = unaccounted(await dissectUpright(level, pixels), marks, job);
   const { prepared } = dissection;
   const findings = withoutKeptPaint(await findingsOf(dissection), marks, job, prepared);
   const unexplained = sumOf(findings.ink, (region) => region.pixels);
@@ -153,7 +188,7 @@ async function readLettering(marks: PageMarks, job: Job, pixels: Pixels): Promis
   const runs = job.runs.flatMap((run) => wordRuns(marks.glyphs, run));
   const boxOf = (mark: Mark): Rect => ("kind" in mark ? mark : runBounds(marks.glyphs, mark));
   const isLettering = footprintOf([...job.graphics, ...runs].map(boxOf), marks, prepared.toDisplay);
-  const dissection = restricted(withoutPrinted(dissect(prepared, pixels), marks, job), isLettering);
+  const dissection = restricted(unaccounted(dissect(prepared, pixels), marks, job), isLettering);
   const { words } = await findingsOf({ ...dissection, leaders: [] });
   const read = new RectIndex(
     words.map((word) => padded(transformRect(prepared.toDisplay, word), 1.5)),
@@ -179,17 +214,9 @@ function survivors(marks: PageMarks, readings: Reading[]): Mark[] {
   return [...kept, ...readings.flatMap((reading) => reading.rewritten)];
 }
 
-/** The edge of the sheet often shows in a scan as a line or a smear. */
-function withoutSheetEdges({ findings, prepared }: Reading, { width, height }: PageMarks): Findings {
-  const inner = padded({ left: 0, top: 0, right: width, bottom: height }, -SHEET_EDGE_POINTS);
-  const isInside = (found: Rect): boolean => touches(inner, transformRect(prepared.toDisplay, found));
-  return { ...findings, rules: findings.rules.filter(isInside), ink: findings.ink.filter(isInside) };
-}
-
 /** The page in the frame of its scan: upright and level. */
 function asScan(marks: PageMarks, reading: Reading): PageMarks {
-  const { prepared } = reading;
-  const findings = withoutSheetEdges(reading, marks);
+  const { prepared, findings } = reading;
   const { pixelsPerPoint: scale, darkness } = prepared;
   const frame = {
     number: marks.number,

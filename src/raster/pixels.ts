@@ -24,17 +24,20 @@ export interface Renderer {
   close(): void;
 }
 
-async function openRenderer(bytes: Uint8Array, settings: Settings): Promise<Renderer> {
+/** The width of a page in points, which the renderer cannot tell where a PDF sets its own unit. */
+export type PageWidth = (page: number) => number;
+
+async function openRenderer(bytes: Uint8Array, settings: Settings, pageWidth?: PageWidth): Promise<Renderer> {
   if (isImageFile(bytes)) return (await import("./files/open.ts")).openImageRenderer(bytes, settings.limits);
-  return (await import("./render/pdfium.ts")).openPdfRenderer(bytes, settings);
+  return (await import("./render/pdfium.ts")).openPdfRenderer(bytes, settings, pageWidth);
 }
 
-export function openPixels(bytes: Uint8Array, settings: Settings): Pixels {
+export function openPixels(bytes: Uint8Array, settings: Settings, pageWidth?: PageWidth): Pixels {
   let renderer: Promise<Renderer> | undefined;
 
   const render: Pixels["render"] = async (page, area, pixelsPerPoint, channels = 4) => {
     settings.signal?.throwIfAborted();
-    renderer ??= openRenderer(bytes, settings);
+    renderer ??= openRenderer(bytes, settings, pageWidth);
     const { imagePixels } = settings.limits;
     const scale = Math.min(pixelsPerPoint, Math.sqrt(imagePixels / (widthOf(area) * heightOf(area))));
     const pixelsIn = (points: number): number => Math.min(imagePixels, Math.max(1, Math.floor(points * scale + 0.01)));

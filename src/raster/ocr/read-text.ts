@@ -1,15 +1,18 @@
 /** Reads the lines of a scan, and tells what is text from what only looked like it. */
-import { centreY, heightOf, overlapY, type Rect, touches, widthOf } from "../../geometry/rect.ts";
+import { centreY, heightOf, padded, type Rect, touches, widthOf } from "../../geometry/rect.ts";
+import type { RectIndex } from "../../geometry/rect-index.ts";
 import { sumOf } from "../../geometry/series.ts";
 import type { Component } from "../image/components.ts";
+import { indexOf } from "../scan/footprint.ts";
 import { CAP_HEIGHT_EMS, densityOf, shortSideOf } from "../scan/letters.ts";
 import type { Line } from "../scan/lines.ts";
-import { withSeenPunctuation } from "./figures.ts";
-import { confidenceOf, type ReadLine, type ReadLines, type ReadWord, wordOf } from "./reader.ts";
+import { checkedAgainstInk, withFiguresWhole } from "./figures.ts";
+import { confidenceOf, type ReadLine, type ReadLines } from "./reader.ts";
 import { readDoubtsAgain } from "./second-look.ts";
 import { CAREFUL, QUICK, type StripStyle, settingOf } from "./strips.ts";
 import { readSuperscripts } from "./superscripts.ts";
 import { dashOf, isBullet, symbolOf } from "./symbols.ts";
+import { type ReadWord, wordOf } from "./words.ts";
 
 export interface Text {
   lines: ReadLine[];
@@ -19,6 +22,7 @@ export interface Text {
 
 /** Lines this long are prose, whose context makes up for a quicker reading. */
 const MIN_PROSE_LENGTH_IN_HEIGHTS = 9;
+const QUICK_PITCH_IN_ASCENTS = 0.43;
 const SHAPE_CONFIDENCE = 0.9;
 const MIN_LINE_CONFIDENCE = 0.5;
 const MIN_WORD_CONFIDENCE = 0.3;
@@ -26,6 +30,15 @@ const MIN_WORD_CONFIDENCE = 0.3;
 const MIN_ODD_SCRAP_CONFIDENCE = 0.85;
 
 export const isProse = (line: Line): boolean => widthOf(line) >= MIN_PROSE_LENGTH_IN_HEIGHTS * heightOf(line);
+
+/** As quick a style as leaves the network enough columns for each character of this print. */
+function quickStyleFor(sample: ReadLine[]): StripStyle | undefined {
+  if (!sample.length) return undefined;
+  const words = sample.flatMap((line) => line.words.map((word) => ({ word, line })));
+  const pitch =
+    sumOf(words, ({ word, line }) => widthOf(word) / line.ascent) / sumOf(words, ({ word }) => word.text.length);
+  return { ...QUICK, stretch: Math.max(0.55, Math.min(0.9, QUICK_PITCH_IN_ASCENTS / pitch)) };
+}
 
 export async function readLevel(lines: Line[], read: ReadLines, style: StripStyle): Promise<[Line, ReadLine][]> {
   const readings = await read(
@@ -57,23 +70,31 @@ function withSymbols(line: ReadLine): ReadLine {
   return { ...line, words };
 }
 
-/** Dashes and bullets that stand alone, in a row with text and clear of other ink. */
-function loneSymbols(loose: Component[], lines: Rect[], rules: Rect[], em: number): ReadLine[] {
-  return loose.flatMap((part) => {
-    const text = isBullet(part, em) ? "•" : dashOf(part, em);
-    if (!text || rules.some((rule) => touches(rule, part, 0.12 * em))) return [];
-    const isInRow = lines.some(
-      (line) => overlapY(line, part) > 0 && Math.abs(centreY(line) - centreY(part)) < 0.3 * em,
-    );
-    const neighbours = loose.filter((other) => other.pixels > 0.3 * part.pixels && touches(other, part, 0.5 * em));
-    return isInRow && neighbours.length <= 3 && neighbours.every((other) => other === part || dashOf(other, em))
-      ? [symbolLine([part], text, em)]
-      : [];
+/** Dashes and bullets that stand alone. Dirt has no place in a row and a column of text, and seldom comes alone. */
+function loneSymbols(loose: Component[], words: RectIndex<ReadWord>, rules: Rect[], em: number): ReadLine[] {
+  const symbols = loose.filter(
+    (part) => (isBullet(part, em) || dashOf(part, em)) && !rules.some((rule) => touches(rule, part, 0.12 * em)),
+  );
+  const others = indexOf(loose);
+  return symbols.flatMap((part) => {
+    const row = words
+      .meeting(padded(part, 40 * em, 0))
+      .filter((word) => Math.abs(centreY(word) - centreY(part)) < 0.3 * em);
+    const column = [
+      ...words.meeting(padded(part, 0.3 * em, 4 * em)),
+      ...symbols.filter((other) => other !== part && Math.abs(other.left - part.left) < 0.15 * em),
+    ];
+    const isPlaced = row.length > 0 && (column.length > 0 || row.some((word) => touches(word, part, 1.5 * em)));
+    const isClear = others
+      .meeting(padded(part, 0.5 * em))
+      .every((other) => other.pixels < 0.3 * part.pixels || symbols.includes(other));
+    return isPlaced && isClear ? [symbolLine([part], dashOf(part, em) ?? "•", em)] : [];
   });
 }
 
 function isText(word: ReadWord, line: ReadLine, lineConfidence: number, em: number): boolean {
-  if (!word.text) return false;
+  // Stray dots are what is left of a leader, and bars of a rule.
+  if (/^[.,|]*$/.test(word.text)) return false;
   const size = line.ascent / CAP_HEIGHT_EMS / em;
   const isScrap = sumOf(line.words, (each) => each.text.length) <= 3;
   const isOdd = size > 1.6 || size < 0.55 || !/[\p{L}\p{N}]/u.test(word.text);
@@ -104,13 +125,14 @@ export interface TextToRead {
 }
 
 export async function readText({ lines, loose, rules, em, sampled }: TextToRead, read: ReadLines): Promise<Text> {
+  const quick = quickStyleFor([...sampled.values()]);
   const symbols = new Map(lines.map((line) => [line, symbolOf(line.parts, em)]));
   const wanted = lines.filter((line) => !symbols.get(line) && !isBlot(line, em));
   const unread = wanted.filter((line) => !line.sideways && !sampled.has(line));
-  const isQuick = (line: Line): boolean => sampled.size > 0 && isProse(line);
+  const isQuick = (line: Line): boolean => quick !== undefined && isProse(line);
   const level = new Map([
     ...sampled,
-    ...(await readLevel(unread.filter(isQuick), read, QUICK)),
+    ...(await readLevel(unread.filter(isQuick), read, quick ?? CAREFUL)),
     ...(await readLevel(
       unread.filter((line) => !isQuick(line)),
       read,
@@ -123,7 +145,7 @@ export async function readText({ lines, loose, rules, em, sampled }: TextToRead,
     const reading = symbol ? symbolLine(line.parts, symbol, em) : level.get(line);
     if (reading || line.sideways) readings.push(withSymbols(reading ?? (await readSideways(line, read))));
   }
-  for (const line of readings) line.words = line.words.map((word) => withSeenPunctuation(word, line));
+  for (const line of readings) line.words = withFiguresWhole(line).map((word) => checkedAgainstInk(word, line));
   await readDoubtsAgain(readings, read);
   await readSuperscripts(readings, read);
   const accepted = readings
@@ -132,15 +154,7 @@ export async function readText({ lines, loose, rules, em, sampled }: TextToRead,
       return { ...line, words: line.words.filter((word) => isText(word, line, confidence, em)) };
     })
     .filter((line) => line.words.length);
-  const all = [
-    ...accepted,
-    ...loneSymbols(
-      loose,
-      accepted.flatMap((line) => line.words),
-      rules,
-      em,
-    ),
-  ];
+  const all = [...accepted, ...loneSymbols(loose, indexOf(accepted.flatMap((line) => line.words)), rules, em)];
   const used = new Set(all.flatMap((line) => line.words.flatMap((word) => word.parts)));
   return { lines: all, rejected: [...lines.flatMap((line) => line.parts), ...loose].filter((part) => !used.has(part)) };
 }

@@ -1,13 +1,21 @@
 /** Doubtful words are read again, alone, and with what their column implies. */
-import { centreY, overlapX } from "../../geometry/rect.ts";
+import { overlapX, padded } from "../../geometry/rect.ts";
+import type { RectIndex } from "../../geometry/rect-index.ts";
 import { countOf } from "../../geometry/series.ts";
-import { isFigure, withSeenPunctuation } from "./figures.ts";
-import { confidenceOf, type ReadLine, type ReadLines, type ReadWord, type Recognised, readAlone } from "./reader.ts";
-import { CLOSE } from "./strips.ts";
+import { indexOf } from "../scan/footprint.ts";
+import { charactersOf } from "./characters.ts";
+import { checkedAgainstInk, DISPUTED_CONFIDENCE, isFigure } from "./figures.ts";
+import { confidenceOf, type ReadLine, type ReadLines, type Recognised, readAlone } from "./reader.ts";
+import { CLOSE, type Setting, settingOf } from "./strips.ts";
+import type { ReadWord } from "./words.ts";
 
 const SURE_FIGURE_CONFIDENCE = 0.88;
-const SURE_WORD_CONFIDENCE = 0.5;
-const FIGURE_ALPHABET = "0123456789.,-+()%$€£*/:<>";
+const SURE_WORD_CONFIDENCE = 0.7;
+/** Below this a line is handwriting or a picture, and no second look will help. */
+const MIN_PRINT_CONFIDENCE = 0.5;
+const FIGURE_ALPHABET = "0123456789.,-+()%$€£*<>";
+/** Digits, and the letters that they are mistaken for. */
+const FIGURE_LIKE = /^[-–~($€£]*[\d.,OoQDIlit|!SsZzBG]+[%)*]*$/;
 const COLUMN_REACH_IN_ASCENTS = 14;
 
 interface Doubt {
@@ -15,48 +23,66 @@ interface Doubt {
   word: ReadWord;
 }
 
-/** Whether the words that stand above and below one are mostly figures. */
-function standsAmongFigures({ line, word }: Doubt, words: ReadWord[]): boolean {
-  const reach = COLUMN_REACH_IN_ASCENTS * line.ascent;
-  const column = words.filter((other) => other !== word && overlapX(other, word) > 0);
-  const isFigureColumn = (side: ReadWord[]): boolean =>
-    side.length >= 2 && countOf(side, (other) => isFigure(other.text)) >= 0.66 * side.length;
-  const near = column.filter((other) => /\w/.test(other.text) && Math.abs(centreY(other) - centreY(word)) < reach);
-  // A heading has figures only below it.
-  return isFigureColumn(near) && near.some((other) => other.top < word.top && isFigure(other.text));
-}
-
-function readAgain(doubts: Doubt[], read: ReadLines, alphabet?: string): Promise<Recognised[]> {
-  return readAlone(
-    read,
-    doubts.map(({ line, word }) => ({ ...line, parts: word.parts })),
-    CLOSE,
-    alphabet,
-  );
+/** Whether the words above and below one are mostly figures. A heading has them only below. */
+function standsAmongFigures({ line, word }: Doubt, words: RectIndex<ReadWord>): boolean {
+  const column = words
+    .meeting(padded(word, 0, COLUMN_REACH_IN_ASCENTS * line.ascent))
+    .filter((other) => other !== word && overlapX(other, word) > 0 && /\w/.test(other.text));
+  const figures = column.filter((other) => isFigure(other.text));
+  return figures.length >= Math.max(2, 0.66 * column.length) && figures.some((other) => other.top < word.top);
 }
 
 function isDoubtful({ line, word }: Doubt): boolean {
-  if (/\d/.test(word.text) || line.words.length <= 2) return word.confidence < SURE_FIGURE_CONFIDENCE;
-  return word.confidence < SURE_WORD_CONFIDENCE && confidenceOf(line.words) > SURE_WORD_CONFIDENCE;
+  if (/\d|^$/.test(word.text) || line.words.length <= 2) return word.confidence < SURE_FIGURE_CONFIDENCE;
+  return word.confidence < SURE_WORD_CONFIDENCE && confidenceOf(line.words) > MIN_PRINT_CONFIDENCE;
+}
+
+const aloneOf = ({ line, word }: Doubt): Setting => ({ ...line, parts: word.parts });
+
+function adoptIfSurer({ line, word }: Doubt, reading: Recognised): void {
+  const checked = checkedAgainstInk({ ...word, ...reading }, line);
+  if (reading.text && checked.confidence > word.confidence) Object.assign(word, checked);
+}
+
+/** Brackets that hug a short figure are read as part of its digits, so the digits are read without them. */
+async function readInsideBrackets(doubts: Doubt[], read: ReadLines): Promise<void> {
+  const enclosed = doubts.flatMap((doubt) => {
+    const characters = doubt.line.turn ? [] : charactersOf(doubt.word.parts, doubt.line);
+    const inside = characters.slice(1, -1).flatMap(({ parts }) => parts);
+    const isEnclosed = inside.length && characters[0].shape === "(" && characters.at(-1)?.shape === ")";
+    return isEnclosed ? [{ doubt, setting: settingOf(inside, 0) }] : [];
+  });
+  const readings = await readAlone(
+    read,
+    enclosed.map(({ setting }) => setting),
+    CLOSE,
+  );
+  for (const [index, { text, confidence }] of readings.entries()) {
+    if (isFigure(text)) adoptIfSurer(enclosed[index].doubt, { text: `(${text})`, confidence });
+  }
+}
+
+async function readAsFigures(strays: Doubt[], read: ReadLines): Promise<void> {
+  for (const [index, { text }] of (await readAlone(read, strays.map(aloneOf), CLOSE, FIGURE_ALPHABET)).entries()) {
+    const { line, word } = strays[index];
+    const tall = countOf(charactersOf(word.parts, line), ({ shape }) => shape === "tall");
+    if (!isFigure(text) || text.replace(/[-.,()]/g, "").length !== tall) continue;
+    Object.assign(word, checkedAgainstInk({ ...word, text, confidence: DISPUTED_CONFIDENCE }, line));
+  }
 }
 
 /** Changes the words in place. */
 export async function readDoubtsAgain(lines: ReadLine[], read: ReadLines): Promise<void> {
   const all = lines.flatMap((line) => line.words.map((word): Doubt => ({ line, word })));
   const doubts = all.filter(isDoubtful);
-  for (const [index, second] of (await readAgain(doubts, read)).entries()) {
-    const { line, word } = doubts[index];
-    const checked = withSeenPunctuation({ ...word, ...second }, line);
-    if (second.text && checked.confidence > word.confidence) Object.assign(word, checked);
-  }
-  const words = all.map(({ word }) => word);
-  const strays = doubts.filter(
-    (doubt) => !isFigure(doubt.word.text) && doubt.word.confidence < 0.8 && standsAmongFigures(doubt, words),
+  const readings = await readAlone(read, doubts.map(aloneOf), CLOSE);
+  for (const [index, reading] of readings.entries()) adoptIfSurer(doubts[index], reading);
+  await readInsideBrackets(doubts.filter(isDoubtful), read);
+  const words = indexOf(all.map(({ word }) => word));
+  const isStray = ({ word }: Doubt): boolean =>
+    !isFigure(word.text) && word.confidence < 0.85 && (FIGURE_LIKE.test(word.text) || word.confidence < 0.3);
+  await readAsFigures(
+    doubts.filter((doubt) => isStray(doubt) && standsAmongFigures(doubt, words)),
+    read,
   );
-  for (const [index, figure] of (await readAgain(strays, read, FIGURE_ALPHABET)).entries()) {
-    const { word } = strays[index];
-    const isWhole = figure.text.length >= word.text.length - 1 && figure.text.length >= 0.75 * word.parts.length;
-    if (isFigure(figure.text) && isWhole && figure.confidence >= word.confidence / 2)
-      Object.assign(word, withSeenPunctuation({ ...word, ...figure }, strays[index].line));
-  }
 }

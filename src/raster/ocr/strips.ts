@@ -34,12 +34,14 @@ export interface StripStyle {
   /** The height of capitals, as a share of the strip's. */
   capShare: number;
   stretch: number;
+  /** In pixels, at each end. Tesseract reads a wide one as a quotation mark, and may skip a bracket at a narrow one. */
+  margin: number;
 }
 
 /** Clean prose reads as well when it is squeezed; short cells and poor print do not. */
-export const QUICK: StripStyle = { capShare: 0.6, stretch: 0.66 };
-export const CAREFUL: StripStyle = { capShare: 0.62, stretch: 1 };
-export const CLOSE: StripStyle = { capShare: 0.7, stretch: 1.1 };
+export const QUICK: StripStyle = { capShare: 0.6, stretch: 0.66, margin: 1 };
+export const CAREFUL: StripStyle = { capShare: 0.62, stretch: 1, margin: 2 };
+export const CLOSE: StripStyle = { capShare: 0.7, stretch: 1.1, margin: 6 };
 
 export interface Strip {
   image: Bitmap;
@@ -89,8 +91,7 @@ export function drawStrip(darkness: Bitmap, inkLevel: number, setting: Setting, 
   const spare = ascent / style.capShare - ascent;
   const top = Math.min(ink.top, baseline - ascent - 0.38 * spare);
   const scale = STRIP_HEIGHT / (Math.max(ink.bottom, baseline + 0.62 * spare) - top);
-  // Tesseract reads a wide margin as a quotation mark.
-  const margin = 1;
+  const { margin } = style;
   const across = scale * style.stretch;
   const fromPage = compose(invert(TURN_TO_PAGE[turn]), [across, 0, 0, scale, margin - ink.left * across, -top * scale]);
   const alone = isolate(darkness, inkLevel, parts, area);

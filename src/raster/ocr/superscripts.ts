@@ -1,8 +1,9 @@
 /** A raised note mark is read as a quotation mark or, worse, as one more digit. So it is read apart from its word. */
 import { centreX, heightOf, overlapX, widthOf } from "../../geometry/rect.ts";
 import type { Component } from "../image/components.ts";
-import { type ReadLine, type ReadLines, type ReadWord, readAlone } from "./reader.ts";
+import { type ReadLine, type ReadLines, readAlone } from "./reader.ts";
 import { CAREFUL, type Setting, settingOf } from "./strips.ts";
+import type { ReadWord } from "./words.ts";
 
 const PLAIN = "0123456789abcdefghijklmnoprstuvwxyz";
 const RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻ";
@@ -27,7 +28,11 @@ function markedWord(word: ReadWord, line: ReadLine): Marked[] {
   const parts = word.parts.toSorted((a, b) => centreX(a) - centreX(b));
   const standing = parts.filter((part) => heightOf(part) > 0.55 * line.ascent && !isRaised(part, line));
   if (!standing.length || /[%*°®™]/.test(word.text)) return [];
-  const isClear = (part: Component): boolean => standing.every((other) => overlapX(part, other) < 0.4 * widthOf(part));
+  // The top of a broken character has the rest of it underneath.
+  const isClear = (part: Component): boolean =>
+    parts.every(
+      (other) => isRaised(other, line) || overlapX(part, other) < 0.4 * Math.min(widthOf(part), widthOf(other)),
+    );
   const raised = parts.filter((part) => isRaised(part, line) && isClear(part));
   const after = raised.filter((part) => centreX(part) > standing[standing.length - 1].right);
   const mark = after.length ? after : raised.filter((part) => centreX(part) < standing[0].left);

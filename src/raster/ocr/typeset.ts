@@ -3,8 +3,9 @@ import type { Rect } from "../../geometry/rect.ts";
 import { clusterBy, groupBy, maxBy, median, quantile, sumOf } from "../../geometry/series.ts";
 import type { Bitmap } from "../../model/marks.ts";
 import { CAP_HEIGHT_EMS } from "../scan/letters.ts";
-import type { ReadLine, ReadWord } from "./reader.ts";
+import type { ReadLine } from "./reader.ts";
 import { asRead, type Turn } from "./strips.ts";
+import type { ReadWord } from "./words.ts";
 
 /** Its bounds are on the page; `start`, `end` and `baseline` are in the frame of its turn. All are in pixels. */
 export interface SetWord extends Rect {
@@ -60,7 +61,7 @@ function stemOf({ parts }: ReadWord, { width, data }: Bitmap): number {
       widths.push(sum / 255);
     }
   }
-  return (quantile(widths, 0.4) + quantile(widths, 0.6)) / 2;
+  return (quantile(widths, 0.3) + quantile(widths, 0.5)) / 2;
 }
 
 /** Row by row and from the left, as a page is usually painted. */
@@ -73,8 +74,10 @@ export function typeset(found: ReadLine[], darkness: Bitmap): SetWord[] {
   const lines = inPaintOrder(found);
   const sizes = steadySizes(lines);
   // Ink spreads by the same amount at any size, so stems grow more slowly than their type.
-  const weights = lines.map(({ words }, i) => words.map((word) => stemOf(word, darkness) / sizes[i] ** 0.8));
+  const weights = lines.map(({ words }, i) => words.map((word) => stemOf(word, darkness) / sizes[i] ** 0.6));
   const regular = quantile(weights.flat(), 0.4);
+  // Uneven print scatters as far above the regular weight as below it.
+  const boldRatio = Math.max(MIN_BOLD_STEM_RATIO, (regular / quantile(weights.flat(), 0.08)) ** 2);
   return lines.flatMap(({ words, turn, baseline }, i) => {
     const size = sizes[i];
     const weightAround = (index: number): number => {
@@ -83,12 +86,11 @@ export function typeset(found: ReadLine[], darkness: Bitmap): SetWord[] {
     };
     const steps = words.map((_, index) => weightAround(index) / regular);
     // A few characters that are barely heavier than the rest of their line are noise.
-    const isAllBold = quantile(steps, 0.4) > MIN_BOLD_STEM_RATIO;
+    const isAllBold = quantile(steps, 0.4) > boldRatio;
     return words.map(({ left, top, right, bottom, text, confidence }, index) => {
       const box = { left, top, right, bottom };
       const ink = asRead(box, turn);
-      const bold =
-        turn === 0 && /[\p{L}\p{N}]/u.test(text) && steps[index] > MIN_BOLD_STEM_RATIO * (isAllBold ? 0.9 : 1.1);
+      const bold = turn === 0 && /[\p{L}\p{N}]/u.test(text) && steps[index] > boldRatio * (isAllBold ? 0.9 : 1.1);
       const [start, end] = [ink.left - BEARING_EMS * size, ink.right + BEARING_EMS * size];
       return { ...box, text, confidence, turn, start, end, baseline, size, bold };
     });

@@ -4,7 +4,7 @@ import { heightOf, type Rect, widthOf } from "../../geometry/rect.ts";
 
 import type { Bitmap } from "../../model/marks.ts";
 import type { Settings } from "../../model/options.ts";
-import type { Renderer } from "../pixels.ts";
+import type { PageWidth, Renderer } from "../pixels.ts";
 
 type Pdfium = WrappedPdfiumModule & { pdfium: { HEAPU8: Uint8Array } };
 
@@ -34,10 +34,12 @@ class PdfRenderer implements Renderer {
   private readonly document: number;
   private readonly formInfo: number;
   private readonly form: number;
+  private readonly pageWidth: PageWidth | undefined;
   /** The last page stays open, and with it its decoded images: crops of one page come together. */
   private open: { number: number; handle: number } | undefined;
 
-  constructor(api: Pdfium, bytes: Uint8Array, password: string) {
+  constructor(api: Pdfium, bytes: Uint8Array, password: string, pageWidth?: PageWidth) {
+    this.pageWidth = pageWidth;
     this.api = api;
     this.file = allocate(api, bytes.length);
     api.pdfium.HEAPU8.set(bytes, this.file);
@@ -54,11 +56,13 @@ class PdfRenderer implements Renderer {
     const { api } = this;
     const page = this.page(number);
     const [scaleX, scaleY] = [width / widthOf(area), height / heightOf(area)];
+    const [across, down] = [api.FPDF_GetPageWidthF(page), api.FPDF_GetPageHeightF(page)];
+    const unit = (this.pageWidth?.(number) ?? across) / across;
     const placement = [
       Math.round(-area.left * scaleX),
       Math.round(-area.top * scaleY),
-      Math.round(api.FPDF_GetPageWidthF(page) * scaleX),
-      Math.round(api.FPDF_GetPageHeightF(page) * scaleY),
+      Math.round(across * unit * scaleX),
+      Math.round(down * unit * scaleY),
       0,
       DRAW_ANNOTATIONS | (channels === 4 ? RGB_BYTE_ORDER : 0),
     ] as const;
@@ -100,7 +104,7 @@ class PdfRenderer implements Renderer {
   }
 }
 
-export async function openPdfRenderer(bytes: Uint8Array, settings: Settings): Promise<Renderer> {
+export async function openPdfRenderer(bytes: Uint8Array, settings: Settings, pageWidth?: PageWidth): Promise<Renderer> {
   instance ??= startPdfium();
-  return new PdfRenderer(await instance, bytes, settings.password ?? "");
+  return new PdfRenderer(await instance, bytes, settings.password ?? "", pageWidth);
 }

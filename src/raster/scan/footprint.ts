@@ -1,10 +1,15 @@
 import { type Matrix, transformRect } from "../../geometry/matrix.ts";
-import { centreX, centreY, type Rect } from "../../geometry/rect.ts";
+import { boundsOf, centreX, centreY, type Rect } from "../../geometry/rect.ts";
 import { RectIndex } from "../../geometry/rect-index.ts";
 import type { PageMarks } from "../../model/marks.ts";
 import type { Size } from "../image/bitmap.ts";
 import { runBounds, wordRuns } from "../marks/glyphs.ts";
 import type { Job } from "../triage.ts";
+
+export function indexOf<T extends Rect>(items: T[]): RectIndex<T> {
+  const { right, bottom } = boundsOf(items);
+  return new RectIndex(items, { width: right, height: bottom });
+}
 
 /** A test of whether the middle of some pixels lies in any of these boxes on the displayed page. */
 export function footprintOf(boxes: Rect[], page: Size, toDisplay: Matrix): (pixels: Rect) => boolean {

@@ -90,7 +90,13 @@ function levelLines(letters: Component[], em: number, walls: RectIndex<Rect>): L
 function sidewaysLines(components: Component[], em: number): Line[] {
   const sized = components.filter((each) => longSideOf(each) >= MIN_LETTER_EMS * em && longSideOf(each) < 3 * em);
   const inWords = closelySet(sized);
-  const turned = sized.map((part, index) => ({ ...transposed(part), part, inWord: inWords[index] === 1 }));
+  const flanked = closelySet(sized, 0.6);
+  const turned = sized.map((part, index) => ({
+    ...transposed(part),
+    part,
+    inWord: inWords[index] === 1,
+    flanked: flanked[index] === 1,
+  }));
   const candidates = turned.filter((each) => !each.inWord && heightOf(each) >= MIN_LETTER_EMS * em);
   // Whole words of blurred print, stacked in a paragraph, are more elongated than a letter.
   const isLying = (each: Rect): boolean =>
@@ -98,6 +104,7 @@ function sidewaysLines(components: Component[], em: number): Line[] {
   return rowsOf(candidates, 0.9, MAX_HEIGHT_RATIO)
     .filter((row) => row.length >= 3 && shareOf(row, isLying) >= 0.6)
     .filter((row) => shareOf(row, (each) => widthOf(each) >= 0.25 * em) >= 0.5)
+    .filter((row) => row.length >= 7 || shareOf(row, (each) => each.flanked) < 0.3)
     .filter(
       (row) => countOf([...closelySet(row, row.length >= 5 ? 0.7 : 0.25)], Boolean) >= Math.max(3, 0.6 * row.length),
     )
