@@ -27,9 +27,15 @@ export class GridwrightLoader extends BaseDocumentLoader {
     const input = this.#input;
     const { chunkSize, ...options } = this.#options;
     const isPath = typeof input === "string";
-    const bytes = isPath ? await readFile(input) : input instanceof Blob ? new Uint8Array(await input.arrayBuffer()) : input;
+    const bytes = isPath
+      ? await readFile(input)
+      : input instanceof Blob
+        ? new Uint8Array(await input.arrayBuffer())
+        : input;
     const document = await convert(bytes, { name: isPath ? input : undefined, ...options });
     // A chunk's id is unique only in its file. As the document's id, it would overwrite another file's in a store.
-    return toChunks(document, { size: chunkSize }).map(({ text, ...metadata }) => new Document({ pageContent: text, metadata }));
+    return toChunks(document, { size: chunkSize }).map(
+      ({ text, ...metadata }) => new Document({ pageContent: text, metadata }),
+    );
   }
 }
