@@ -14,6 +14,8 @@ const STANDARD_SECTION =
 /** "Article 12" in any language. */
 const CLAUSE_LABEL = /^(?:[^\s\da-z][^\s\d]{2,12}|§) (?:\d{1,3}[a-z]?|[IVXL]+)\.?$/;
 
+const DATE = /^(?:\d\d?\.? )?(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)\w*\.? (?:\d\d?, )?\d{4}$/;
+
 export const isTaggedHeading = ({ role }: Draft): boolean => role[0] === "H" || role === "Title";
 
 function typeEvidence(draft: Draft, body: Style): Evidence {
@@ -67,6 +69,7 @@ function wordEvidence(draft: Draft, number: SectionNumber | undefined, body: Sty
     lowerCase: when(startsLowerCase(title), -0.6),
     labelAndValue: when(/@|https?:|www\.|=|^[^(]*: .*\d/.test(title) || SOURCE_NOTE.test(title), -0.6),
     figures: when((title.match(/\d/g)?.length ?? 0) > 0.25 * title.length, -0.6),
+    date: when(words < 5 && DATE.test(text), -0.8),
     names: when((title.match(/[,¹²³⁴∗*†]/g)?.length ?? 0) > Math.max(1, 0.25 * words), -0.7),
   };
 }
@@ -114,7 +117,7 @@ function evidenceBelow(
       -0.3,
     ),
     oneOfMany: when(isAlike(draft, next) && sectionNumberOf(next.content.text)?.depth === number?.depth, -0.5),
-    beforeLarger: when(isInColumn && !number && next.style.size > 1.1 * draft.style.size, -0.6),
+    beforeLarger: when(isInColumn && !number && next.style.size > 1.1 * draft.style.size, -0.85),
     runsOn: when(!isLarge && draft.endsFull && next.type === "paragraph" && startsLowerCase(next.content.text), -0.6),
   };
 }
