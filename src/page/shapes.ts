@@ -31,8 +31,9 @@ export function signedArea({ points }: Subpath): number {
 /** Whether an outline fills its bounds, but for rounded corners. */
 export function isBox(subpath: Subpath, bounds: Rect): boolean {
   const share = Math.abs(signedArea(subpath)) / areaOf(bounds);
-  // An outline that winds round more than once encloses more than its bounds.
-  return share >= 1 - (subpath.curved ? MAX_CORNER_SHARE : MAX_SLOPE) && share <= 1 + MAX_SLOPE;
+  // An outline that winds round more than once can enclose as much as its bounds, or more.
+  if (share > 1 + MAX_SLOPE || (!subpath.curved && !uprightSides(subpath))) return false;
+  return share >= 1 - (subpath.curved ? MAX_CORNER_SHARE : MAX_SLOPE);
 }
 
 export function isRectangle(subpaths: readonly Subpath[]): boolean {

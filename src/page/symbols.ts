@@ -26,6 +26,8 @@ const MIN_BOX_IN_POINTS = 5;
 const MAX_BOX_IN_POINTS = 19;
 const MAX_LABEL_GAP_IN_EMS = 2.5;
 const MIN_BULLET_IN_EMS = 0.15;
+/** More dots than this on a page are a plot. */
+const MAX_BULLETS = 500;
 const MAX_BULLET_IN_EMS = 0.52;
 const BULLET_CLEARANCE_IN_DIAMETERS = 2.5;
 /** A disc, a square, a diamond or a triangle takes this much of its bounds; a symbol drawn in outline takes less. */
@@ -154,7 +156,10 @@ export function withSymbols(page: Page, toggles: readonly FieldValue[]): Page {
   for (const sign of boxes)
     if (sign.text !== INKED || isQuestion) add(sign.text === INKED ? { ...sign, text: "☒" } : sign);
   // A dot that touches other small paint is part of a drawing.
-  for (const dot of dots) if (around.paint.meeting(padded(dot, 1)).length === 1) add(bulletOf(dot, around));
+  for (const dot of dots.length > MAX_BULLETS ? [] : dots) {
+    const bullet = bulletOf(dot, around);
+    if (bullet && around.paint.meeting(padded(dot, 1)).length === 1) add(bullet);
+  }
   if (!symbols.length) return page;
   const rest = pageWithout(page, [...taken]);
   return { ...rest, phrases: inPageOrder([...rest.phrases, ...symbols.map((symbol) => phraseFor(symbol, around))]) };
