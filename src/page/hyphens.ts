@@ -21,7 +21,7 @@ export function lineJoin(before: string, after: string): LineJoin {
   if (last !== 45 && last !== 0x2010 && last !== 0x2011) {
     const isDash = (last === 0x2014 || last === 0x2013) && before.length > 1;
     const isAddress = last === 47 && before.length > 1;
-    return isDash || isAddress || (isUnspaced(last) && isUnspaced(after.charCodeAt(0))) ? "direct" : "space";
+    return isDash || isAddress || isUnspaced(last) || isUnspaced(after.charCodeAt(0)) ? "direct" : "space";
   }
   if (!/[\p{L}\p{N})]/u.test(before.at(-2) ?? "")) return "space";
   const head = /\p{L}+(?=.$)/u.exec(before)?.[0];

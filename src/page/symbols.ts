@@ -25,9 +25,9 @@ import { plainLettering, wordOf } from "./word.ts";
 const MIN_BOX_IN_POINTS = 5;
 const MAX_BOX_IN_POINTS = 19;
 const MAX_LABEL_GAP_IN_EMS = 2.5;
-const MIN_BULLET_IN_EMS = 0.15;
 /** More dots than this on a page are a plot. */
 const MAX_BULLETS = 500;
+const MIN_BULLET_IN_EMS = 0.15;
 const MAX_BULLET_IN_EMS = 0.52;
 const BULLET_CLEARANCE_IN_DIAMETERS = 2.5;
 /** A disc, a square, a diamond or a triangle takes this much of its bounds; a symbol drawn in outline takes less. */
@@ -102,7 +102,7 @@ function bulletOf(dot: Fill | Drawing, { phrases }: Surroundings): Sign | undefi
   const near = phrases.meeting({
     left: dot.left - BULLET_CLEARANCE_IN_DIAMETERS * widthOf(dot),
     top: middle,
-    right: dot.right + 12 * widthOf(dot),
+    right: dot.right + (MAX_LABEL_GAP_IN_EMS / MIN_BULLET_IN_EMS) * widthOf(dot),
     bottom: middle,
   });
   const item = lineBeside(dot, near);

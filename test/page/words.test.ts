@@ -127,6 +127,7 @@ describe("rich text", () => {
     ["high-", "est", "drop-hyphen"],
     ["capacity-", "limited", "direct"],
     ["dif\u2011", "fer", "drop-hyphen"],
+    ["2020", "年", "direct"],
     ["pre-", "and", "space"],
     ["-", "next", "space"],
   ])("%s then %s: %s", (before, after, join) => {
