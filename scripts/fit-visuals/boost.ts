@@ -43,7 +43,8 @@ function packable(value: number): number {
 
 export function packForest(forest: Forest): string {
   const bytes = Buffer.alloc(2 * forest.length);
-  for (const [index, bits] of new Uint32Array(forest.buffer).entries()) bytes.writeUInt16BE(bits >>> 16, 2 * index);
+  for (const [index, bits] of new Uint32Array(Float32Array.from(forest).buffer).entries())
+    bytes.writeUInt16BE(bits >>> 16, 2 * index);
   return bytes.toString("base64");
 }
 
