@@ -10,6 +10,8 @@ export interface OutlineEntry {
 export interface Source {
   pageCount: number;
   title: string | undefined;
+  /** In points as displayed, for a renderer that ignores the unit of a page. */
+  pageWidth?: (number: number) => number;
   outline(): OutlineEntry[];
   /** The page as it is displayed. Damage is reported in its `failures`; only a limit throws. */
   readPage(number: number): Promise<PageMarks>;

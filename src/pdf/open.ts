@@ -6,7 +6,7 @@ import type { OutlineEntry, Source } from "../model/source.ts";
 import { readPage } from "./content/page.ts";
 import { withLoading } from "./on-demand.ts";
 import { readOutline } from "./outline.ts";
-import { listPages, objectsWith, type PageList } from "./pages.ts";
+import { listPages, objectsWith, type PageList, spaceOf } from "./pages.ts";
 import { PdfFile } from "./syntax/file.ts";
 import { findWord } from "./syntax/lexer.ts";
 import { Dict } from "./syntax/objects.ts";
@@ -38,6 +38,7 @@ export function sourceOf(file: PdfFile): Source {
   return {
     pageCount: pages.length,
     title: file.trailer.dict("Info")?.text("Title")?.trim() || undefined,
+    pageWidth: (number: number): number => spaceOf(pages[number - 1] ?? catalog).width,
     outline: (): OutlineEntry[] => readOutline(catalog, pages),
     readPage: (number: number): Promise<PageMarks> =>
       withLoading(() => readPage(file, catalog, pages[number - 1], number, number === pages.length ? loss : undefined)),
