@@ -47,7 +47,7 @@ async function samplesOf(scorer: string, set: string): Promise<Sample[]> {
   return samples.map((sample, index) => ({ ...sample, exact: files[`${index}.pdf`].exactTables > 0 }));
 }
 
-function fit(samples: Sample[]): Record<string, number> {
+function fitWeights(samples: Sample[]): Record<string, number> {
   const weights = Object.fromEntries(Object.keys(samples[0].features).map((name) => [name, 0]));
   for (let round = 0; round < 5000; round++) {
     const errors = samples.map(({ features, exact }) => Number(exact) - logistic(features, weights));
@@ -74,7 +74,7 @@ if (!sets.length) throw new Error("usage: fit-table-confidence.ts SCORER SET..."
 const samples: Sample[] = [];
 for (const set of sets) samples.push(...(await samplesOf(scorer, set)));
 const tuned = samples.filter((sample) => !sample.heldOut);
-const weights = fit(tuned);
+const weights = fitWeights(tuned);
 writeFileSync(WEIGHTS, `${JSON.stringify(weights, undefined, 2)}\n`);
 report("fitted", tuned, weights);
 report(

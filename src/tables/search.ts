@@ -15,7 +15,7 @@ import { pageGutters } from "./propose/prose.ts";
 import { proposeRuled } from "./propose/ruled.ts";
 import { proposeStreams } from "./propose/stream.ts";
 import { proposeTagged } from "./propose/tagged.ts";
-import { separatorsOf } from "./separators.ts";
+import { separatorsOf, separatorsOutside } from "./separators.ts";
 import { buildStructure, type Structure } from "./structure/build.ts";
 import { observationsOf } from "./to-table.ts";
 import type { RejectedTable } from "./types.ts";
@@ -59,16 +59,16 @@ export function searchPage(page: Page, { decisions, limits }: Settings): Search 
     sharedArea(proposal, area) > 0.5 * Math.min(areaOf(proposal), areaOf(area));
   const consider = (whole: Proposal): void => {
     const proposal = { ...whole, lines: linesWithout(whole.lines, taken) };
-    const nests = search.accepted.some(
-      ({ structure }) => whole.source === "grid" && contains(whole, structure.proposal, -1),
-    );
+    const nested = search.accepted
+      .map(({ structure }) => structure.proposal)
+      .filter((inner) => whole.source === "grid" && contains(whole, inner, -1));
     if (
       !proposal.lines.length ||
-      (!nests && chunkCount(proposal.lines) < (1 - MAX_SHARED_TEXT) * chunkCount(whole.lines))
+      (!nested.length && chunkCount(proposal.lines) < (1 - MAX_SHARED_TEXT) * chunkCount(whole.lines))
     )
       return;
     checkLimit(limits, "tableCells", chunkCount(proposal.lines));
-    const structure = buildStructure(proposal, separators, limits);
+    const structure = buildStructure(proposal, nested.reduce(separatorsOutside, separators), limits);
     const seen = observe(structure, page);
     const isDismissed = dismissed.some((area) => overlaps(proposal, area));
     const reason = proposal.source === "decision" ? undefined : isDismissed ? "dismissed" : objectionTo(seen);

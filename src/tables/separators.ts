@@ -1,6 +1,6 @@
 /** The straight edges that a reader sees: rules, and the sides of shaded areas. */
 import type { Rect } from "../geometry/rect.ts";
-import { centreX, centreY } from "../geometry/rect.ts";
+import { centreX, centreY, padded } from "../geometry/rect.ts";
 import { clusterBy, groupBy } from "../geometry/series.ts";
 import type { Fill, Page, Rule } from "../page/types.ts";
 
@@ -102,6 +102,14 @@ export function separatorsWithin({ across, down }: Separators, area: Rect): Sepa
       ({ at, from, to }) => at >= area.top && at <= area.bottom && to > area.left && from < area.right,
     ),
     down: down.filter(({ at, from, to }) => at >= area.left && at <= area.right && to > area.top && from < area.bottom),
+  };
+}
+
+export function separatorsOutside({ across, down }: Separators, area: Rect): Separators {
+  const { left, top, right, bottom } = padded(area, MEET_IN_POINTS);
+  return {
+    across: across.filter(({ at, from, to }) => at < top || at > bottom || from < left || to > right),
+    down: down.filter(({ at, from, to }) => at < left || at > right || from < top || to > bottom),
   };
 }
 

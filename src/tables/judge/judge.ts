@@ -47,7 +47,8 @@ function weightOfEvidence(seen: Observed): number {
     3 * seen.ruledColumns +
     1.5 * seen.ruledRows * Number(seen.rows > 2) +
     1.5 * seen.tagged +
-    2.5 * seen.values +
+    2.2 * seen.values +
+    0.6 * seen.figureColumn +
     1.2 * seen.contrast +
     0.9 * Math.log2(Math.min(seen.fullRows, 10)) +
     1.3 * seen.recurringRows * seen.filled * Number(seen.columns > 2 && seen.fullRows > 4) +

@@ -30,6 +30,8 @@ export interface Observed {
   gutterCrossings: number;
   /** Body cells that hold a figure, a date or a placeholder. */
   values: number;
+  /** A column other than the first holds figures alone. */
+  figureColumn: number;
   /** Body cells that are of their column's commonest type. */
   typeStability: number;
   /** Rows that fill the same columns as another row does. */
@@ -56,6 +58,13 @@ export interface Observed {
   drawings: number;
   bareFills: number;
   spans: number;
+  /** Spanning cells of the body, and headings in several lines, that no rules enclose. */
+  openSpans: number;
+  wrappedHeadings: number;
+  /** Its first or last row is one text, which may be a title or a note. */
+  loneEndRow: number;
+  /** Text with Greek letters or mathematical signs, which is often set on several baselines. */
+  symbols: number;
   wrappedCells: number;
   headerRows: number;
   doubtfulRows: number;
@@ -165,6 +174,8 @@ export function observe(structure: Structure, page: Page): Observed {
   const patterns = byRow.map((row) => row.map((cell) => cell.first).join());
   const spaced = columns.gutters.filter((gutter) => !gutter.separators.length);
   const area = (cell: Placement): number => (cell.bottom - cell.top + 1) * (cell.last - cell.first + 1);
+  const isEnclosed = ({ top, bottom, first, last }: Placement): boolean =>
+    !!(walls.above[bottom + 1][first] && walls.before[first][top] && walls.before[last + 1][top]);
   const texts = body.filter((cell) => cell.chunks[0].words.length > 2);
   const head = headerRows ? cells.filter((cell) => cell.top < headerRows) : byColumn[0];
   return {
@@ -200,6 +211,11 @@ export function observe(structure: Structure, page: Page): Observed {
       body.filter((cell) => cell.first > 0),
       isValueCell,
     ),
+    figureColumn: Number(
+      byColumn
+        .slice(1)
+        .some((column) => column.length > 2 && column.every(({ chunks }) => chunks[0].shape === "number")),
+    ),
     typeStability:
       sumOf(byColumn, (column) => commonestShare(column.map((cell) => Number(isValueCell(cell)))) * column.length) /
       Math.max(1, body.length),
@@ -234,6 +250,15 @@ export function observe(structure: Structure, page: Page): Observed {
     turnedText: shareOf(chunks, (chunk) => chunk.turn !== 0),
     ...paintObservations(structure, chunks, page),
     spans: shareOf(cells, (cell) => area(cell) > 1),
+    openSpans: shareOf(body, (cell) => area(cell) > 1 && cell.last - cell.first < columnCount - 1 && !isEnclosed(cell)),
+    wrappedHeadings: shareOf(
+      head,
+      (cell) => headerRows > 0 && cell.chunks.length > 1 && cell.first === cell.last && !isEnclosed(cell),
+    ),
+    loneEndRow: Number([byRow[0], byRow[rowCount - 1]].some((row) => row.length === 1 && row[0].first === 0)),
+    symbols: shareOf(chunks, ({ text }) =>
+      /[\u0370-\u03ff\u2200-\u2211\u2213-\u22ff\u2715-\u2718\ud835\ufffd]/.test(text),
+    ),
     wrappedCells: shareOf(cells, (cell) => cell.chunks.length > 1),
     headerRows,
     doubtfulRows: structure.doubts.length,

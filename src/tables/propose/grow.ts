@@ -126,14 +126,15 @@ export function growUp(lines: readonly Line[], first: number, end: number, limit
     const [line, below] = [lines[index], lines[index + 1]];
     const step = stepInEms(line, below);
     const headsFigures = isSplit(line) && !figureCount(line) && figureCount(below) > 0;
-    if (step > (headsFigures ? MAX_ROW_STEP_IN_EMS : MAX_HEADER_STEP_IN_EMS)) break;
+    const rules = between(across, line.baseline, below.baseline - below.size / 2);
+    const reach = rules.length ? MAX_ALIGNED_STEP_IN_EMS : MAX_ROW_STEP_IN_EMS;
+    if (step > (headsFigures ? reach : MAX_HEADER_STEP_IN_EMS)) break;
     if (line.left > reference.right || isOtherMatter(line, reference)) break;
     if (isSplit(line)) {
       if (line.left > stubEnd || compatible(line, reference)) start = index;
       else break;
       continue;
     }
-    const rules = between(across, line.baseline, below.baseline - below.size / 2);
     const underlined = rules.some(({ from, to }) => from > stubEnd && from < centreX(line) && to > centreX(line));
     const overTopRule = isSplit(below) && !figureCount(below) && coverage(rules, reference.left, reference.right) > 0.9;
     if (line.left > stubEnd) {

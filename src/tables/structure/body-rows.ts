@@ -60,7 +60,7 @@ function splitBand(band: readonly FittedLine[], habits: RowHabits, doubts: numbe
     const mustBreak = needsOwnRow(held, values, line, habits);
     const score = mustBreak && !bestBreak.at ? Infinity : breakScore(row, line, habits);
     if (score >= bestBreak.score) bestBreak = { score, at: row.length };
-    if (Math.abs(score) < DOUBTFUL_SCORE) doubts.push(middleOf(line));
+    if (Math.abs(score) <= DOUBTFUL_SCORE) doubts.push(middleOf(line));
     row.push(line);
     if (score > 0 || mustBreak) {
       rows.push(row.splice(score > 0 ? row.length - 1 : bestBreak.at));

@@ -15,7 +15,7 @@ import { type Grid, type Placement, place, tiling } from "./grid.ts";
 import { countHeaderLines } from "./header-lines.ts";
 import { headerRows } from "./header-rows.ts";
 import { countUnitRows, mergeSectionRows, mergeStubHeading } from "./heading-spans.ts";
-import { mergeThroughGaps } from "./ruled-spans.ts";
+import { mergeRuledLabels, mergeThroughGaps } from "./ruled-spans.ts";
 import { type Walls, wallsOf } from "./walls.ts";
 
 export interface Structure {
@@ -97,6 +97,7 @@ export function buildStructure(proposal: Proposal, pageSeparators: Separators, l
 
   const walls = wallsOf(bands, columns, separators, proposal, em);
   mergeThroughGaps(grid, walls, offset, closed, boxed);
+  mergeRuledLabels(grid, walls, offset);
   mergeStubHeading(grid, walls, offset);
   mergeSectionRows(grid, columns, walls, offset);
   mergeCentredLabels(grid, walls, bands, offset);

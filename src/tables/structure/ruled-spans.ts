@@ -41,6 +41,18 @@ function isOneText(cells: Placement[], grid: Grid, isRuledOff: boolean): boolean
   return !cells.every((cell) => isLevelWithRow(grid, cell)) || ((readsOn || isRuledOff) && cells.length < 4);
 }
 
+/** A ruled row that was cut into several, by its lines of figures, still has one label for them all. */
+export function mergeRuledLabels(grid: Grid, { above, before }: Walls, headerRows: number): void {
+  const ends = above.flatMap(([wall], row) => (wall === "rule" && row >= headerRows ? [row] : []));
+  if (ends.length < 3 || !before[1]) return;
+  ends.slice(1).forEach((end, index) => {
+    const block = { top: ends[index], bottom: end - 1, first: 0, last: 0 };
+    const [label, other] = cellsIn(grid, block);
+    const isBesideRows = cellsIn(grid, { ...block, first: 1, last: 1 }).length === end - block.top;
+    if (label?.last === 0 && !other && isBesideRows && before[0][block.top]) merge(grid, block);
+  });
+}
+
 export function mergeThroughGaps(grid: Grid, walls: Walls, headerRows: number, closed: boolean, boxed: boolean): void {
   const hasUprights = walls.before.some(isDrawn);
   if (!hasUprights) return;
