@@ -23,6 +23,17 @@ describe("text", () => {
       "€fffl0−",
     ],
     ["Symbol, whatever encoding it claims", shownIn(named("Symbol", "/Encoding /WinAnsiEncoding"), "(a\\267)"), "α•"],
+    [
+      "a maths font with false names",
+      shownIn(named("TeXCMMathsSymbols", differences("/onequarter /C0")), "<0102>"),
+      "=−",
+    ],
+    ["a text font with the same names", shownIn(named("Times", differences("/onequarter /colon")), "<0102>"), "¼:"],
+    [
+      "false names that ToUnicode corrects",
+      shownIn(named("TeXCMMathsSymbols", MAPPED), "(2)", toUnicode("<32> <220a>")),
+      "∊",
+    ],
     ["a line end in a string", shownIn(named("Helvetica"), "(a\\nb)"), "a b"],
     ["ZapfDingbats", shownIn(named("ZapfDingbats"), "(4)"), "✔"],
     [

@@ -3,6 +3,7 @@ import { type Dict, oncePerDict } from "../syntax/objects.ts";
 import { type CMap, embeddedCMap } from "./cmap.ts";
 import { compositeMapping } from "./composite.ts";
 import type { Mapping } from "./mapping.ts";
+import { type Correction, correctionFor } from "./misnamed.ts";
 import { simpleMapping } from "./simple.ts";
 import { typefaceOf } from "./typeface.ts";
 import { fromPrivateUse, isMeaningful, plainText, textOfGlyphName, UNMAPPED } from "./unicode.ts";
@@ -28,6 +29,7 @@ export class Font {
   /** Damage to the file has destroyed part of what says which characters its codes stand for. */
   readonly incomplete: boolean;
   private readonly mapping: Mapping;
+  private readonly correction: Correction | undefined;
   private readonly toUnicode: CMap | undefined;
   /** The glyphs of the codes below 256 that have been shown: a quicker way to them than `glyph`. */
   readonly lowGlyphs: (Glyph | undefined)[] = new Array(256).fill(undefined);
@@ -38,6 +40,7 @@ export class Font {
     const lengths = new Set(mapping.encoding?.spaces.map((space) => space.bytes) ?? [1]);
     const toUnicode = dict.stream("ToUnicode");
     this.mapping = mapping;
+    this.correction = correctionFor(mapping.name);
     this.toUnicode = toUnicode && embeddedCMap(toUnicode);
     this.typeface = typefaceOf(mapping);
     this.slanted = this.typeface.italic ? this.typeface : { ...this.typeface, italic: true };
@@ -61,11 +64,20 @@ export class Font {
     return glyph;
   }
 
+  /** A ToUnicode that does more than repeat the glyph's false name has been put right already. */
+  private corrected(code: number, stated: string | undefined): string | undefined {
+    if (!this.correction) return undefined;
+    const named = this.mapping.textOf(code);
+    if (isMeaningful(stated) && stated !== named) return undefined;
+    return this.correction(named ?? "", this.mapping.differences?.get(code) ?? "");
+  }
+
   private describe(code: number): Glyph {
     const { mapping } = this;
     const width = mapping.widthOf(code);
     const stated = this.toUnicode?.textOf(code);
-    const found = isMeaningful(stated) ? improved(stated, mapping, code) : mapping.textOf(code);
+    const found =
+      this.corrected(code, stated) ?? (isMeaningful(stated) ? improved(stated, mapping, code) : mapping.textOf(code));
     let text = found === undefined ? UNMAPPED : plainText(fromPrivateUse(found, mapping.name));
     // Word maps each letter of an equation to two copies of itself.
     if (text.length === 4) text = text.replace(/^([\u{1d400}-\u{1d7ff}])\1$/u, "$1");
