@@ -24,5 +24,11 @@ export async function openConversion(bytes: Uint8Array, options: ConvertOptions)
   const source = await (isImageFile(bytes) ? openImage(bytes, settings) : openPdf(bytes, settings));
   const numbers = pageNumbers(settings.pages, source.pageCount);
   checkLimit(settings.limits, "pages", numbers.length);
-  return { source, pixels: openPixels(bytes, settings), settings, pageNumbers: numbers, secondsSpent: 0 };
+  return {
+    source,
+    pixels: openPixels(bytes, settings, source.pageWidth),
+    settings,
+    pageNumbers: numbers,
+    secondsSpent: 0,
+  };
 }

@@ -30,7 +30,8 @@ export function pageGutters(lines: readonly Line[], content: Rect): number[] {
     lines.flatMap(({ chunks }) =>
       chunks.filter(
         (chunk) =>
-          isLong(chunk) && chunks.some((other) => isValue(other) && Math.abs(other.baseline - chunk.baseline) < 0.1),
+          isLong(chunk) &&
+          chunks.some((other) => isValue(other) && Math.abs(other.baseline - chunk.baseline) < 0.05 * chunk.size),
       ),
     ),
   );

@@ -9,7 +9,7 @@ import { coverage, type Separators, separatorsWithin } from "../separators.ts";
 import { bodyRows } from "./body-rows.ts";
 import { mergeCentredLabels } from "./centred-spans.ts";
 import { spanCrossings, spanHeadings } from "./column-spans.ts";
-import { findGutters, type Gutter, gutterAt, ruledGutters } from "./columns.ts";
+import { findGutters, type Gutter, guttersAt, ruledGutters } from "./columns.ts";
 import { type Columns, extentsOf, fitLine } from "./fit.ts";
 import { type Grid, type Placement, place, tiling } from "./grid.ts";
 import { countHeaderLines } from "./header-lines.ts";
@@ -39,8 +39,7 @@ function guttersOf(
   em: number,
 ): Gutter[] {
   const { lines, columnEdges } = proposal;
-  if (columnEdges)
-    return columnEdges.map((x) => gutterAt(x, [{ at: x, from: proposal.top, to: proposal.bottom, evidence: "fill" }]));
+
   const ruled = ruledGutters(proposal, lines, down, em);
 
   // The lowest heading of each column helps to find it; those higher up may lie anywhere over their group.
@@ -55,7 +54,8 @@ function guttersOf(
   );
   const headings = lowest.flatMap((line) => line.chunks).sort((a, b) => a.left - b.left);
   const evidence = headings.length ? [{ ...header[0], chunks: headings }, ...lines.slice(headerLines)] : lines;
-  return findGutters(evidence, ruled, Math.min(1, headerLines), closed && ruled.length > 0);
+  const found = findGutters(evidence, ruled, Math.min(1, headerLines), closed && ruled.length > 0);
+  return columnEdges ? guttersAt(columnEdges, found) : found;
 }
 
 export function buildStructure(proposal: Proposal, pageSeparators: Separators, limits: Limits): Structure {

@@ -15,19 +15,31 @@ export interface Gutter {
   /** The lines with text on both sides of it, and those whose text runs through it. */
   support: number;
   crossings: number;
+  /** A person put it where none was found, so it cuts whatever text lies across it. */
+  imposed: boolean;
 }
 
 const MIN_EMPTY_COLUMN_IN_EMS = 1.2;
 /** A heading over several columns, or a line that is one text, says little against a gutter. */
 const SPANNING_WEIGHT = 0.25;
 
-export const gutterAt = (x: number, separators: Separator[] = []): Gutter => ({
+const gutterAt = (x: number, separators: Separator[] = []): Gutter => ({
   left: x,
   right: x,
   separators,
   support: Infinity,
   crossings: 0,
+  imposed: false,
 });
+
+export const divides = (gutter: Gutter, y: number): boolean => gutter.imposed || passes(gutter.separators, y);
+
+/** The gutters at the edges that a person gave: the found one where an edge was left alone, a new one elsewhere. */
+export function guttersAt(edges: readonly number[], found: readonly Gutter[]): Gutter[] {
+  const kept = (x: number): Gutter | undefined =>
+    found.find(({ left, right }) => Math.abs((left + right) / 2 - x) < 0.5);
+  return [...new Set(edges.map((x) => kept(x) ?? { ...gutterAt(x), imposed: true }))];
+}
 
 export function ruledGutters(area: Rect, lines: readonly Line[], down: Separator[], em: number): Gutter[] {
   const centres = lines.flatMap((line) => line.chunks.map(centreX));
@@ -78,7 +90,7 @@ function measure({ left, right }: { left: number; right: number }, stretches: re
     if (chunks.some((chunk) => chunk.left < right && chunk.right > left)) crossings += weight;
     else support++;
   }
-  return { left, right, separators: [], support, crossings };
+  return { left, right, separators: [], support, crossings, imposed: false };
 }
 
 function sideOf(stretches: readonly Stretch[], belongs: (chunk: Chunk) => boolean): Stretch[] {

@@ -3,9 +3,8 @@ import { centreX, emptyRect, extend, type Rect } from "../../geometry/rect.ts";
 import { rankIn } from "../../geometry/series.ts";
 import { type Chunk, chunkOf, cutChunk, type Line, MIN_GUTTER_IN_EMS } from "../chunks.ts";
 import { middleOf } from "../propose/lines-within.ts";
-import { passes } from "../separators.ts";
 import { shapeOf } from "../shape.ts";
-import type { Gutter } from "./columns.ts";
+import { divides, type Gutter } from "./columns.ts";
 
 /** One line of one cell, with the first and last column that it takes. */
 export interface Entry {
@@ -32,7 +31,7 @@ function entryOf(chunk: Chunk, gutters: readonly Gutter[], inner: readonly numbe
   const y = middleOf(chunk);
   const slack = 0.1 * chunk.size;
   const crosses = (gutter: Gutter | undefined): boolean =>
-    !!gutter && chunk.left < gutter.left - slack && chunk.right > gutter.right + slack && !passes(gutter.separators, y);
+    !!gutter && chunk.left < gutter.left - slack && chunk.right > gutter.right + slack && !divides(gutter, y);
   let first = rankIn(inner, centreX(chunk));
   let last = first;
   while (crosses(gutters[first - 1])) first--;
@@ -51,7 +50,7 @@ function cutAtGutters({ chunk, first, last }: Entry, gutters: readonly Gutter[],
   const wideGaps = gaps.filter((gap) => gap >= MIN_GUTTER_IN_EMS * chunk.size).length;
   return cutChunk(chunk, (word, previous) =>
     near.some((gutter) => {
-      if (passes(gutter.separators, y)) return centreX(previous) < gutter.left && centreX(word) > gutter.left;
+      if (divides(gutter, y)) return centreX(previous) < gutter.left && centreX(word) > gutter.left;
       if (maySpan && near.length < 2) return false;
       const inGutter = word.left > gutter.left && previous.right < gutter.right;
       const partsFigures = shapeOf(previous.text) === "number" && shapeOf(word.text) === "number" && !word.glued;
