@@ -20,8 +20,10 @@ function isBackground({ reason, box }: CoverageEntry, { width, height }: PageInf
   return reason === "decoration" && areaOf(rectOfBox(box)) >= MIN_BACKGROUND_SHARE_OF_PAGE * width * height;
 }
 
-/** Ink is what stands out from the page's commonest grey level, which is its paper or its background. */
-function countInk({ width, height, data }: Bitmap, page: PageInfo, entries: readonly CoverageEntry[]): InkCount {
+/** On paper, ink is whatever is darker. On a background, of which nothing is to count, it is the sharp edges. */
+function countInk({ width, height, data }: Bitmap, page: PageInfo, all: readonly CoverageEntry[]): InkCount {
+  const entries = all.filter((entry) => !isBackground(entry, page));
+  const isOnPaper = entries.length === all.length;
   const scale = width / page.width;
   const boxed = new Uint8Array(width * height);
   for (const { box } of entries) {
@@ -31,12 +33,10 @@ function countInk({ width, height, data }: Bitmap, page: PageInfo, entries: read
       if (left < right) boxed.fill(1, y * width + left, y * width + right);
     }
   }
-  const levels = new Uint32Array(256);
-  for (const level of data) levels[level]++;
-  const paper = levels.indexOf(Math.max(...levels));
   const count = { accounted: 0, total: 0 };
   for (let i = 0; i < data.length; i++) {
-    if (Math.abs(data[i] - paper) < MIN_INK_CONTRAST_IN_LEVELS) continue;
+    const ground = isOnPaper ? 255 : data[i % width ? i - 1 : i];
+    if (Math.abs(data[i] - ground) < MIN_INK_CONTRAST_IN_LEVELS) continue;
     count.total++;
     count.accounted += boxed[i];
   }
@@ -49,7 +49,7 @@ export async function inkOfDocument(bytes: Uint8Array, document: Document): Prom
   try {
     const counts: InkCount[] = [];
     for (const page of document.pages) {
-      const entries = document.coverage.filter((entry) => entry.page === page.number && !isBackground(entry, page));
+      const entries = document.coverage.filter((entry) => entry.page === page.number);
       const whole = { left: 0, top: 0, right: page.width, bottom: page.height };
       counts.push(countInk(await pixels.render(page.number, whole, PIXELS_PER_POINT, 1), page, entries));
     }

@@ -82,12 +82,14 @@ export const RIGHT_TO_LEFT = /[\u0590-\u065f\u066e-\u06ef\u06fa-\u08ff\ufb1d-\uf
 
 /** Ligatures, Kangxi radicals and the Arabic, Hebrew and vertical presentation forms: shapes, not characters. */
 const PRESENTATION_FORMS = /[\u2f00-\u2fd5\ufb00-\ufdff\ufe10-\ufe19\ufe30-\ufe44\ufe70-\ufefc]/g;
+/** Strokes that only stretch an Arabic word to justify its line. */
+const KASHIDAS = /(?<=[\u0621-\u063f\u0641-\u0652])\u0640+(?=[\u0621-\u063f\u0641-\u06d3])/g;
 const UNPRINTED = /(?<=-)\u00ad\u2010|[\p{Cc}\u00ad\u200b\u200e\u200f\u202a-\u202e\ufeff]/gu;
 
 /** The plain characters that a glyph's text stands for. */
 export function plainText(text: string): string {
   const plain = text.replace(PRESENTATION_FORMS, (form) => form.normalize("NFKC").trim());
-  return plain.replace(/\s+/g, " ").replace(UNPRINTED, "").normalize("NFC").trim();
+  return plain.replace(/\s+/g, " ").replace(UNPRINTED, "").replace(KASHIDAS, "").normalize("NFC").trim();
 }
 
 /** The combining form of each accent that typesetters draw as a glyph of its own. */

@@ -1,6 +1,6 @@
 import type { RichText, StyleRun } from "../model/common.ts";
 import { logicalSpans, readsRightToLeft } from "./bidi.ts";
-import { RIGHT_TO_LEFT } from "./characters.ts";
+import { lastCode, RIGHT_TO_LEFT } from "./characters.ts";
 import { type LineJoin, lineJoin } from "./hyphens.ts";
 import type { Word } from "./types.ts";
 
@@ -93,6 +93,7 @@ function plainOrder(lines: readonly Word[][]): RichText {
     const words = lines[row];
     const startsApart = join === "space";
     join = row + 1 < lines.length ? lineJoin(lastWordOf(words), lines[row + 1][0].text) : "space";
+    if (join === "space" && row + 1 < lines.length && breaksKoreanWord(lines, row)) join = "direct";
     for (let i = 0; i < words.length; i++) {
       const word = words[i];
       const letters = join === "drop-hyphen" && i === words.length - 1 ? word.text.slice(0, -1) : word.text;
@@ -100,6 +101,19 @@ function plainOrder(lines: readonly Word[][]): RichText {
     }
   }
   return builder.result();
+}
+
+const isHangul = (code: number): boolean => code >= 0xac00 && code <= 0xd7a3;
+
+/** Korean breaks a line anywhere. Where spaces are typed at the ends of lines, one that has none ends inside a word. */
+function breaksKoreanWord(lines: readonly Word[][], row: number): boolean {
+  const words = lines[row];
+  if (!isHangul(lastCode(words[words.length - 1].text)) || !isHangul(lines[row + 1][0].text.charCodeAt(0)))
+    return false;
+  // A word's marks include the spaces after it.
+  const endsInSpace = (line: readonly Word[]): boolean =>
+    line.slice(-1).some(({ marks, text }) => marks.length > text.length);
+  return !endsInSpace(words) && lines.some(endsInSpace);
 }
 
 /** A hyphen is often set in another font than its word. */

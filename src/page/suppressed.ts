@@ -1,5 +1,5 @@
 import { touchingGroups } from "../geometry/connect.ts";
-import type { Rect } from "../geometry/rect.ts";
+import { areaOf, type Rect } from "../geometry/rect.ts";
 import type { Claim, SuppressionReason } from "../model/coverage.ts";
 import type { MarkId, Piece } from "../model/marks.ts";
 
@@ -7,6 +7,9 @@ import type { MarkId, Piece } from "../model/marks.ts";
 const ENTRY_REACH_IN_POINTS = 8;
 /** Beyond this many pieces, grouping them costs more than it tells. */
 const MAX_GROUPED_PIECES = 2000;
+
+/** A background would draw everything on it into its own entry. */
+const MAX_GROUPED_AREA_IN_POINTS = 200_000;
 
 /** Collects the marks that are left out of a page. */
 export class Suppressed {
@@ -21,8 +24,10 @@ export class Suppressed {
 
   claims(): Claim[] {
     return [...this.pieces].flatMap(([reason, all]) => {
-      const groups = all.length > MAX_GROUPED_PIECES ? [all] : touchingGroups(all, ENTRY_REACH_IN_POINTS);
-      return groups.map((pieces): Claim => ({ state: "suppressed", reason, pieces }));
+      const small = all.filter((piece) => areaOf(piece) <= MAX_GROUPED_AREA_IN_POINTS);
+      const large = all.filter((piece) => !(areaOf(piece) <= MAX_GROUPED_AREA_IN_POINTS)).map((piece) => [piece]);
+      const groups = small.length > MAX_GROUPED_PIECES ? [small] : touchingGroups(small, ENTRY_REACH_IN_POINTS);
+      return large.concat(groups).map((pieces): Claim => ({ state: "suppressed", reason, pieces }));
     });
   }
 }

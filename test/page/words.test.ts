@@ -140,6 +140,9 @@ describe("rich text", () => {
     ["a Hebrew word in English", [[..."say םולש to them"]], "say שלום to them"],
     ["Arabic presentation forms and a ligature", [["ﻡ", "ﻼ", "ﺳ"]], "سلام"],
     ["Chinese over two lines", [[..."本月共清"], [..."点五类"]], "本月共清点五类"],
+    ["a stretched Arabic word", [[..."ملــع"]], "علم"],
+    ["Korean broken inside a word", [[..."보험 약관 "], [..."관련 문"], [..."제점"]], "보험 약관 관련 문제점"],
+    ["Korean that types no space at line ends", [[..."보험 약관"], [..."관련"]], "보험 약관 관련"],
     ["a Latin ligature", [["o", "ﬃ", "c", "e"]], "office"],
   ])("reads %s", async (_, lines, expected) => {
     expect((await paragraphOf(...unicodePage(...lines))).text).toBe(expected);
