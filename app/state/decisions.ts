@@ -2,6 +2,7 @@ import type { Place } from "../../src/model/common.ts";
 import type { Decision } from "../../src/model/decisions.ts";
 import { rectOfBox } from "../../src/model/display.ts";
 import { overlapOf } from "../../src/visuals/decisions.ts";
+import type { Doubt } from "../worker/protocol.ts";
 
 const MIN_SAME_PLACE_OVERLAP = 0.5;
 
@@ -29,6 +30,16 @@ export function withDecision(
     QUESTIONS[earlier.type] === QUESTIONS[decision.type] &&
     (samePlace(earlier, decision) || samePlace(earlier, formerPlace));
   return [...decisions.filter((earlier) => !replaced(earlier)), decision];
+}
+
+/** Most doubts leave the result by themselves once they are decided. These two kinds can stay in it. */
+export function openDoubts(doubts: Doubt[], decisions: Decision[], checkedTables: Place[]): Doubt[] {
+  const decided = (wanted: Decision["type"]): Place[] => decisions.filter(({ type }) => type === wanted);
+  const answered: Partial<Record<Doubt["about"], Place[]>> = {
+    table: [...decided("table"), ...checkedTables],
+    unknown: decided("reclassify"),
+  };
+  return doubts.filter(({ about, finding }) => !answered[about]?.some((place) => samePlace(place, finding)));
 }
 
 export function describeDecision(decision: Decision): string {

@@ -90,10 +90,10 @@ export function ClassActions({ subject }: { subject: VisualSubject }): JSX.Eleme
   );
 }
 
-export function CopyTable({ id }: { id: string }): JSX.Element {
+export function CopyTable({ table }: { table: Finding }): JSX.Element {
   const desk = useDesk();
   return (
-    <button type="button" onClick={() => desk.copyTable(id)}>
+    <button type="button" onClick={() => desk.copyTable(table.holder?.id ?? table.id)}>
       Copy table
     </button>
   );
@@ -107,7 +107,7 @@ export function Actions({ finding }: { finding: Finding }): JSX.Element | null {
     <div class="actions" key={finding.id}>
       {subject.type === "table" && (
         <>
-          <CopyTable id={finding.holder?.id ?? finding.id} />
+          <CopyTable table={finding} />
           <ContinuationActions subject={subject} />
           <TableActions finding={finding} subject={subject} />
         </>

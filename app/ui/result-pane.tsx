@@ -1,9 +1,10 @@
 import type { JSX, TargetedKeyboardEvent } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
+import { openDoubts } from "../state/decisions.ts";
 import { useDesk } from "../state/desk.ts";
 import type { Summary } from "../worker/protocol.ts";
 import { counted } from "./markup.tsx";
-import { openDoubts, Review } from "./review.tsx";
+import { Review } from "./review.tsx";
 import { Paged, type PagedView } from "./views.tsx";
 
 type Tab = PagedView | "review";
@@ -77,8 +78,8 @@ export function ResultPane({ summary }: { summary: Summary }): JSX.Element {
   useEffect(() => {
     if (document.activeElement === document.body) panel.current?.focus();
   }, [summary, job.checkedTables.value]);
-  const doubts = openDoubts(summary.doubts, job);
-  const counts = { tables: summary.tablePages.length, objects: summary.objectPages.length, review: doubts.length };
+  const doubts = openDoubts(summary.doubts, job.decisions.value, job.checkedTables.value);
+  const counts = { tables: summary.tableCount, objects: summary.objectPages.length, review: doubts.length };
   const { failed } = summary.coverage;
   return (
     <div class="pane result-pane">

@@ -1,9 +1,8 @@
 import type { ComponentChildren, JSX } from "preact";
 import type { Place } from "../../src/model/common.ts";
 import type { Decision } from "../../src/model/decisions.ts";
-import { describeDecision, samePlace } from "../state/decisions.ts";
+import { describeDecision } from "../state/decisions.ts";
 import { useDesk } from "../state/desk.ts";
-import type { Job } from "../state/job.ts";
 import type { Doubt } from "../worker/protocol.ts";
 import { ClassActions, ContinuationActions, SignerActions, TableActions } from "./actions.tsx";
 import { Dot } from "./evidence.tsx";
@@ -16,16 +15,6 @@ const QUESTIONS: Record<Doubt["about"], string> = {
   unknown: "What is this region?",
   failed: "This region could not be read",
 };
-
-/** Most doubts leave the result by themselves once they are decided. These two kinds can stay in it. */
-export function openDoubts(doubts: Doubt[], { decisions, checkedTables }: Job): Doubt[] {
-  const decided = (wanted: Decision["type"]): Place[] => decisions.value.filter(({ type }) => type === wanted);
-  const answered: Partial<Record<Doubt["about"], Place[]>> = {
-    table: [...decided("table"), ...checkedTables.value],
-    unknown: decided("reclassify"),
-  };
-  return doubts.filter(({ about, finding }) => !answered[about]?.some((place) => samePlace(place, finding)));
-}
 
 function LooksRight({ place }: { place: Place }): JSX.Element {
   const { checkedTables } = useDesk().job;

@@ -2,7 +2,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { capitalised, type Finding } from "../../src/inspect/finding.ts";
-import { cellId } from "../../src/inspect/table-findings.ts";
 import { useDesk } from "../state/desk.ts";
 import type { Piece, PieceView, Summary } from "../worker/protocol.ts";
 import { CopyTable } from "./actions.tsx";
@@ -18,12 +17,12 @@ interface PageContent {
 }
 
 /** Gives the cells and objects in a writer's HTML the ids of their findings, and keeps links from leaving the app. */
-function adopt(root: Element): void {
+function adopt(root: Element, { cellIds }: Piece): void {
   for (const wrap of root.querySelectorAll<HTMLElement>(".pdf-table-wrap")) {
     // A wide table scrolls, so the keyboard must be able to reach it.
     wrap.tabIndex = 0;
     wrap.querySelectorAll<HTMLElement>(":scope > table > * > tr > *").forEach((cell, index) => {
-      cell.dataset.id = cellId(wrap.id, index);
+      cell.dataset.id = cellIds?.[wrap.id]?.[index] ?? wrap.id;
     });
   }
   for (const figure of root.querySelectorAll<HTMLElement>("table figure")) figure.dataset.id = figure.id;
@@ -37,7 +36,7 @@ function Pieces({ pieces, chosenBy }: { pieces: Piece[]; chosenBy?: "card" }): J
   const desk = useDesk();
   const root = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
-    if (root.current) adopt(root.current);
+    for (const [i, element] of [...(root.current?.children ?? [])].entries()) adopt(element, pieces[i]);
   }, [pieces]);
   const choose = (event: Event): void => {
     const pointed = findingAt(event);
@@ -74,7 +73,7 @@ function Card({ piece, finding }: { piece: Piece; finding: Finding }): JSX.Eleme
             {[Size, Pages && `pages ${Pages}`, Signer, `confidence ${Confidence}`].filter(Boolean).join(" · ")}
           </span>
         </FindingRow>
-        {finding.layer === "tables" && <CopyTable id={finding.id} />}
+        {finding.layer === "tables" && <CopyTable table={finding} />}
       </header>
       <Pieces pieces={[piece]} chosenBy="card" />
     </article>

@@ -15,7 +15,8 @@ export interface ShownPage extends PageInfo {
 
 export interface Summary {
   pages: ShownPage[];
-  /** The page on which each table starts, and that of each visual object. */
+  tableCount: number;
+  /** The pages whose part of the result shows a table, and the page of each visual object. */
   tablePages: number[];
   objectPages: number[];
   coverage: Record<CoverageEntry["state"], number>;
@@ -41,6 +42,8 @@ export interface Piece {
   /** That of the finding that it shows. */
   id: string | undefined;
   html: string;
+  /** The ids of the cells of each table that starts on the page, in the order in which they are written. */
+  cellIds?: Record<string, string[]>;
 }
 
 /** "bundle" is a zip of every format with the crops. */

@@ -3,6 +3,7 @@ import type { Document } from "../../src/model/document.ts";
 import type { PageResult } from "../../src/pipeline/analyse-page.ts";
 import { FORMATS } from "../../src/write/formats.ts";
 import type { Doubt, Summary } from "./protocol.ts";
+import { pagesShowing } from "./table-parts.ts";
 
 function doubtsAbout(finding: Finding): Doubt[] {
   const { subject, variant } = finding;
@@ -17,6 +18,7 @@ function doubtsAbout(finding: Finding): Doubt[] {
 }
 
 export function summaryOf(document: Document, results: readonly PageResult[], objects: readonly Finding[]): Summary {
+  const tables = document.tables.filter(({ parent }) => !parent);
   const coverage = { represented: 0, suppressed: 0, unknown: 0, failed: 0 };
   for (const { state } of document.coverage) coverage[state]++;
   return {
@@ -24,7 +26,8 @@ export function summaryOf(document: Document, results: readonly PageResult[], ob
       ...info,
       sideways: Math.abs(toDisplay[1]) > Math.abs(toDisplay[0]),
     })),
-    tablePages: document.tables.filter(({ parent }) => !parent).map(({ fragments }) => fragments[0].page),
+    tableCount: tables.length,
+    tablePages: tables.flatMap(pagesShowing),
     objectPages: document.visuals.map(({ page }) => page),
     coverage,
     doubts: objects.flatMap(doubtsAbout),

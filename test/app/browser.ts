@@ -109,12 +109,17 @@ function controls(page: Page) {
   };
 }
 
-/** A PDF that holds only a picture of the given one's first page. */
-export async function scanOf(original: Uint8Array) {
+/** The first page as a PNG. */
+export async function pictureOf(original: Uint8Array) {
   const { pixels } = await openConversion(original, {});
   const picture = await pixels.crop(1, { left: 0, top: 0, right: 612, bottom: 792 }, 200 / 72);
   await pixels.close();
+  return Buffer.from(picture.split(",")[1], "base64");
+}
+
+/** A PDF that holds only that picture. */
+export async function scanOf(original: Uint8Array) {
   const scan = await PDFDocument.create();
-  scan.addPage([612, 792]).drawImage(await scan.embedPng(picture), { width: 612, height: 792 });
+  scan.addPage([612, 792]).drawImage(await scan.embedPng(await pictureOf(original)), { width: 612, height: 792 });
   return scan.save();
 }

@@ -5,7 +5,7 @@ import { convert, FORMATS, toJson, withAssetFiles } from "../../src/index.ts";
 import { fixture, note, register } from "../support/command.ts";
 import { pdf, text } from "../support/pdf.ts";
 import { drawTable, HEADER, register as rows } from "../support/registers.ts";
-import { EXAMPLE, scanOf, useApp } from "./browser.ts";
+import { EXAMPLE, pictureOf, scanOf, useApp } from "./browser.ts";
 
 const openApp = useApp();
 
@@ -61,6 +61,13 @@ describe("converting", () => {
     expect(tables).toMatchObject([{ rowCount: 5, columnCount: 4 }]);
     expect(tables[0].cells.map((cell) => cell.text)).toContain("Brass hinge");
     expect(requests.some((url) => url.includes("english"))).toBe(true);
+  });
+
+  test("a PNG is drawn and read like a scanned page", async () => {
+    const { page, open, result } = await openApp();
+    await open("scan.png", await pictureOf(pdf(text(72, 100, "The quarterly rent is due in advance.", { size: 14 }))));
+    await page.locator("canvas[aria-busy=false]").waitFor();
+    expect(await result.innerText()).toContain("quarterly rent is due");
   });
 
   test("a locked file asks for its password until it is right", async () => {
@@ -142,6 +149,24 @@ describe("converting", () => {
     expect(await result.locator(".piece").count()).toBeLessThan(80);
     await page.getByRole("region", { name: "Pages of the file" }).press("End");
     await result.getByText("This is sheet eaa.").waitFor();
+  });
+
+  test("a register of many pages is shown a part at a time, and stays one table", async () => {
+    const { page, open, tab, result, evidence, json } = await openApp();
+    await open(
+      "register.pdf",
+      pdf(Array.from({ length: 40 }, (_, i) => drawTable(rows(35 * i, 35), { header: HEADER }))),
+    );
+    await page.getByRole("spinbutton", { name: "Page" }).fill("30");
+    await page.keyboard.press("Enter");
+    await result.getByRole("cell", { name: "KT-2020" }).click();
+    await evidence.getByRole("heading", { name: "Row 1022, column 2" }).waitFor();
+    for (const view of ["Tables", "PDFMD", "JSON"]) {
+      await tab(view);
+      await result.getByText("KT-2020").waitFor();
+      expect((await result.innerText()).match(/KT-/g)!.length).toBeLessThan(400);
+    }
+    expect((await json()).tables).toMatchObject([{ rowCount: 1401 }]);
   });
 
   test("the JSON equals Node's for every case", { timeout: 600_000 }, async () => {
