@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { GetObjectCommand, PutObjectCommand } from "@aws-sdk/client-s3";
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from "vitest";
 import { fixture, note, register, workspace } from "../support/command.ts";
+import { image, pdf, text } from "../support/pdf.ts";
 import { type RedisServer, type S3Server, startRedis, startS3, until } from "../support/services.ts";
 
 let redis: RedisServer;
@@ -77,6 +78,19 @@ test("SIGTERM finishes the job in hand, and takes no other", async () => {
   expect(await worker.ended).toMatchObject({ code: 0, stderr: expect.not.stringContaining("Redis") });
   expect(existsSync(path("out")) && list("out")).toEqual(["a.md"]);
   expect((await run("queue status")).stdout).toBe("1 waiting, 0 in hand, 0 to retry, 1 done, 0 failed\n");
+});
+
+test("SIGTERM in the middle of writing lets the writing end", async () => {
+  const pictures = pdf(
+    Array.from({ length: 60 }, () => text(72, 100, "The site is shown below.") + image(72, 130, 300, 300)),
+  );
+  const { run, start, list, path } = fleet({ "a.pdf": pictures });
+  await run("queue add a.pdf --out-dir out --furniture keep");
+  const worker = start("queue work");
+  await until(() => existsSync(path("out")), 1);
+  worker.child.kill("SIGTERM");
+  expect((await worker.ended).code).toBe(0);
+  expect(list("out")).toHaveLength(61);
 });
 
 test("Redis never holds a password or a document's text", async () => {

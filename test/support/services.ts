@@ -11,6 +11,7 @@ import { Redis } from "ioredis";
 import { findProgram } from "./programs.ts";
 
 const LOOPBACK = "127.0.0.1";
+const PARTS = ["s3", "master", "volume", "filer"];
 const PATIENCE_MS = 90_000;
 
 /** Tries until the attempt neither throws nor gives false. */
@@ -90,10 +91,7 @@ export async function startS3(): Promise<S3Server> {
   };
   writeFileSync(join(folder, "s3.json"), JSON.stringify({ identities: [identity] }));
   const args = [
-    ...["s3", "master", "volume", "filer"].flatMap((part, i) => [
-      `-${part}.port=${ports[2 * i]}`,
-      `-${part}.port.grpc=${ports[2 * i + 1]}`,
-    ]),
+    ...PARTS.flatMap((part, i) => [`-${part}.port=${ports[2 * i]}`, `-${part}.port.grpc=${ports[2 * i + 1]}`]),
     ...[`-ip=${LOOPBACK}`, `-ip.bind=${LOOPBACK}`, "-master.telemetry=false", "-master.peers=none"],
     ...[
       "-dir=.",
@@ -113,6 +111,8 @@ export async function startS3(): Promise<S3Server> {
   const stop = async (): Promise<void> => {
     client.destroy();
     await kill(child);
+    for (const [i, part] of PARTS.entries())
+      rmSync(`/tmp/seaweedfs-${part}-grpc-${ports[2 * i]}.sock`, { force: true });
     rmSync(folder, { recursive: true });
   };
   try {

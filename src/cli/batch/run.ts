@@ -2,7 +2,7 @@ import type { RunningFlags } from "../flags.ts";
 import { type Job, type JobReport, runJob } from "../job.ts";
 import { type Advance, showProgress } from "../progress.ts";
 import { Summary, sayAbout, tableFilesNote, troublesOf } from "../summary.ts";
-import { askPassword, canAskPassword, say } from "../terminal.ts";
+import { askPassword, canAskPassword, clearStatus, say } from "../terminal.ts";
 import { Crew } from "../threads/crew.ts";
 import type { Journal } from "./journal.ts";
 import { openReport } from "./report.ts";
@@ -15,6 +15,8 @@ export interface BatchFlags extends RunningFlags {
 /** Runs jobs on this machine, and gives the exit code. */
 export async function runBatch(jobs: Job[], flags: BatchFlags, journal?: Journal): Promise<number> {
   const isAlone = jobs.length === 1;
+  // Each write listens for signals to clear up after itself, and a signal that came as the last listener left would be lost.
+  if (!isAlone) (await import("signal-exit")).onExit(clearStatus);
   const addToReport = openReport(flags.report);
   const crew = new Crew({ jobs: flags.jobs, memory: flags.memory, isolate: !isAlone });
   const summary = new Summary();

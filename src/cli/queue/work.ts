@@ -1,11 +1,10 @@
-import { once } from "node:events";
 import { setTimeout } from "node:timers/promises";
 import { type Job as QueuedJob, UnrecoverableError, Worker } from "bullmq";
 import { type Receipt, receiptFor } from "../batch/receipt.ts";
 import { causeOf } from "../failure.ts";
 import type { RunningFlags } from "../flags.ts";
 import { type JobReport, runJob, type Workshop } from "../job.ts";
-import { counted, faultOf, Summary, sayAbout, troublesOf } from "../summary.ts";
+import { counted, EXIT, faultOf, Summary, sayAbout, troublesOf } from "../summary.ts";
 import { say } from "../terminal.ts";
 import { Crew } from "../threads/crew.ts";
 import { type Connection, type Entry, KEY_PREFIX, type QueueFlags, withQueue } from "./connect.ts";
@@ -53,9 +52,25 @@ async function untilDrained({ queue }: Connection, signal: AbortSignal): Promise
   while (await queue.getJobCountByTypes("waiting", "active", "delayed")) await setTimeout(DRAIN_POLL_MS, 0, { signal });
 }
 
+/** A second signal ends the process at once. */
+function untilAskedToStop(): Promise<void> {
+  let asked = false;
+  return new Promise((resolve) => {
+    for (const name of ["SIGTERM", "SIGINT"]) {
+      process.on(name, () => {
+        if (asked) process.exit(EXIT.failed);
+        asked = true;
+        say("Finishing the jobs in hand; a second signal stops at once.");
+        resolve();
+      });
+    }
+  });
+}
+
 /** Converts on threads, which leaves this one free to renew the locks however long a page takes. */
 export function work(flags: WorkFlags): Promise<number> {
   return withQueue(flags, { patient: true }, async (connection) => {
+    const askedToStop = untilAskedToStop();
     const crew = new Crew({ jobs: flags.jobs, memory: flags.memory, isolate: true });
     const summary = new Summary();
     const processor = (entry: QueuedJob<Entry>): Promise<Receipt> =>
@@ -74,10 +89,9 @@ export function work(flags: WorkFlags): Promise<number> {
       lastError = causeOf(error);
     });
 
-    // The listeners go after the first signal, so that a second one ends the process at once.
     const stopping = new AbortController();
-    const signals = ["SIGTERM", "SIGINT"].map((name) => once(process, name, { signal: stopping.signal }));
-    await Promise.race([...signals, ...(flags.drain ? [untilDrained(connection, stopping.signal)] : [])]);
+    const polling = flags.drain ? [untilDrained(connection, stopping.signal)] : [];
+    await Promise.race([askedToStop, ...polling]);
     stopping.abort();
     // Without Redis, a job in hand could never be marked done; another worker will take it over.
     await worker.close(connection.redis.status !== "ready");
