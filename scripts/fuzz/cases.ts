@@ -12,7 +12,7 @@ import { openPdf } from "../../src/pdf/open.ts";
 import { sha256Of } from "../../src/pipeline/settings.ts";
 import { FORMATS } from "../../src/write/formats.ts";
 import { SAMPLES } from "../../test/pdf/samples.ts";
-import { mutate, pick, type Random } from "./mutate.ts";
+import { mutate, mutateNumbers, pick, type Random } from "./mutate.ts";
 
 const LARGEST_SEED_BYTES = 60_000;
 const PASSWORD = "owner";
@@ -83,7 +83,9 @@ const mutatesDecisions = (number: number): boolean => number % CYCLE === 1;
 export function inputFor(seeds: Seeds, number: number): Uint8Array {
   const random = randomFor(number);
   const seed = mutatesDecisions(number) ? seeds.decisions : pick(random, random(2) ? seeds.samples : seeds.fixtures);
-  return new Uint8Array(Buffer.from(mutate(seed, random), "latin1"));
+  return new Uint8Array(
+    Buffer.from((mutatesDecisions(number) && random(2) ? mutateNumbers : mutate)(seed, random), "latin1"),
+  );
 }
 
 /** Whether the input was read, or refused with a typed error. Anything else throws. */

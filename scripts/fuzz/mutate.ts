@@ -78,3 +78,10 @@ export function mutate(source: string, random: Random): string {
   const text = parts.join("");
   return random(20) ? text : text.slice(0, random(text.length));
 }
+
+/** Changes numbers only, so that JSON stays valid and the stages behind its schema are reached. */
+export function mutateNumbers(json: string, random: Random): string {
+  const other = (number: string): string =>
+    pick(random, ["0", "-1", "2", "1e9", `${random(800)}`, `${Number(number) + 1}`]);
+  return json.replace(/(?<=[:,[])[\d.]+/g, (number) => (random(10) ? number : other(number)));
+}

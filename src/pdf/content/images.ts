@@ -1,7 +1,7 @@
 /** Images and shadings. Only their place and kind are read, never their pixels (ISO 32000, 8.7.4 and 8.9). */
 import { transformRect } from "../../geometry/matrix.ts";
 import { intersection, type Rect } from "../../geometry/rect.ts";
-import { BYTE_CLASS, findWord, type Lexer, SPACE } from "../syntax/lexer.ts";
+import { afterPadding, BYTE_CLASS, findWord, type Lexer, SPACE, spells } from "../syntax/lexer.ts";
 import { Dict } from "../syntax/objects.ts";
 import { readValue } from "../syntax/parser.ts";
 import { filtersOf } from "../syntax/streams.ts";
@@ -72,12 +72,13 @@ export function readInlineImage(lexer: Lexer, resources: Resources): Dict {
   const { bytes } = lexer;
   const start = lexer.position + 1;
   const length = Math.floor(image.entries.has("Filter") ? (image.number("Length") ?? 0) : rawLength(image, resources));
-  lexer.position = start + Math.max(0, length);
-  if (length > 0 && lexer.accept("EI")) {
+  let end = afterPadding(bytes, start + length);
+  if (length > 0 && spells(bytes, end, "EI")) {
     image.stored = bytes.subarray(start, start + length);
+    lexer.position = end + 2;
     return image;
   }
-  let end = findWord(bytes, "EI", start);
+  end = findWord(bytes, "EI", start);
   while (end >= 0 && !operatorsFollow(bytes, end + 2)) end = findWord(bytes, "EI", end + 2);
   image.stored = bytes.subarray(start, end < 0 ? bytes.length : end);
   image.cutShort = end < 0;

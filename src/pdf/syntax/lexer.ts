@@ -218,6 +218,15 @@ export function findWord(bytes: Uint8Array, word: string, from: number): number 
   return at;
 }
 
+const MOST_PADDING_BYTES = 32;
+
+/** Past the few spaces and line ends that may follow data of a stated length. */
+export function afterPadding(bytes: Uint8Array, start: number): number {
+  let at = start;
+  while (at < start + MOST_PADDING_BYTES && BYTE_CLASS[bytes[at]] === SPACE) at++;
+  return at;
+}
+
 export function bigEndian(bytes: Uint8Array, start: number, end: number): number {
   let value = 0;
   for (let at = start; at < end; at++) value = value * 256 + bytes[at];

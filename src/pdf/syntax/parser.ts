@@ -1,5 +1,5 @@
 import { limitError } from "../../model/limits.ts";
-import { BYTE_CLASS, DELIMITER, findWord, Lexer, NUMERIC, spells } from "./lexer.ts";
+import { afterPadding, BYTE_CLASS, DELIMITER, findWord, Lexer, NUMERIC, spells } from "./lexer.ts";
 import { Dict, type Direct, ITEM_COST_IN_BYTES, Ref, type Store, type Value } from "./objects.ts";
 
 /** Deciphers the strings and the stream of one indirect object. */
@@ -131,8 +131,7 @@ function readStream(lexer: Lexer, length: number): Uint8Array {
   if (bytes[lineEnd] === 13) start = ++lineEnd;
   if (bytes[lineEnd] === 10) start = lineEnd + 1;
   if (Number.isInteger(length) && length >= 0) {
-    lexer.position = start + length;
-    lexer.peek();
+    lexer.position = afterPadding(bytes, start + length);
     if (endsStream(bytes, lexer.position)) return bytes.subarray(start, start + length);
   }
   let end = findWord(bytes, "end", start);
