@@ -9,6 +9,7 @@ import { type Chunk, chunksOf, type Line, lineOf, linesOf, withSignsAttached } f
 import { objectionTo } from "./judge/judge.ts";
 import { type Observed, observe } from "./judge/observe.ts";
 import { dismissedAreas, proposeDecided } from "./propose/decided.ts";
+import { MIN_ROWS_IN_ONE_COLUMN } from "./propose/frames.ts";
 import { isSplit } from "./propose/grow.ts";
 import type { Proposal } from "./propose/proposal.ts";
 import { pageGutters } from "./propose/prose.ts";
@@ -49,8 +50,10 @@ export function searchPage(page: Page, { decisions, limits }: Settings): Search 
   const search: Search = { accepted: [], rejected: [] };
   const lines = linesOf(chunksOf(page.phrases)).map(withSignsAttached);
   const decided = proposeDecided(page, lines, decisions);
-  if (!decided.length && !lines.some((line) => (page.rules.length ? line.chunks.length > 1 : isSplit(line))))
-    return search;
+  const mayHaveCells =
+    page.rules.length > MIN_ROWS_IN_ONE_COLUMN + 2 ||
+    lines.some((line) => (page.rules.length ? line.chunks.length > 1 : isSplit(line)));
+  if (!decided.length && !mayHaveCells) return search;
 
   const separators = separatorsOf(page);
   const dismissed = dismissedAreas(page, decisions);

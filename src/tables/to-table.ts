@@ -112,7 +112,10 @@ export function toPageTable(structure: Structure, seen: Observed, page: Page, bo
   const labels = rows.slice(headerRows).flatMap(([cell]) => (cell?.last === 0 ? [cell] : []));
   const table: Table = {
     id: "",
-    kind: seen.ruledColumns > 0.5 && (seen.ruledRows > 0.5 || grid.rowCount === 1) ? "lattice" : "stream",
+    kind:
+      (seen.ruledColumns > 0.5 || grid.columnCount === 1) && (seen.ruledRows > 0.5 || grid.rowCount === 1)
+        ? "lattice"
+        : "stream",
     purpose: isKeyValue(structure, labels) ? "key-value" : "data",
     rowCount: grid.rowCount,
     columnCount: grid.columnCount,

@@ -1,4 +1,5 @@
 /** The one judge: whether a candidate is a table, from its observations alone. */
+import { MIN_ROWS_IN_ONE_COLUMN } from "../propose/frames.ts";
 import type { Observed } from "./observe.ts";
 
 /** What a candidate is, if it is not a table. */
@@ -7,13 +8,29 @@ type LookAlike =
 
 const isDrawn = (seen: Observed): boolean => seen.ruledColumns > 0.8 && seen.framed > 0;
 
+/** The rows of a framed form count though they have only their labels. */
+const fullRowsOf = (seen: Observed): number =>
+  seen.framed &&
+  seen.contrast === 1 &&
+  seen.headerRows > 0 &&
+  seen.fullRows > 0 &&
+  seen.rows > 3 &&
+  seen.longLines < 0.3
+    ? seen.rows
+    : seen.fullRows;
+
+/** One column is a table only where each of its many short rows is boxed. */
+const isRuledColumn = (seen: Observed): boolean =>
+  seen.columns === 1 &&
+  seen.framed > 0 &&
+  seen.rows >= MIN_ROWS_IN_ONE_COLUMN &&
+  seen.ruledRows === 1 &&
+  seen.filled > 0.9 &&
+  seen.wrappedCells < 0.3 &&
+  seen.drawings === 0;
+
 const LOOK_ALIKES: Record<LookAlike, (seen: Observed) => boolean> = {
-  "too-small": (seen) =>
-    seen.columns < 2 ||
-    seen.fullRows <
-      ((isDrawn(seen) && (seen.columns > 2 || seen.rows > 1)) || (seen.framed && seen.contrast === 1 && seen.rows > 3)
-        ? 1
-        : 2),
+  "too-small": (seen) => seen.columns < 2 || fullRowsOf(seen) < (isDrawn(seen) && seen.columns + seen.rows > 3 ? 1 : 2),
   sideways: (seen) => seen.turnedText > 0.7,
   chart: (seen) =>
     (seen.drawings > 0.15 && seen.filled < 0.75) ||
@@ -50,7 +67,7 @@ function weightOfEvidence(seen: Observed): number {
     2.2 * seen.values +
     0.6 * seen.figureColumn +
     1.2 * seen.contrast +
-    0.9 * Math.log2(Math.min(seen.fullRows, 10)) +
+    0.9 * Math.log2(Math.min(fullRowsOf(seen), 10)) +
     1.3 * seen.recurringRows * seen.filled * Number(seen.columns > 2 && seen.fullRows > 4) +
     0.7 * (Math.min(seen.columns, 4) - 2) -
     3 * (1 - seen.alignment) * Number(seen.rows - seen.headerRows > 1) * (1 - seen.ruledColumns) -
@@ -68,6 +85,7 @@ function weightOfEvidence(seen: Observed): number {
 
 /** Why the candidate is not a table, or nothing if it is one. */
 export function objectionTo(seen: Observed): string | undefined {
+  if (isRuledColumn(seen)) return undefined;
   const lookAlike = Object.entries(LOOK_ALIKES).find(([, fits]) => fits(seen));
   return lookAlike?.[0] ?? (weightOfEvidence(seen) > 0 ? undefined : "weak-evidence");
 }

@@ -9,7 +9,7 @@ import { linesWithin } from "./lines-within.ts";
 import { isCaptionOrNote, isLong } from "./prose.ts";
 
 export interface Frame extends Rect {
-  /** Upright separators divide it. */
+  /** Upright separators divide it, or close the sides of many ruled rows. */
   gridded: boolean;
   /** Rules close both of its sides. */
   boxed: boolean;
@@ -20,6 +20,7 @@ const REACH_IN_EMS = 0.4;
 const SAME_END_IN_EMS = 0.5;
 const MAX_BAND_MARGIN_IN_EMS = 2.2;
 const MAX_EMPTY_BAND_IN_EMS = 0.8;
+export const MIN_ROWS_IN_ONE_COLUMN = 4;
 const SIDE_SLACK_IN_POINTS = 4;
 
 interface Stroke extends Rect {
@@ -51,14 +52,10 @@ function gridsOf({ across, down }: Separators, em: number): Frame[] {
       stroke.left > bounds.left + em &&
       stroke.left < bounds.right - em &&
       heightOf(stroke) > 0.7 * em;
-    if (!group.some(divides)) return [];
-    return [
-      {
-        ...bounds,
-        gridded: true,
-        boxed: hasSide(bounds, uprights, bounds.left) && hasSide(bounds, uprights, bounds.right),
-      },
-    ];
+    const boxed = group.length > 3 && hasSide(bounds, uprights, bounds.left) && hasSide(bounds, uprights, bounds.right);
+    const isLadder =
+      boxed && countOf(group, (stroke) => widthOf(stroke) > 0.95 * widthOf(bounds)) > MIN_ROWS_IN_ONE_COLUMN;
+    return isLadder || group.some(divides) ? [{ ...bounds, gridded: true, boxed }] : [];
   });
 }
 

@@ -1,6 +1,6 @@
 /** Gathers the lines of a table's body into logical rows. */
 import { boundsOf, centreX, centreY, type Rect } from "../../geometry/rect.ts";
-import { clusterBy, countOf, groupBy, rankIn } from "../../geometry/series.ts";
+import { clusterBy, countOf, groupBy, rankIn, shareOf } from "../../geometry/series.ts";
 import { isValue } from "../chunks.ts";
 import { stepInEms } from "../propose/grow.ts";
 import { middleOf } from "../propose/lines-within.ts";
@@ -72,6 +72,12 @@ function splitBand(band: readonly FittedLine[], habits: RowHabits, doubts: numbe
   return rows;
 }
 
+/** Between rules on every side, texts whose lines do not keep step are the cells of one row. */
+const isOneRow = (band: readonly FittedLine[], habits: RowHabits): boolean =>
+  habits.ruled &&
+  shareOf(band, ({ entries }) => entries.length > 1) < 0.5 &&
+  countOf(band, (line) => valuesOf(line, habits.holdsValues).length > 0) < 2;
+
 function placementsOf(row: readonly FittedLine[], index: number): Placement[] {
   return row.flatMap(({ entries }) =>
     entries.map(({ first, last, chunk }) => ({ top: index, bottom: index, first, last, chunks: [chunk] })),
@@ -112,11 +118,8 @@ export function bodyRows(
       continue;
     }
     for (const line of band.filter((_, at) => floats(band, at, habits))) floating.add(line);
-    for (const row of splitBand(
-      band.filter((line) => !floating.has(line)),
-      habits,
-      doubts,
-    )) {
+    const anchored = band.filter((line) => !floating.has(line));
+    for (const row of boxed && isOneRow(anchored, habits) ? [anchored] : splitBand(anchored, habits, doubts)) {
       placements.push(...placementsOf(row, bands.length));
       bands.push(boundsOf(row));
     }

@@ -143,6 +143,7 @@ function byCentre(entry: Entry, room: Range, lower: Entry[], columns: Columns): 
   if (boxed && hasRules && offCentre(entry, room, columns) < CENTRED_IN_EMS) return room;
   if (
     entry.first === entry.last &&
+    under[0]?.first === under[0]?.last &&
     (under.some(
       (other) => linesUp(other.chunk) || (other.chunk.left < chunk.left && other.chunk.right > chunk.right),
     ) ||
