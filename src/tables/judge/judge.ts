@@ -66,7 +66,7 @@ function weightOfEvidence(seen: Observed): number {
     1.5 * seen.tagged +
     2.2 * seen.values +
     0.6 * seen.figureColumn +
-    1.2 * seen.contrast +
+    (seen.columns === 2 && seen.headerRows === 0 ? 1.8 : 1.2) * seen.contrast +
     0.9 * Math.log2(Math.min(fullRowsOf(seen), 10)) +
     1.3 * seen.recurringRows * seen.filled * Number(seen.columns > 2 && seen.fullRows > 4) +
     0.7 * (Math.min(seen.columns, 4) - 2) -

@@ -52,11 +52,15 @@ export function habitsOf(bands: FittedLine[][], columns: Columns): RowHabits {
     );
   }
   const filled = countOf(bands, (band) => band.length > 0);
-  const ruled =
-    crowded < 0.25 * filled &&
-    (filled >= 3 ||
-      (columns.gutters.every((gutter) => gutter.separators.length) &&
-        bands.flat().some(({ entries }) => entries.some(({ chunk }) => chunk.words.length > 2))));
+  const wraps = ({ entries }: FittedLine): boolean =>
+    entries.length < holdsValues.length ||
+    entries.some(({ chunk, first }) => capitalised[first] && startsLowerCase(chunk.text));
+  // One or two bands say little, unless they are boxed and their text plainly wraps.
+  const isBoxedText = (): boolean =>
+    columns.gutters.every((gutter) => gutter.separators.length) &&
+    shareOf(bands.flat(), wraps) > 0.3 &&
+    byColumn.flat().some(({ chunk }) => chunk.words.length > 2);
+  const ruled = crowded < 0.25 * filled && (filled >= 3 || isBoxedText());
   return {
     columns,
     holdsValues,

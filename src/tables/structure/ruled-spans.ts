@@ -56,10 +56,11 @@ export function mergeRuledLabels(grid: Grid, { above, before }: Walls, headerRow
 export function mergeThroughGaps(grid: Grid, walls: Walls, headerRows: number, closed: boolean, boxed: boolean): void {
   const hasUprights = walls.before.some(isDrawn);
   if (!hasUprights) return;
+  const isLattice = shareOf(walls.above.slice(1, -1), isDrawn) > 0.9;
   for (const face of facesOf(grid, walls)) {
     const cells = cellsIn(grid, face);
     // In an open header, a short rule marks a group; it does not say that the cells beside it are tall.
-    const isTall = closed || (boxed && cells.some((cell) => cell.top < face.bottom));
+    const isTall = closed || (boxed && (isLattice || cells.some((cell) => cell.top < face.bottom)));
     if (!isTall && face.top < headerRows && face.bottom > face.top) continue;
     const isRuledOff = closed && shareOf(walls.above.slice(headerRows + 1, -1), (wall) => !!wall[face.first]) > 0.3;
     // An upright rule that most rows lack says nothing about any one of them.
