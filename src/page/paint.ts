@@ -41,11 +41,7 @@ export interface PagePaint {
   drawings: Drawing[];
 }
 
-export function drawingOf(
-  graphic: Graphic,
-  { left, top, right, bottom }: Rect,
-  marks: MarkId[] = [graphic.id],
-): Drawing {
+function drawingOf(graphic: Graphic, { left, top, right, bottom }: Rect, marks: MarkId[] = [graphic.id]): Drawing {
   return { left, top, right, bottom, marks, graphic };
 }
 

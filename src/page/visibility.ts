@@ -26,6 +26,8 @@ const MIN_FACSIMILE_SHARE_OF_PAGE = 0.8;
 /** A bar hides a glyph when it covers this much of its height on each side of its middle. */
 const HIDDEN_HALF_HEIGHT_IN_EMS = 0.18;
 
+const SOLID_GLYPH = /^[●■◆▲⬛⬤█]$/;
+
 /** Glyphs times the edges that may hide them. Real pages stay far below this, which takes a second or two. */
 const MAX_EFFORT = 100_000_000;
 
@@ -135,6 +137,12 @@ function visibleParts(
   });
 }
 
+/** A white number on a disc or a square that is itself a glyph, painted just before it. */
+function isOnBadge({ text }: Lettering, stretch: Stretch, badge: Stretch | undefined): boolean {
+  if (!badge || !SOLID_GLYPH.test(text[badge.start]) || !isLegibleOn(badge.run.colour, stretch.run)) return false;
+  return badge.end - badge.start <= 2 && contains(stretchBounds(badge), stretchBounds(stretch), badge.run.size / 4);
+}
+
 /** The stretches, or the parts of them, that can be seen. The rest is suppressed. */
 export function visibleStretches(
   lettering: Lettering,
@@ -154,6 +162,10 @@ export function visibleStretches(
     const near = scene.surfaces.meeting(bounds);
     // Recognised text was read from the page as it is displayed.
     if (run.confidence < 1 || isPlainlyVisible(run, bounds, near, scene.page)) {
+      visible.push(stretch);
+      continue;
+    }
+    if (!near.length && isOnBadge(lettering, stretch, visible.at(-1))) {
       visible.push(stretch);
       continue;
     }

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { image, line, rect, text, textWidth } from "../support/pdf.ts";
+import { image, line, rect, stream, text, textWidth } from "../support/pdf.ts";
 import { annotated, seen } from "./support.ts";
 
 const each = (count: number, draw: (index: number) => string) =>
@@ -121,6 +121,31 @@ describe("annotations", () => {
     const value = field("/FT /Tx /V (14 May 2025)");
     expect((await seen(annotated(text(72, 100, "Date"), value))).texts).toEqual(["Date", "14 May 2025"]);
     expect((await seen(annotated(text(152, 100, "14 May 2025"), value))).texts).toEqual(["14 May 2025"]);
+  });
+
+  test.each([
+    ["a comb", "8 Tc (40712) Tj", "40712"],
+    [
+      "cut off",
+      "(a value that is much too long for the box that it was typed in) Tj",
+      "a value that is much too long for the box that it was typed in",
+    ],
+    ["formatted", "($1,200.00) Tj", "$1,200.00", "1200"],
+  ])("a field whose appearance is %s gives its whole value", async (_, shown, expected, value = expected) => {
+    const appearance = stream(
+      `BT /F 10 Tf 2 4 Td ${shown} ET`,
+      "/Subtype /Form /BBox [0 0 150 16] /Resources << /Font << /F 3 0 R >> >>",
+    );
+    const { texts } = await seen(annotated("", field(`/FT /Tx /V (${value}) /AP << /N 10 0 R >>`)), {
+      objects: { 10: appearance },
+    });
+    expect(texts).toEqual([expected]);
+  });
+
+  test("a black square annotation hides the text under it", async () => {
+    expect(
+      (await seen(annotated(text(72, 100, "secret"), ["/Subtype /Square /IC [0 0 0]", [70, 88, 110, 104]]))).texts,
+    ).toEqual([]);
   });
 
   test("a hidden field gives nothing", async () => {

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { image, line, rect, stream, text, textWidth } from "../support/pdf.ts";
-import { raw, seen, textsOf } from "./support.ts";
+import { raw, seen, textsOf, unicodePage } from "./support.ts";
 
 const secret = (style = {}) => text(72, 100, "secret", style);
 const bar = (fill: number) => rect(70, 90, 110, 104, { fill });
@@ -62,6 +62,12 @@ describe("text that can be seen", () => {
     ["beside a shape that winds round twice", `${secret()}0 0 m 612 0 l 612 792 l 0 0 l 612 0 l 612 792 l f`],
   ])("%s is kept", async (_, content) => {
     expect(await textsOf(content)).toEqual(["secret"]);
+  });
+
+  test("a white number on a typed disc is kept", async () => {
+    const [page, file] = unicodePage(["●"]);
+    const content = raw(72, 100, "/U 20 Tf <41> Tj") + text(74, 97, "7", { colour: 0xffffff });
+    expect((await seen({ ...page, content }, file)).texts.join("")).toContain("7");
   });
 
   test("a translucent box hides nothing", async () => {
