@@ -18,13 +18,13 @@ const load = <Module>(specifier: string): Promise<Module> => import(specifier);
 
 export const loadLibrary = (path: string): Promise<typeof Library> => load(pathToFileURL(path).href);
 
-export async function loadPeer(peer: Peer): Promise<Converter> {
+export async function loadPeer(peer: Peer, options: object = {}): Promise<Converter> {
   if (peer === "pdf-inspector") {
     const { processPdf } = await load<PdfInspector>("@firecrawl/pdf-inspector");
     return async (pdf) => processPdf(pdf).markdown ?? "";
   }
   const { LiteParse } = await load<LiteParse>("@llamaindex/liteparse");
   const config = { outputFormat: "markdown", ocrEnabled: false, imageMode: "off", maxPages: 1_000_000, quiet: true };
-  const parser = new LiteParse(config);
+  const parser = new LiteParse({ ...config, ...options });
   return async (pdf) => (await parser.parse(pdf)).text;
 }

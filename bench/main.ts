@@ -5,6 +5,7 @@ import { Argument, Command, Option } from "commander";
 import { accuracy } from "./accuracy.ts";
 import type { Context, SpeedPart, Target } from "./context.ts";
 import { scoredSets } from "./corpus.ts";
+import { ocr, ocrMemory } from "./ocr.ts";
 import { printTable, type Row } from "./report.ts";
 import { coldCommand, longSet, singleFiles, warmLibrary } from "./speed/against-peers.ts";
 import { browser } from "./speed/browser.ts";
@@ -20,6 +21,8 @@ const SPEED_PARTS: Record<string, SpeedPart> = {
   scaling,
   features,
   browser,
+  ocr,
+  "ocr-memory": ocrMemory,
 };
 
 interface Flags {

@@ -33,7 +33,10 @@ export function prepareTools(tools: readonly Tool[]): void {
 
 export const gridwright = (...args: string[]): CommandLine => [process.execPath, join(DIST, "cli.js"), ...args];
 
-export function child(name: "convert-files" | "convert-warm" | "time-features", ...args: string[]): CommandLine {
+export function child(
+  name: "convert-files" | "convert-warm" | "ocr-files" | "time-features",
+  ...args: string[]
+): CommandLine {
   return [process.execPath, join(CHILD_FOLDER, `${name}.js`), ...args];
 }
 

@@ -12,7 +12,7 @@ import {
   widthOf,
 } from "../geometry/rect.ts";
 import { RectIndex } from "../geometry/rect-index.ts";
-import { sumOf } from "../geometry/series.ts";
+import { median, sumOf } from "../geometry/series.ts";
 import type { Graphic, PageMarks, TextRun } from "../model/marks.ts";
 import type { Component } from "./image/components.ts";
 import { appendFindings, type Findings } from "./marks/append.ts";
@@ -44,6 +44,7 @@ export interface Reading {
 const MAX_PICTURE_INK_SHARE = 0.2;
 /** A page with more ink than this and no text is a photograph. */
 const MIN_PHOTOGRAPH_INK_SHARE = 0.05;
+const MIN_PART_CONFIDENCE = 0.75;
 const SHEET_EDGE_POINTS = 8;
 const MARGIN_SHARE = 0.05;
 
@@ -230,12 +231,15 @@ function asScan(marks: PageMarks, reading: Reading): PageMarks {
   return { ...appendFindings(kept, findings, [1 / scale, 0, 0, 1 / scale, 0, 0]), failures, scan: scanOf(prepared) };
 }
 
+/** Part of a digital page only gives way to text that was read well. */
+const isLegible = (words: SetWord[]): boolean => median(words.map((word) => word.confidence)) >= MIN_PART_CONFIDENCE;
+
 export async function runJobs(marks: PageMarks, jobs: Job[], pixels: Pixels): Promise<PageMarks> {
   const readings: Reading[] = [];
   for (const job of jobs) {
     const reading = await (job.kind === "lettering" ? readLettering : readPicture)(marks, job, pixels);
     if (reading && job.kind === "page") return asScan(marks, reading);
-    if (reading?.findings.words.length) readings.push(reading);
+    if (reading && isLegible(reading.findings.words)) readings.push(reading);
   }
   if (!readings.length) return marks;
   let result = keepMarks(marks, survivors(marks, readings), marks);

@@ -39,7 +39,8 @@ const MIN_OUTLINES_AMONG_TEXT = 300;
 /** The markers of a chart are many, but have few shapes. */
 const MIN_OUTLINE_SHAPES = 8;
 const MIN_UNMAPPED_GLYPHS = 8;
-const UNMAPPED = "\ufffd";
+/** Replacement characters, or the private codes that some producers give in their place. */
+const UNMAPPED_WORD = /[\ufffd\ue000-\uf8ff]{3,}/g;
 
 const resolutionOf = (image: ImageMark): number => Math.sqrt((image.pixelWidth * image.pixelHeight) / areaOf(image));
 const isBilevel = ({ filter, stencil }: ImageMark): boolean =>
@@ -126,16 +127,11 @@ function outlinesOf({ graphics, glyphs }: PageMarks): Graphic[] {
 
 /** The text of each font that has words, not just symbols, with no known characters. */
 function unmappedRuns({ glyphs, runs }: PageMarks): TextRun[] {
-  if (!glyphs.text.includes(UNMAPPED)) return [];
+  const looksUnmapped = ({ start, end }: TextRun): boolean => glyphs.text[(start + end) >> 1]?.charCodeAt(0) >= 0xe000;
+  if (!runs.some(looksUnmapped)) return [];
   const shown = runs.filter((run) => run.opacity && !run.hiddenLayer && !run.typeface.math);
   return [...groupBy(shown, (run) => run.typeface).values()].flatMap((group) => {
-    const words = group.flatMap(
-      (run) =>
-        glyphs.text
-          .slice(run.start, run.end)
-          .join("")
-          .match(/\ufffd{3,}/g) ?? [],
-    );
+    const words = group.flatMap((run) => glyphs.text.slice(run.start, run.end).join("").match(UNMAPPED_WORD) ?? []);
     return sumOf(words, (word) => word.length) >= Math.max(MIN_UNMAPPED_GLYPHS, 0.3 * glyphsIn(group)) ? group : [];
   });
 }
@@ -146,7 +142,13 @@ function letteringJobs(marks: PageMarks): Job[] {
   const bounds = boundsOf([...graphics, ...runs.map((run) => runBounds(marks.glyphs, run))]);
   const area = intersection(padded(bounds, 6), pageOf(marks));
   if (!(widthOf(area) > 1 && heightOf(area) > 1)) return [];
-  return [jobOver("lettering", area, [], { graphics, runs, doubtful: !runs.length && graphics.length > 300 })];
+  return [
+    jobOver("lettering", area, [], {
+      graphics,
+      runs,
+      doubtful: !runs.length && marks.glyphs.text.length > graphics.length / 5,
+    }),
+  ];
 }
 
 export function triage(marks: PageMarks, force: boolean): Job[] {

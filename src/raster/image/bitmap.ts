@@ -27,7 +27,7 @@ export function cutOut({ width, height, data }: Bitmap, { left, top, right, bott
 
 /** A copy with each level looked up in a table. */
 export function mapLevels(bitmap: Bitmap, levelFor: (level: number) => number): Bitmap {
-  const table = Uint8ClampedArray.from({ length: 256 }, (_, level) => levelFor(level));
+  const table = new Uint8ClampedArray(256).map((_, level) => levelFor(level));
   const result = blankBitmap(bitmap);
   const [from, to] = [bitmap.data, result.data];
   for (let i = 0; i < from.length; i++) to[i] = table[from[i]];
@@ -79,27 +79,31 @@ export function warp(source: Bitmap, toSource: Matrix, size: Size, outside: numb
   return result;
 }
 
+const ONE = 1 << 14;
+
 function warpRow(source: Bitmap, [a, b, c, d, e, f]: Matrix, result: Bitmap, row: number, channel: number): void {
   const { width, height, channels, data } = source;
   const target = result.data;
   const end = (row + 1) * result.width * channels;
-  // Positions are of pixel centres, in 256ths of a pixel.
-  let sourceX = (a * 0.5 + c * (row + 0.5) + e - 0.5) * 256 + 0.5;
-  let sourceY = (b * 0.5 + d * (row + 0.5) + f - 0.5) * 256 + 0.5;
+  // Positions are of pixel centres, in fixed point.
+  const [stepX, stepY] = [Math.round(a * ONE) | 0, Math.round(b * ONE) | 0];
+  let sourceX = Math.round((a * 0.5 + c * (row + 0.5) + e - 0.5) * ONE) | 0;
+  let sourceY = Math.round((b * 0.5 + d * (row + 0.5) + f - 0.5) * ONE) | 0;
+  const stride = width * channels;
   for (let to = row * result.width * channels + channel; to < end; to += channels) {
-    const fixedX = sourceX | 0;
-    const fixedY = sourceY | 0;
-    sourceX += a * 256;
-    sourceY += b * 256;
-    const x = fixedX >> 8;
-    const y = fixedY >> 8;
-    if (x < 0 || y < 0 || x >= width || y >= height) continue;
-    const at = (y * width + x) * channels + channel;
-    const right = x + 1 < width ? channels : 0;
-    const below = y + 1 < height ? at + width * channels : at;
-    const upper = (data[at] << 8) + (data[at + right] - data[at]) * (fixedX & 255);
-    const lower = (data[below] << 8) + (data[below + right] - data[below]) * (fixedX & 255);
-    target[to] = ((upper << 8) + (lower - upper) * (fixedY & 255) + 32768) >> 16;
+    const x = sourceX >> 14;
+    const y = sourceY >> 14;
+    if (x >= 0 && y >= 0 && x < width && y < height) {
+      const at = y * stride + x * channels + channel;
+      const right = x + 1 < width ? channels : 0;
+      const below = y + 1 < height ? at + stride : at;
+      const share = (sourceX >> 6) & 255;
+      const upper = (data[at] << 8) + Math.imul(data[at + right] - data[at], share);
+      const lower = (data[below] << 8) + Math.imul(data[below + right] - data[below], share);
+      target[to] = ((upper << 8) + Math.imul(lower - upper, (sourceY >> 6) & 255) + 32768) >> 16;
+    }
+    sourceX = (sourceX + stepX) | 0;
+    sourceY = (sourceY + stepY) | 0;
   }
 }
 

@@ -12,18 +12,37 @@ export interface Component extends Rect {
 }
 
 /** The runs of pixels whose level is at least `level`. */
-export function findRuns({ width, height, data }: Bitmap, level = 1, minLength = 1): Runs {
+export function findRuns({ width, height, data }: Bitmap, level = 1): Runs {
   const runs: Runs = [];
-  const view = new DataView(data.buffer, data.byteOffset, data.length);
+  // Most of a page is 0, and is passed over eight pixels at a time.
+  const words = new Int32Array(data.buffer, data.byteOffset, data.length >> 2);
   for (let y = 0; y < height; y++) {
     const row = y * width;
     const end = row + width;
     for (let at = row; at < end; at++) {
-      while (at + 4 < end && view.getUint32(at, true) === 0) at += 4;
+      if ((at & 7) === 0) while (at + 8 < end && (words[at >> 2] | words[(at >> 2) + 1]) === 0) at += 8;
       if (data[at] < level) continue;
       const start = at;
       while (at < end && data[at] >= level) at++;
-      if (at - start >= minLength) runs.push(y, start - row, at - row);
+      runs.push(y, start - row, at - row);
+    }
+  }
+  return runs;
+}
+
+/** Only the runs of at least `length` pixels, which cannot hide between samples that far apart. */
+export function findLongRuns({ width, height, data }: Bitmap, level: number, length: number): Runs {
+  const runs: Runs = [];
+  const step = Math.max(1, Math.ceil(length)) | 0;
+  for (let y = 0; y < height; y++) {
+    const row = y * width;
+    const end = row + width;
+    for (let at = row + step - 1; at < end; at += step) {
+      if (data[at] < level) continue;
+      let start = at;
+      while (start > row && data[start - 1] >= level) start--;
+      while (at < end && data[at] >= level) at++;
+      if (at - start >= step) runs.push(y, start - row, at - row);
     }
   }
   return runs;

@@ -9,7 +9,7 @@ function spreadRows({ width, height, data }: Bitmap, radius: number): Bitmap {
   for (let y = 0; y < height; y++) {
     const row = y * width;
     let most = 0;
-    let mostAt = -Infinity;
+    let mostAt = -radius - 1;
     for (let x = 0; x < width; x++) {
       const last = Math.min(width - 1, x + radius);
       const expired = mostAt < x - radius;

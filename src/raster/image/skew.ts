@@ -6,8 +6,8 @@ import type { Runs } from "./components.ts";
 const DEGREE = Math.PI / 180;
 const MAX_SKEW = 15 * DEGREE;
 const COARSE_STEP = 0.5 * DEGREE;
-const COARSE_SAMPLES = 12_000;
-const FINE_SAMPLES = 60_000;
+const COARSE_SAMPLES = 8000;
+const FINE_SAMPLES = 40_000;
 /** Without lines of text or rules, no angle stands out from the others by this factor. */
 const MIN_PEAK_RATIO = 2;
 
@@ -38,9 +38,10 @@ function sample(runs: Runs, { width }: Size, limit: number): Samples {
 function sharpness({ along, across }: Samples, angle: number, extent: number, binSize: number): number {
   const bins = new Int32Array(Math.ceil((2 * extent) / binSize));
   const slope = Math.tan(angle);
-  for (let i = 0; i < along.length; i++) bins[((across[i] - along[i] * slope + extent / 2 + 0.5) / binSize) | 0]++;
+  const [offset, perPixel] = [(extent >> 1) + 0.5, 1 / binSize];
+  for (let i = 0; i < along.length; i++) bins[((across[i] - along[i] * slope + offset) * perPixel) | 0]++;
   let sum = 0;
-  for (let i = 2; i < bins.length; i++) sum += (bins[i] - bins[i - 2]) ** 2;
+  for (let i = 2; i < bins.length; i++) sum += (bins[i] - bins[i - 2]) * (bins[i] - bins[i - 2]);
   return sum;
 }
 

@@ -49,7 +49,9 @@ function checkedFigure(word: ReadWord, characters: Character[], setting: Setting
   const tall = characters.filter(({ shape }) => shape === "tall");
   const digits = tall.slice((sign.replace(/[-–—~]/g, "") + before + within).length);
   if (`${percent}${notes}`.includes("%")) digits.length = Math.min(digits.length, digitCount);
-  const number = punctuated(body, pointsBefore(digits, characters, setting));
+  const endsInDigit =
+    characters.at(-1)?.shape === "tall" && digits.length === digitCount && !(percent || close || notes);
+  const number = punctuated(endsInDigit ? body.replace(/[.,]+$/, "") : body, pointsBefore(digits, characters, setting));
   // Where no digit is broken or touches another, there must be as many read as seen.
   const isMiscounted =
     !(percent || notes || open || close) &&

@@ -4,7 +4,7 @@ import { boundsOf, heightOf, padded, type Rect, widthOf } from "../../geometry/r
 import { median, quantile } from "../../geometry/series.ts";
 import type { Bitmap } from "../../model/marks.ts";
 import { blankBitmap, cutOut, levelQuantile, mapLevels, shrink, warp } from "../image/bitmap.ts";
-import { type Component, findRuns, paintRuns } from "../image/components.ts";
+import { type Component, findRuns, paintRuns, type Runs } from "../image/components.ts";
 
 /** Quarter turns clockwise from upright. */
 export type Turn = 0 | 1 | 2 | 3;
@@ -70,7 +70,11 @@ export function settingOf(parts: Component[], turn: Turn): Setting {
 function isolate(darkness: Bitmap, inkLevel: number, parts: Component[], area: Rect): Bitmap {
   const original = cutOut(darkness, area);
   const result = { ...original, data: original.data.slice() };
-  const own = parts.flatMap(({ runs }) => runs.map((value, i) => value - (i % 3 ? area.left : area.top)));
+  const own: Runs = [];
+  for (const { runs } of parts) {
+    for (let at = 0; at < runs.length; at += 3)
+      own.push(runs[at] - area.top, runs[at + 1] - area.left, runs[at + 2] - area.left);
+  }
   paintRuns(result, own, 0);
   const foreign = findRuns(result, inkLevel);
   for (let at = 0; at < foreign.length; at += 3) {

@@ -2,6 +2,18 @@ import { encode } from "fast-png";
 import { strFromU8 } from "fflate";
 import type { Bitmap } from "../../model/marks.ts";
 
-export function pngDataUri(bitmap: Bitmap): string {
-  return `data:image/png;base64,${btoa(strFromU8(encode(bitmap), true))}`;
+function isGrey(rgba: Uint8Array): boolean {
+  for (let at = 0; at < rgba.length; at += 4) if (rgba[at] !== rgba[at + 1] || rgba[at] !== rgba[at + 2]) return false;
+  return true;
+}
+
+/** Takes opaque RGBA. Encoding is slow, so it is given only the channels that say something. */
+export function pngDataUri({ width, height, data: rgba }: Bitmap): string {
+  const channels = isGrey(rgba) ? 1 : 3;
+  const data = new Uint8Array(width * height * channels);
+  for (let from = 0, to = 0; to < data.length; from += 4) {
+    for (let channel = 0; channel < channels; channel++) data[to++] = rgba[from + channel];
+  }
+  const png = encode({ width, height, channels, data }, { zlib: { level: 2 } });
+  return `data:image/png;base64,${btoa(strFromU8(png, true))}`;
 }

@@ -2,7 +2,7 @@
 import { connectedGroups } from "../../geometry/connect.ts";
 import { boundsOf, centreX, centreY, heightOf, overlapX, padded, type Rect, widthOf } from "../../geometry/rect.ts";
 import { RectIndex } from "../../geometry/rect-index.ts";
-import { countOf, maxBy, median, shareOf } from "../../geometry/series.ts";
+import { maxBy, median, shareOf } from "../../geometry/series.ts";
 import type { Size } from "../image/bitmap.ts";
 import { type Component, componentsOf, connectRuns, transposed } from "../image/components.ts";
 import { closelySet, densityOf, forEachNeighbour, longSideOf } from "./letters.ts";
@@ -86,31 +86,32 @@ function levelLines(letters: Component[], em: number, walls: RectIndex<Rect>): L
   });
 }
 
-/** Letters that lie on their sides, closely set above one another and not beside anything. */
+/** Whether shapes that follow one another down the page, seen transposed, are the letters of a turned word. */
+function isTurnedText(row: (Rect & { flanked: boolean })[], em: number): boolean {
+  if (row.length < 3 || shareOf(row, (each) => widthOf(each) >= 0.25 * em) < 0.5) return false;
+  // Letters that have neighbours beside them are more likely a column of a table.
+  if (row.length < 7 && shareOf(row, (each) => each.flanked) >= 0.3) return false;
+  // Upright digits are squatter than this when transposed, and whole words of blurred print more elongated.
+  const sharePast = (aspect: number): number =>
+    shareOf(row, (each) => heightOf(each) > aspect * widthOf(each) && heightOf(each) < 2.1 * widthOf(each));
+  const shareWithin = (reach: number): number => shareOf([...closelySet(row, reach)], Boolean);
+  if (row.length >= 5 && sharePast(0.85) >= 0.6 && shareWithin(0.3) >= 0.8) return true;
+  return sharePast(1.08) >= 0.6 && shareWithin(row.length >= 5 ? 0.7 : 0.25) >= 0.7;
+}
+
 function sidewaysLines(components: Component[], em: number): Line[] {
   const sized = components.filter((each) => longSideOf(each) >= MIN_LETTER_EMS * em && longSideOf(each) < 3 * em);
-  const inWords = closelySet(sized);
-  const flanked = closelySet(sized, 0.6);
-  const turned = sized.map((part, index) => ({
-    ...transposed(part),
-    part,
-    inWord: inWords[index] === 1,
-    flanked: flanked[index] === 1,
-  }));
-  const candidates = turned.filter((each) => !each.inWord && heightOf(each) >= MIN_LETTER_EMS * em);
-  // Whole words of blurred print, stacked in a paragraph, are more elongated than a letter.
-  const isLying = (each: Rect): boolean =>
-    heightOf(each) > 1.08 * widthOf(each) && heightOf(each) < 2.1 * widthOf(each);
+  const [inWords, flanked] = [closelySet(sized), closelySet(sized, 0.6)];
+  const candidates = sized.flatMap((part, index) =>
+    inWords[index] || widthOf(part) < MIN_LETTER_EMS * em
+      ? []
+      : [{ ...transposed(part), part, flanked: flanked[index] === 1 }],
+  );
   return rowsOf(candidates, 0.9, MAX_HEIGHT_RATIO)
-    .filter((row) => row.length >= 3 && shareOf(row, isLying) >= 0.6)
-    .filter((row) => shareOf(row, (each) => widthOf(each) >= 0.25 * em) >= 0.5)
-    .filter((row) => row.length >= 7 || shareOf(row, (each) => each.flanked) < 0.3)
-    .filter(
-      (row) => countOf([...closelySet(row, row.length >= 5 ? 0.7 : 0.25)], Boolean) >= Math.max(3, 0.6 * row.length),
-    )
+    .filter((row) => isTurnedText(row, em))
     .map((row) =>
       lineOf(
-        row.map((each) => each.part),
+        row.map(({ part }) => part),
         true,
       ),
     );

@@ -34,7 +34,7 @@ const MAX_PIXELS = 36_000_000;
 /** Below this a line drifts by less than a point across the page. */
 const MIN_SKEW_RADIANS = 0.0012;
 /** Coloured pens and stamps are often much paler than print. */
-const PALE_INK_LEVEL = 55;
+const PALE_INK_LEVEL = 24;
 
 function resolutionFor(area: ScanArea): number {
   const wanted = Math.max(MIN_PIXELS_PER_POINT, Math.min(MAX_PIXELS_PER_POINT, area.pixelsPerPoint));
@@ -98,6 +98,16 @@ export function turnUpright(prepared: Prepared, quarters: number): Prepared {
 
 export function scanOf({ pixelsPerPoint, darkness, inkLevel, colour }: Prepared): Scan {
   const ink = blankBitmap(darkness);
-  paintRuns(ink, findRuns(darkness, colour ? Math.min(inkLevel, PALE_INK_LEVEL) : inkLevel), 1);
+  paintRuns(ink, findRuns(darkness, inkLevel), 1);
+  // A pale pixel is ink where it is not the blurred edge of something darker.
+  const { width, data } = darkness;
+  const pale = findRuns(darkness, PALE_INK_LEVEL);
+  for (let i = 0; i < pale.length; i += 3) {
+    for (let at = pale[i] * width + pale[i + 1]; at < pale[i] * width + pale[i + 2]; at++) {
+      if (ink.data[at]) continue;
+      const darkest = Math.max(data[at - 2], data[at + 2], data[at - 2 * width], data[at + 2 * width]);
+      if (2 * data[at] >= darkest) ink.data[at] = 1;
+    }
+  }
   return { pixelsPerPoint, ink, colour };
 }

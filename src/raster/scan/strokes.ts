@@ -3,7 +3,7 @@ import { connectedGroups } from "../../geometry/connect.ts";
 import { boundsOf, centreY, type Rect, widthOf } from "../../geometry/rect.ts";
 import { quantile } from "../../geometry/series.ts";
 import type { Bitmap } from "../../model/marks.ts";
-import { type Component, connectRuns, findRuns } from "../image/components.ts";
+import { type Component, connectRuns, findLongRuns } from "../image/components.ts";
 
 /** A piece of a line, followed column by column, since a scanned line is never quite straight. */
 export interface Stroke extends Rect {
@@ -72,7 +72,7 @@ function crowding({ width, data }: Bitmap, stroke: Stroke, level: number, distan
 export function findStrokes(darkness: Bitmap, inkLevel: number, em: number): Stroke[] {
   const distance = Math.max(2, Math.round(0.08 * em));
   const strokesAt = (level: number, isClear: (ems: number, less: number, more: number) => boolean): Stroke[] =>
-    connectRuns(findRuns(darkness, level, em))
+    connectRuns(findLongRuns(darkness, level, em))
       .flatMap((component) => {
         const stroke = trace(component);
         // A blurred word is as thick as a heavy rule, but not as full.
@@ -85,7 +85,7 @@ export function findStrokes(darkness: Bitmap, inkLevel: number, em: number): Str
       inkLevel,
       (ems, less, more) => more < 0.3 || (less < 0.2 && ems > 3 && more < 0.5) || (less < 0.4 && ems > 7),
     ),
-    ...strokesAt(0.3 * inkLevel, (ems, less, more) => more < 0.2 || (less < 0.2 && ems > 12)),
+    ...strokesAt(Math.round(0.3 * inkLevel), (ems, less, more) => more < 0.2 || (less < 0.2 && ems > 12)),
   ];
 }
 
