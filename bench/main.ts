@@ -25,6 +25,9 @@ const SPEED_PARTS: Record<string, SpeedPart> = {
   "ocr-memory": ocrMemory,
 };
 
+/** These take many minutes each, so they run only when they are named. */
+const SLOW_PARTS = ["ocr", "ocr-memory"];
+
 interface Flags {
   tools: Tool[];
   sets?: string[];
@@ -42,7 +45,8 @@ function targetRow({ name, value, bound, limit }: Target): Row {
 async function speed(context: Context, parts: string[]): Promise<void> {
   const targets: Target[] = [];
   for (const [name, part] of Object.entries(SPEED_PARTS))
-    if (parts.includes("speed") || parts.includes(name)) targets.push(...(await part(context)));
+    if (parts.includes(name) || (parts.includes("speed") && !SLOW_PARTS.includes(name)))
+      targets.push(...(await part(context)));
   const rows = targets.filter(({ value }) => !Number.isNaN(value)).map(targetRow);
   if (rows.length) printTable("Targets", ["Work", "Measured", "Target", ""], rows);
 }
@@ -66,7 +70,7 @@ await new Command("bench")
   .description("Measures Gridwright's accuracy and speed beside its peers.")
   .argument("<corpus>", "a folder of sets")
   .addArgument(
-    new Argument("[parts...]", '"speed" is every part but accuracy')
+    new Argument("[parts...]", '"speed" is every timed part but the slow OCR ones')
       .choices(["accuracy", "speed", ...Object.keys(SPEED_PARTS)])
       .default(["accuracy", "speed"]),
   )
