@@ -9,7 +9,7 @@ async function recognise(marks: PageMarks, candidates: Job[], pixels: Pixels): P
   for (const job of candidates) {
     if (!job.doubtful || (await (await import("./scan/glance.ts")).holdsText(marks, job, pixels))) jobs.push(job);
   }
-  return jobs.length ? (await import("./jobs.ts")).runJobs(marks, jobs, pixels) : marks;
+  return jobs.length ? (await import("./jobs/run.ts")).runJobs(marks, jobs, pixels) : marks;
 }
 
 /** The page's marks, with whatever can only be read from pixels replaced by the text, rules and ink found there. */

@@ -91,7 +91,7 @@ function scanJob(marks: PageMarks, images: ImageMark[]): Job | undefined {
   const isPasted = (image: ImageMark): boolean =>
     image.id > base.id && !isBilevel(image) && areaOf(image) < 0.1 * areaOf(base) && areaOf(shownPart(image, base)) > 0;
   const scanned = images.filter((image) => !isPasted(image));
-  const isSure = scanned.every(isBilevel) || glyphsIn(layer) > 0 || (isPaged && !isPrinted);
+  const isSure = scanned.every(isBilevel) || 2 * glyphsIn(layer) > marks.glyphs.text.length || (isPaged && !isPrinted);
   return jobOver("page", page, scanned, { layer, doubtful: !isSure });
 }
 

@@ -1,3 +1,4 @@
+import { readFile } from "node:fs/promises";
 import { describe, expect, it } from "vitest";
 import { convert, toMarkdown } from "../../src/index.ts";
 import { pdf, rect, stream, text, textWidth } from "../support/pdf.ts";
@@ -30,6 +31,18 @@ describe("a digital page", () => {
     expect(tablesOf(document)).toEqual([ROWS]);
     expect(toMarkdown(document)).toContain("most recent delivery");
     expect(document.visuals).toEqual([]);
+  });
+
+  it("keeps covered what a picture of a table was pasted over", async () => {
+    const under = text(38, 100, "Superseded");
+    const document = await convert(asPdf(await scan(TABLE_PAGE), { whole: false, under, over: PROSE }));
+    expect(tablesOf(document)).toEqual([ROWS]);
+    expect(JSON.stringify(document)).not.toContain("Superseded");
+  });
+
+  it("has text read that is drawn as outlines", async () => {
+    const file = await readFile("test/fixtures/scans/outlined-text.pdf");
+    expect(toMarkdown(await convert(file))).toContain(SENTENCE);
   });
 
   it("keeps a picture of a chart as a figure", async () => {

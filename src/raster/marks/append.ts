@@ -27,11 +27,10 @@ const MAX_RULE_POINTS = 2;
 
 type Shape = Pick<PathMark, keyof Rect | "subpaths" | "fill" | "stroke" | "strokeWidth" | "dashed">;
 
-function shadeShape(box: Rect, level: number): Shape {
-  const { left, top, right, bottom } = box;
+export function boxShape({ left, top, right, bottom }: Rect, level: number, opacity: number): Shape {
   const subpaths = [{ points: [left, top, right, top, right, bottom, left, bottom], closed: true, curved: false }];
-  const fill = { colour: Math.min(255, level) * 0x010101, opacity: SHADE_OPACITY, pattern: false };
-  return { ...box, subpaths, fill, stroke: undefined, strokeWidth: 0, dashed: false };
+  const fill = { colour: Math.min(255, level) * 0x010101, opacity, pattern: false };
+  return { left, top, right, bottom, subpaths, fill, stroke: undefined, strokeWidth: 0, dashed: false };
 }
 
 function ruleShape(box: Rect, dashed: boolean): Shape {
@@ -53,7 +52,7 @@ export function appendFindings(marks: PageMarks, { words, rules, shades, ink }: 
   const painted: Painted = { clip, hiddenLayer: false, tag: undefined, artifact: undefined, annotation: undefined };
   let id = marks.markCount;
   const shapes = [
-    ...shades.map((shade) => shadeShape(transformRect(toFrame, shade), shade.level)),
+    ...shades.map((shade) => boxShape(transformRect(toFrame, shade), shade.level, SHADE_OPACITY)),
     ...rules.map((rule) => ruleShape(transformRect(toFrame, rule), rule.dashed)),
   ];
   const graphics: Graphic[] = [

@@ -98,6 +98,8 @@ function isText(word: ReadWord, line: ReadLine, lineConfidence: number, em: numb
   const size = line.ascent / CAP_HEIGHT_EMS / em;
   const isScrap = sumOf(line.words, (each) => each.text.length) <= 3;
   const isOdd = size > 1.6 || size < 0.55 || !/[\p{L}\p{N}]/u.test(word.text);
+  // A lone ring is a punch hole or a bullet: a zero is narrower.
+  if (line.words.length === 1 && /^[0OoQ©®]$/.test(word.text) && widthOf(word) > 0.88 * heightOf(word)) return false;
   if (isScrap && isOdd) return word.confidence >= MIN_ODD_SCRAP_CONFIDENCE;
   // Separate letters of the page's usual size are print, however badly they read.
   const isPrint = size > 0.7 && size < 1.3 && Math.abs(word.parts.length - word.text.length) <= 0.25 * word.text.length;

@@ -1,5 +1,5 @@
 import { type Matrix, transformRect } from "../../geometry/matrix.ts";
-import { boundsOf, centreX, centreY, type Rect } from "../../geometry/rect.ts";
+import { boundsOf, centreX, centreY, holdsCentre, type Rect } from "../../geometry/rect.ts";
 import { RectIndex } from "../../geometry/rect-index.ts";
 import type { PageMarks } from "../../model/marks.ts";
 import type { Size } from "../image/bitmap.ts";
@@ -28,5 +28,12 @@ export function printedWords(marks: PageMarks, job: Job): Rect[] {
   const runs = marks.runs.filter(
     (run) => run.opacity > 0.5 && !run.hiddenLayer && run.angle % 90 === 0 && !replaced.has(run),
   );
-  return runs.flatMap((run) => wordRuns(marks.glyphs, run).map((word) => runBounds(marks.glyphs, word)));
+  const pictures = job.graphics.filter((graphic) => graphic.kind === "image" && graphic.opaque);
+  return runs.flatMap((run) => {
+    // Text beneath a picture does not show, and white text on one will not once the picture is gone.
+    const isWhite = (run.colour & 0xf0f0f0) === 0xf0f0f0;
+    const hiding = pictures.filter((picture) => picture.id > run.firstMark || isWhite);
+    const boxes = wordRuns(marks.glyphs, run).map((word) => runBounds(marks.glyphs, word));
+    return boxes.filter((box) => !hiding.some((picture) => holdsCentre(picture, box)));
+  });
 }

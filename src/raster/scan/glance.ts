@@ -62,6 +62,7 @@ export async function holdsText(page: PageMarks, job: Job, pixels: Pixels): Prom
     components.filter((each) => isDrawn(each) && !isBand(each)),
     inkBesideRules,
   );
+  const isSheet = job.kind === "page" && sumOf(job.graphics, areaOf) > areaOf(area) / 2;
   const isMostlyText = drawn < MAX_DRAWN_INK_RATIO * sumOf(letters, (each) => each.pixels);
-  return letters.length >= MIN_LETTERS && share >= MIN_LETTER_SHARE && (isMostlyText || job.kind === "page");
+  return letters.length >= MIN_LETTERS && share >= MIN_LETTER_SHARE && (isMostlyText || isSheet);
 }
