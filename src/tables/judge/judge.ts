@@ -70,6 +70,8 @@ function weightOfEvidence(seen: Observed): number {
     0.9 * Math.log2(Math.min(fullRowsOf(seen), 10)) +
     1.3 * seen.recurringRows * seen.filled * Number(seen.columns > 2 && seen.fullRows > 4) +
     0.7 * (Math.min(seen.columns, 4) - 2) -
+    1.5 * (1 - seen.typeStability) * seen.values -
+    3 * (1 - seen.sharedBaselines) * seen.longLines * (1 - seen.ruledRows) -
     3 * (1 - seen.alignment) * Number(seen.rows - seen.headerRows > 1) * (1 - seen.ruledColumns) -
     1.5 * (1 - seen.filled) -
     1.5 * seen.longLines -

@@ -1,0 +1,89 @@
+/** Observations of what a candidate's cells say, and how they are set. */
+import { countOf, maxBy, shareOf, sumOf } from "../../geometry/series.ts";
+import { isUnsure, isValue } from "../chunks.ts";
+import { isLong } from "../propose/prose.ts";
+import { enclosingTag } from "../propose/tagged.ts";
+import { isListMarker, startsLowerCase } from "../shape.ts";
+import type { Placement } from "../structure/grid.ts";
+import type { Contents } from "./contents.ts";
+
+export interface TextObservations {
+  /** Rows that the PDF tags as rows. */
+  tagged: number;
+  /** Cells beside the labels that hold a figure, a date or a placeholder. */
+  values: number;
+  /** A column other than the first holds figures alone. */
+  figureColumn: number;
+  /** Cells that are of their column's commoner kind: values or words. */
+  typeStability: number;
+  /** The header, or the label column where there is none, is set unlike the rest. */
+  contrast: number;
+  longLines: number;
+  /** Cells that carry on a sentence from the row before. */
+  runOnRows: number;
+  listMarkers: number;
+  /** Rows whose only figures are page numbers, each no lower than the one above. */
+  pageNumbers: number;
+  /** Its last column is headed "Page". */
+  pageHeading: number;
+  formula: number;
+  /** Text with Greek letters or mathematical signs, which is often set on several baselines. */
+  symbols: number;
+  monospace: number;
+  turnedText: number;
+  /** Text that OCR was not sure of. */
+  unsureText: number;
+}
+
+const SECTION_NUMBER = /^(?:[A-Z]|\d+)(?:\.\d+)+\.?$/;
+const PAGE_NUMBER = /^(?:\d{1,4}|[ivx]{1,6})$/;
+const SYMBOL = /[\u0370-\u03ff\u2200-\u2211\u2213-\u22ff\u2715-\u2718\ud835\ufffd]/;
+
+const textOf = (cell: Placement): string => cell.chunks[0].text;
+const holdsValue = (cell: Placement): boolean => isValue(cell.chunks[0]);
+
+function pageNumberShare(column: Placement[], rowCount: number): number {
+  const numbers = column
+    .map(textOf)
+    .filter((text) => PAGE_NUMBER.test(text))
+    .map(Number);
+  const falls = numbers.filter((number, index) => number < numbers[index - 1]).length;
+  return falls <= 0.1 * numbers.length && numbers.length > 2 ? numbers.length / rowCount : 0;
+}
+
+/** Colour, weight and slant as one number. */
+const lookOf = ({ chunks: [{ bold, words }] }: Placement): number =>
+  4 * words[0].colour + 2 * Number(bold) + Number(words[0].typeface.italic);
+
+function contrastOf(head: Placement[], data: Placement[]): number {
+  const looks = data.slice(0, 12).map(lookOf);
+  const usual = maxBy(new Set(looks), (look) => countOf(looks, (other) => other === look));
+  return shareOf(head, (cell) => lookOf(cell) !== usual || textOf(cell).endsWith(":"));
+}
+
+export function observeText({ chunks, head, body, data, byRow, byColumn }: Contents): TextObservations {
+  const valueShares = byColumn.map((column) => shareOf(column, holdsValue));
+  const numbered = byColumn.filter(
+    (_, index) => index === byColumn.length - 1 || (index > 0 && valueShares[index] > 0.5),
+  );
+  const stable = byColumn.map((column, index) => column.length * Math.max(valueShares[index], 1 - valueShares[index]));
+  const isFigures = (column: Placement[]): boolean =>
+    column.length > 2 && column.every((cell) => cell.chunks[0].shape === "number");
+  return {
+    tagged: shareOf(byRow, (row) => row.length > 0 && !!enclosingTag(row[0].chunks[0], "TR")),
+    values: shareOf(data, holdsValue),
+    figureColumn: Number(byColumn.slice(1).some(isFigures)),
+    typeStability: sumOf(stable, Number) / (body.length || 1),
+    contrast: contrastOf(head, data),
+    longLines: shareOf(chunks, isLong),
+    runOnRows: shareOf(body, (cell) => cell.chunks[0].words.length > 2 && startsLowerCase(textOf(cell))),
+    listMarkers: shareOf(byColumn[0], (cell) => isListMarker(textOf(cell)) || SECTION_NUMBER.test(textOf(cell))),
+    pageNumbers: Math.min(...numbered.map((column) => pageNumberShare(column, byRow.length))),
+    pageHeading: Number(/^pages?\b/i.test(byRow[0].at(-1)?.chunks[0].text ?? "")),
+    formula: shareOf(chunks, (chunk) => !isValue(chunk) && chunk.words.some((word) => word.typeface.math)),
+    symbols: shareOf(chunks, (chunk) => SYMBOL.test(chunk.text)),
+    monospace: shareOf(chunks, (chunk) => chunk.words[0].typeface.monospace),
+    turnedText: shareOf(chunks, (chunk) => chunk.turn !== 0),
+    unsureText: shareOf(chunks, isUnsure),
+  };
+}
