@@ -124,3 +124,10 @@ test("progress gives files, pages a second and the time left at the pace of real
     "[#####---------------] 5/20 pages, 0.5 pages/s, 0:00:30 left",
   );
 });
+
+test("a small file starts no thread, and a batch no more than it has files", async () => {
+  const { run } = workspace({ "a.pdf": note("A"), "b.pdf": note("B") }, { NODE_DEBUG: "worker" });
+  const threads = async (args: string) => (await run(args)).stderr.match(/create new worker/g)?.length ?? 0;
+  expect(await threads("a.pdf --jobs 8")).toBe(0);
+  expect(await threads("a.pdf b.pdf --out-dir out --jobs 8")).toBe(2);
+});

@@ -13,6 +13,8 @@ const WATCH_INTERVAL_MS = 50;
 const MIN_MS_LEFT_TO_HELP = 600;
 /** Before this, the pace of a document says more about start-up than about its pages. */
 const MIN_MS_TO_JUDGE_PACE = 200;
+/** A first page that is still in hand by then is a scan, with most of its work to come. */
+const ASSUMED_SHARE_OF_FIRST_PAGE = 0.2;
 const MAX_BYTES_WITHOUT_THREAD = 1024 * 1024;
 
 export interface CrewOptions {
@@ -27,7 +29,17 @@ interface Run {
   share: Share;
   startedMs: number;
   helpers: MessagePort;
+  helperCount: number;
   stop: AbortController;
+}
+
+/** As many more threads as would each still find a fair share of pages. */
+function helpersWanted({ share, startedMs, helperCount }: Run): number {
+  const elapsedMs = performance.now() - startedMs;
+  if (elapsedMs < MIN_MS_TO_JUDGE_PACE) return 0;
+  const { done, unclaimed } = readBoard(share.board);
+  const leftMs = (unclaimed * elapsedMs) / (done || ASSUMED_SHARE_OF_FIRST_PAGE);
+  return Math.min(unclaimed - helperCount, Math.floor(leftMs / MIN_MS_LEFT_TO_HELP));
 }
 
 function unwrap<T>(outcome: Outcome<T>): T {
@@ -35,7 +47,7 @@ function unwrap<T>(outcome: Outcome<T>): T {
   return outcome.value;
 }
 
-/** The threads that convert. Each document has one lead; cores that have no job help with the slowest document. */
+/** The threads that convert. Each document has one lead; cores that have no job help with the slow ones. */
 export class Crew {
   private readonly options: CrewOptions;
   private readonly heapMb: number;
@@ -62,7 +74,7 @@ export class Crew {
   async convert(bytes: Uint8Array, options: ConvertOptions, order: Order): Promise<Product> {
     const { port1: helpers, port2: helped } = new MessageChannel();
     const share: Share = { bytes, options, board: newBoard() };
-    const run: Run = { share, startedMs: performance.now(), helpers, stop: new AbortController() };
+    const run: Run = { share, startedMs: performance.now(), helpers, helperCount: 0, stop: new AbortController() };
     const stopped = new Promise<never>((_, reject) => {
       run.stop.signal.onabort = () => reject(run.stop.signal.reason);
     });
@@ -71,6 +83,8 @@ export class Crew {
       return unwrap(await Promise.race([stopped, this.lead({ ...share, order, helped }, run.stop.signal)]));
     } finally {
       this.runs.delete(run);
+      // Helpers of a document that failed would go on with its pages.
+      if (readBoard(share.board).unclaimed) run.stop.abort();
       helpers.close();
     }
   }
@@ -94,6 +108,7 @@ export class Crew {
   }
 
   private async help(run: Run): Promise<void> {
+    run.helperCount++;
     try {
       run.helpers.postMessage(unwrap(await this.inThread<Uint8Array>("help", run.share, run.stop.signal)));
     } catch (error) {
@@ -102,18 +117,16 @@ export class Crew {
   }
 
   private supervise(): void {
-    let slowest: Run | undefined;
-    let longestMs = MIN_MS_LEFT_TO_HELP;
     for (const run of this.runs) {
-      const elapsedMs = performance.now() - run.startedMs;
       const limits = { ...DEFAULT_LIMITS, ...run.share.options.limits };
-      if (elapsedMs > limits.seconds * 1000) run.stop.abort(limitError(limits, "seconds"));
+      if (performance.now() - run.startedMs > limits.seconds * 1000) run.stop.abort(limitError(limits, "seconds"));
       if (!this.options.isolate && isOwnHeapOver(this.heapMb)) run.stop.abort(memoryError(this.heapMb));
-      const { done, unclaimed } = readBoard(run.share.board);
-      const leftMs = elapsedMs < MIN_MS_TO_JUDGE_PACE ? 0 : (unclaimed * elapsedMs) / Math.max(done, 1);
-      if (leftMs > longestMs) [slowest, longestMs] = [run, leftMs];
     }
-    if (slowest && this.busyCores < this.options.jobs) void this.occupy(() => this.help(slowest));
+    for (const run of this.runs) {
+      const count = Math.min(helpersWanted(run), this.options.jobs - this.busyCores);
+      if (count > 0) this.pool ??= this.startPool(count);
+      for (let started = 0; started < count; started++) void this.occupy(() => this.help(run));
+    }
   }
 
   private async inThread<T>(
@@ -122,7 +135,7 @@ export class Crew {
     signal: AbortSignal,
     transferList: MessagePort[] = [],
   ): Promise<Outcome<T>> {
-    this.pool ??= this.startPool();
+    this.pool ??= this.startPool(1);
     try {
       return await (await this.pool).run(task, { name, signal, transferList });
     } catch (error) {
@@ -130,11 +143,12 @@ export class Crew {
     }
   }
 
-  private async startPool(): Promise<Tinypool> {
+  /** Threads that start with the pool get their task at once. Later ones wait until this thread is next idle. */
+  private async startPool(minThreads: number): Promise<Tinypool> {
     const { Tinypool } = await import("tinypool");
     const pool = new Tinypool({
       filename: new URL("./cli-worker.js", import.meta.url),
-      minThreads: 0,
+      minThreads,
       // A job that arrives while every core is lent out starts at once; its time limit must not run in a queue.
       maxThreads: 2 * this.options.jobs,
       idleTimeout: 60_000,
