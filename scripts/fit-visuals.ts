@@ -8,15 +8,21 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { INK_CLASSES } from "../src/visuals/scan/candidates.ts";
-import { type ClassModel, confidenceOf, MIN_CONFIDENCE, withoutRivals } from "../src/visuals/scan/detect.ts";
+import {
+  type ClassModel,
+  confidenceOf,
+  MIN_CONFIDENCE,
+  MIN_HOPEFUL_CONFIDENCE,
+  withoutRivals,
+} from "../src/visuals/scan/detect.ts";
 import { type Forest, logOdds } from "../src/visuals/scan/trees.ts";
 import { type Boosting, type Example, fitForest, packForest, seededRandom } from "./fit-visuals/boost.ts";
 import { cached, FOLDS, type LabelledPage, readCorpus } from "./fit-visuals/corpus.ts";
 import { candidateExamples, fragmentExamples } from "./fit-visuals/examples.ts";
 import { calibrationOf, type Outcome, report } from "./fit-visuals/score.ts";
 
-const FRAGMENT_BOOSTING: Boosting = { trees: 160, rate: 0.16, featureShare: 0.35, exampleShare: 0.5, damping: 20 };
-const CANDIDATE_BOOSTING: Boosting = { trees: 200, rate: 0.06, featureShare: 0.3, exampleShare: 0.6, damping: 8 };
+const FRAGMENT_BOOSTING: Boosting = { trees: 200, rate: 0.16, featureShare: 0.35, exampleShare: 0.5, damping: 20 };
+const CANDIDATE_BOOSTING: Boosting = { trees: 260, rate: 0.06, featureShare: 0.3, exampleShare: 0.6, damping: 8 };
 const UNCALIBRATED = INK_CLASSES.map(() => [1, 0]);
 
 const [corpus, cache] = process.argv.slice(2);
@@ -62,15 +68,15 @@ function outcomesAt(calibrations: number[][], minConfidence: number): Outcome[] 
   });
 }
 
-const isFitted = ({ page }: Outcome): boolean => page.fold !== undefined;
-const trials = outcomesAt(UNCALIBRATED, 0.03).filter(isFitted);
+const isFitted = ({ page }: Outcome): boolean => page.fold !== undefined && !page.isZoomed;
+const trials = outcomesAt(UNCALIBRATED, MIN_HOPEFUL_CONFIDENCE).filter(isFitted);
 const calibrations = INK_CLASSES.map((_, kind) => calibrationOf(trials, kind));
 const outcomes = outcomesAt(calibrations, MIN_CONFIDENCE);
 console.log(report("Cross-validated by document", outcomes.filter(isFitted)));
 console.log(
   report(
     "Held out",
-    outcomes.filter((outcome) => !isFitted(outcome)),
+    outcomes.filter(({ page }) => page.fold === undefined),
   ),
 );
 

@@ -10,12 +10,13 @@ import type { Box } from "../../src/model/common.ts";
 import { rectOfBox } from "../../src/model/display.ts";
 import type { Bitmap } from "../../src/model/marks.ts";
 import { openConversion } from "../../src/pipeline/open.ts";
+import { blankBitmap } from "../../src/raster/image/bitmap.ts";
 import { prepare, scanOf } from "../../src/raster/scan/prepare.ts";
 import { INK_CLASSES, type InkClass } from "../../src/visuals/scan/candidates.ts";
-import { sheetOf } from "../../src/visuals/scan/sheet.ts";
+import { scaled, sheetOf } from "../../src/visuals/scan/sheet.ts";
 import addedLabels from "./added-labels.json" with { type: "json" };
 
-/** Boxes in shares of the page's width and height. */
+/** Boxes in shares of the page's width and height. Those of added-labels.json are model-labelled. */
 type Labels = Partial<Record<InkClass, number[][]>>;
 
 /**
@@ -23,14 +24,16 @@ type Labels = Partial<Record<InkClass, number[][]>>;
  * did not label, since what looks like a false mark there may be a real one.
  */
 const SETS: Record<string, number[]> = {
-  letters: [1, 0.5, 0.4],
-  leases: [1.5, 0.5, 1.5],
-  invoices: [0.3, 1, 0.3],
+  letters: [1, 0.6, 0.7],
+  leases: [1, 0.5, 1],
+  invoices: [0.3, 1.5, 0.5],
   seals: [1.5, 1, 0.3],
   scans: [1, 1, 1],
   "old-tables": [1, 1, 0.5],
   pages: [1, 1, 1],
 };
+/** The small sets are also fitted to at other sizes, which cuts their ink into other fragments. */
+const ZOOMS: Record<string, number[]> = { leases: [1.12], seals: [0.88, 1.06, 1.15] };
 export const FOLDS = 3;
 
 export interface LabelledPage {
@@ -44,6 +47,9 @@ export interface LabelledPage {
   overlap: number;
   /** For each of `INK_CLASSES`, in the sheet's pixels. */
   truth: Rect[][];
+  /** For each class, whether the page is known to have more of it than is labelled. */
+  incomplete: boolean[];
+  isZoomed: boolean;
   sheet(): Bitmap;
 }
 
@@ -76,6 +82,19 @@ async function draw(file: string): Promise<Drawn> {
   return { sheet: { ...sheet, data: deflateSync(sheet.data) }, toSheet };
 }
 
+function zoomed(page: LabelledPage, zoom: number): LabelledPage {
+  const sheet = (): Bitmap => {
+    const { width, height, data } = page.sheet();
+    const result = blankBitmap({ width: Math.floor(width * zoom), height: Math.floor(height * zoom) });
+    for (let y = 2; y < result.height - 2; y++) {
+      const row = Math.floor(y / zoom) * width;
+      for (let x = 2; x < result.width - 2; x++) result.data[y * result.width + x] = data[row + Math.floor(x / zoom)];
+    }
+    return result;
+  };
+  return { ...page, isZoomed: true, sheet, truth: page.truth.map((marks) => marks.map((mark) => scaled(mark, zoom))) };
+}
+
 /** Keeps what is slow to make in a file. */
 export async function cached<T>(file: string, make: () => T | Promise<T>): Promise<T> {
   if (existsSync(file)) return deserialize(readFileSync(file));
@@ -97,10 +116,11 @@ export async function readCorpus(folder: string, cache: string): Promise<Labelle
       const given: { overlap?: number; boxes?: Labels } = existsSync(truthFile)
         ? JSON.parse(readFileSync(truthFile, "utf8"))
         : {};
-      const labels = { ...(addedLabels as Record<string, Labels>)[`${set}/${name}`], ...given.boxes };
+      const added: Labels = (addedLabels as Record<string, Labels>)[`${set}/${name}`] ?? {};
+      const labels = { ...added, ...given.boxes };
       const document = set + name.replace(/[-_](page.*|first.*|\d)$/, "");
       documents.set(document, documents.get(document) ?? documents.size);
-      pages.push({
+      const page: LabelledPage = {
         set,
         name,
         fold: index % 4 === 3 ? undefined : (documents.get(document) ?? 0) % FOLDS,
@@ -110,8 +130,11 @@ export async function readCorpus(folder: string, cache: string): Promise<Labelle
         truth: INK_CLASSES.map((kind) =>
           (labels[kind] ?? []).map((box) => transformRect(toSheet, rectOfBox(box as Box))),
         ),
+        incomplete: INK_CLASSES.map((kind) => kind in added),
+        isZoomed: false,
         sheet: () => ({ ...sheet, data: inflateSync(sheet.data) }),
-      });
+      };
+      pages.push(page, ...(page.fold === undefined ? [] : (ZOOMS[set] ?? [])).map((zoom) => zoomed(page, zoom)));
     }
   }
   return pages;

@@ -50,6 +50,7 @@ export function fragmentExamples(page: LabelledPage, random: () => number): Exam
     const features = Float32Array.from(fragmentFeatures(fragment, survey));
     page.truth.forEach((marks, kind) => {
       const mark = marks.find((each) => isPartOf(each, kind, fragment));
+      if (!mark && page.incomplete[kind] && !isBoxed && !isPlain(fragment)) return;
       const weight = mark ? Math.min(2, Math.sqrt(USUAL_FRAGMENTS_IN_MARK / (sizes.get(mark) ?? 1))) : share ** -0.5;
       examples[kind].push({ features, target: mark ? 1 : 0, weight: weight * page.weights[kind] });
     });
@@ -64,11 +65,12 @@ export function candidateExamples(page: LabelledPage, forests: Forest[]): Candid
   const survey = surveyOf(page.sheet());
   const rated = rateFragments(survey, forests);
   return page.truth.map((marks, kind) =>
-    candidatesOf(rated, kind).map((candidate) => {
+    candidatesOf(rated, kind, survey).map((candidate) => {
       const overlap = Math.max(0, ...marks.map((mark) => overlapOf(mark, boxOf(candidate))));
       const target = Math.max(0, Math.min(1, (overlap / page.overlap - 0.75) / 0.85));
       const features = Float32Array.from(candidateFeatures(candidate, kind, rated, survey));
-      return { ...boxOf(candidate), features, target, weight: page.weights[kind] };
+      const isInDoubt = page.incomplete[kind] && target < 0.5;
+      return { ...boxOf(candidate), features, target, weight: isInDoubt ? 0 : page.weights[kind] };
     }),
   );
 }

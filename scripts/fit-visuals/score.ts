@@ -23,7 +23,9 @@ export function judged({ page, detections }: Outcome, kind: number): { confidenc
 
 /** Platt scaling: the slope and intercept of a logistic curve through the outcomes. */
 export function calibrationOf(outcomes: Outcome[], kind: number): number[] {
-  const trials = outcomes.filter(({ page }) => page.weights[kind] >= 1).flatMap((outcome) => judged(outcome, kind));
+  const trials = outcomes
+    .filter(({ page }) => page.scored.includes(INK_CLASSES[kind]) || !page.scored.length)
+    .flatMap((outcome) => judged(outcome, kind));
   const calibration = [1, 0];
   for (let step = 0; step < 2000; step++) {
     const gradient = [0, 0];

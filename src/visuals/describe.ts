@@ -10,6 +10,7 @@ import type { Pixels } from "../raster/pixels.ts";
 import type { PageTable } from "../tables/types.ts";
 import { decideSigners } from "./decisions.ts";
 import { labelBefore } from "./ink/context.ts";
+import { ifPossible } from "./optional.ts";
 import { signerOf } from "./signer.ts";
 import type { PageVisual } from "./types.ts";
 
@@ -42,7 +43,8 @@ export async function describeVisuals(
     const cell = placeInCell(visual, tables);
     if (cell) relations.push(cell);
     if (isInk(visual)) relations.push(...inkRelations(object, cell ? visuals : [...visuals, ...tables], page.phrases));
-    if (settings.assets === "embed") visual.asset = await cropOf(visual, pixels);
+    const asset = settings.assets === "embed" && (await ifPossible(cropOf(visual, pixels), settings));
+    if (asset) visual.asset = asset;
   }
   return relations;
 }

@@ -7,6 +7,7 @@ import { findDeclaredMarks } from "./ink/annotations.ts";
 import { findPenPaths } from "./ink/pen-paths.ts";
 import { suspectPictures } from "./ink/picture-gate.ts";
 import { findVectorStamps, isColouredStampText } from "./ink/vector-stamps.ts";
+import { ifPossible } from "./optional.ts";
 import type { Finding, FoundVisuals } from "./types.ts";
 
 /** Signatures, stamps and handwriting, taken before tables so that their frames and words stay out of grids. */
@@ -27,7 +28,7 @@ export async function findInkObjects(page: Page, pixels: Pixels, settings: Setti
   take(findPenPaths(rest));
   for (const picture of suspectPictures(rest)) {
     const { inspectPicture } = await import("./scan/pictures.ts");
-    const found = await inspectPicture(picture, rest, pixels, settings);
+    const found = await ifPossible(inspectPicture(picture, rest, pixels, settings), settings);
     if (found) take([found]);
   }
   if (page.scan) {

@@ -7,7 +7,9 @@ import type { Page, Phrase } from "../../page/types.ts";
 export type SigningContext = Record<"signatureLine" | "signingWords" | "nameBeneath" | "fieldLabel", number>;
 
 const SIGNING_WORDS =
-  /\b(?:signature|signed|signatory|sign here|initials?|sincerely|yours (?:truly|faithfully)|truly yours|regards|respectfully|cordially|in witness|for and on behalf|unterschrift|grüßen|cordialement|signé|firma(?:do)?|atentamente|assinatura|handtekening)(?!\p{L})|^by\s*:|подпись|签名|签字|署名/iu;
+  /\b(?:signature|signed|signatory|sign here|initials?|sincerely|yours (?:truly|faithfully)|truly yours|regards|respectfully|cordially|in witness|for and on behalf|unterschrift|grüßen|cordialement|signé|firma(?:do)?|atentamente|assinatura|handtekening)(?!\p{L})|\bby\s*:|подпись|签名|签字|署名/iu;
+const MIN_SIGNATURE_HEIGHT_IN_POINTS = 30;
+const MAX_SIGNATURE_ASPECT = 4.5;
 const MAX_CUE_WORDS = 9;
 const MAX_NAME_WORDS = 6;
 const CUE_REACH_IN_EMS = 4;
@@ -62,12 +64,13 @@ export function classOfWriting(
   mark: Rect,
   context: SigningContext,
 ): { class: "signature" | "handwriting"; confidence: number } {
-  if (context.fieldLabel) return { class: "handwriting", confidence: 0.9 };
+  // A name is signed larger than a line is written, and is shorter.
+  const signatureShaped =
+    heightOf(mark) > MIN_SIGNATURE_HEIGHT_IN_POINTS && widthOf(mark) < MAX_SIGNATURE_ASPECT * heightOf(mark);
+  if (context.fieldLabel && !signatureShaped) return { class: "handwriting", confidence: 0.9 };
   const evidence = 2 * context.signingWords + context.nameBeneath + context.signatureLine;
   if (evidence >= 2) return { class: "signature", confidence: evidence > 2 ? 0.95 : 0.85 };
-  // A name is signed larger than a line is written, and is shorter.
-  const signatureShaped = heightOf(mark) > 20 && widthOf(mark) < 7 * heightOf(mark);
-  return { class: evidence && signatureShaped ? "signature" : "handwriting", confidence: 0.6 };
+  return { class: signatureShaped ? "signature" : "handwriting", confidence: 0.6 };
 }
 
 /** Whether the print round a place asks for a pen there. */

@@ -3,7 +3,7 @@
 import { connectedGroups } from "../../geometry/connect.ts";
 import { areaOf, boundsOf, heightOf, overlapX, overlapY, type Rect, touches, widthOf } from "../../geometry/rect.ts";
 import { countOf, groupBy } from "../../geometry/series.ts";
-import type { PathMark } from "../../model/marks.ts";
+import type { Colour, PathMark } from "../../model/marks.ts";
 import type { Drawing, Page } from "../../page/types.ts";
 import { type Cluster, clustersOf } from "../clusters.ts";
 import type { Finding } from "../types.ts";
@@ -21,8 +21,7 @@ const LETTER_REACH_IN_POINTS = 1;
 const WORD_GAP_IN_HEIGHTS = 1.3;
 const MAX_WORD_GAP_IN_POINTS = 28;
 const MIN_HEIGHT_IN_POINTS = 7;
-/** Smaller writing is believed only where the page asks for it: a short formula in outlines looks the same. */
-const MIN_UNPROMPTED_HEIGHT_IN_POINTS = 18;
+const MAX_TYPE_HEIGHT_IN_POINTS = 18;
 const MAX_HEIGHT_IN_POINTS = 130;
 const MAX_PEN_WIDTH_IN_POINTS = 3.5;
 /** More separate pieces of one colour than a page of handwriting has: a map, a plot or outlined type. */
@@ -72,46 +71,68 @@ function repetitionIn(paths: PathMark[]): number {
   return sizes.length ? 1 - new Set(sizes).size / sizes.length : 0;
 }
 
-export function findPenPaths(page: Page): Finding[] {
+interface Writing {
+  line: Cluster<PathDrawing>;
+  colour: Colour;
+  strokes: Strokes;
+}
+
+function penLikeLines(page: Page): Writing[] {
   const paths = page.drawings.filter(isPath).filter((path) => heightOf(path) <= MAX_HEIGHT_IN_POINTS);
-  const findings: Finding[] = [];
-  for (const [colour, sameInk] of groupBy(paths, ({ graphic }) => inkColourOf(graphic))) {
-    if (!isDark(colour) || sameInk.length > MAX_PIECES) continue;
-    for (const line of linesOfWriting(sameInk)) {
-      if (heightOf(line) < MIN_HEIGHT_IN_POINTS) continue;
-      const graphics = line.members.map(({ graphic }) => graphic);
-      const strokes = measureStrokes(graphics, line);
-      if (!isPenLike(strokes, line)) continue;
-      const own = new Set<Drawing>(line.members);
-      const company = countOf(
-        page.drawings,
-        (other) => !own.has(other) && touches(other, line, 4) && areaOf(other) < 20 * areaOf(line),
-      );
-      const context = signingContext(line, page);
-      const repetition = repetitionIn(graphics);
-      const expected = expectsWriting(context);
-      const unmistakable =
-        company === 0 &&
-        heightOf(line) >= MIN_UNPROMPTED_HEIGHT_IN_POINTS &&
-        strokes.curliness >= 1.5 &&
-        strokes.squareness < 0.03 &&
-        repetition === 0 &&
-        widthOf(line) > 2 * heightOf(line);
-      if (!(expected ? company < 8 && repetition < 0.3 : unmistakable)) continue;
-      findings.push({
+  return [...groupBy(paths, ({ graphic }) => inkColourOf(graphic))]
+    .filter(([colour, sameInk]) => isDark(colour) && sameInk.length <= MAX_PIECES)
+    .flatMap(([colour, sameInk]) =>
+      linesOfWriting(sameInk)
+        .filter((line) => heightOf(line) >= MIN_HEIGHT_IN_POINTS)
+        .map((line) => ({
+          line,
+          colour,
+          strokes: measureStrokes(
+            line.members.map(({ graphic }) => graphic),
+            line,
+          ),
+        })),
+    )
+    .filter(({ line, strokes }) => isPenLike(strokes, line));
+}
+
+/** Whether it can be believed where the page does not ask for it. A short formula in black outlines comes close. */
+function isUnmistakable({ line, colour, strokes }: Writing): boolean {
+  const mayBeType =
+    heightOf(line) < MAX_TYPE_HEIGHT_IN_POINTS && chromaOf(colour) < 0.15 && line.members[0].graphic.fill !== undefined;
+  return !mayBeType && strokes.curliness >= 1.5 && strokes.squareness < 0.03 && widthOf(line) > 2 * heightOf(line);
+}
+
+export function findPenPaths(page: Page): Finding[] {
+  const writings = penLikeLines(page);
+  if (!writings.length) return [];
+  const written = new Set<Drawing>(writings.flatMap(({ line }) => line.members));
+  const others = page.drawings.filter((drawing) => !written.has(drawing));
+  return writings.flatMap((writing): Finding[] => {
+    const { line, colour, strokes } = writing;
+    // A coastline or a contour lies among the rest of its drawing.
+    const company = countOf(others, (other) => touches(other, line, 4) && areaOf(other) < 20 * areaOf(line));
+    const context = signingContext(line, page);
+    const repetition = repetitionIn(line.members.map(({ graphic }) => graphic));
+    const isBelieved = expectsWriting(context)
+      ? company < 8 && repetition < 0.3
+      : company === 0 && repetition < 0.15 && isUnmistakable(writing);
+    if (!isBelieved) return [];
+    const observations = {
+      ...strokes,
+      ...context,
+      repetition,
+      aspect: widthOf(line) / heightOf(line),
+      chroma: chromaOf(colour),
+    };
+    return [
+      {
         ...classOfWriting(line, context),
         bounds: line,
         pieces: line.members,
-        observations: {
-          ...strokes,
-          ...context,
-          repetition,
-          aspect: widthOf(line) / heightOf(line),
-          chroma: chromaOf(colour),
-        },
+        observations,
         ink: inkOf(colour, strokes),
-      });
-    }
-  }
-  return findings;
+      },
+    ];
+  });
 }

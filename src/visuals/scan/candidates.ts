@@ -29,6 +29,7 @@ export interface Candidate extends Rect {
   members: RatedFragment[];
   /** How many of the groupings gave this box. */
   votes: number;
+  isIsland: boolean;
 }
 
 export const MIN_FRAGMENT_CHANCE = 0.04;
@@ -60,34 +61,43 @@ function unstacked(group: RatedFragment[]): RatedFragment[][] {
   return [...groupBy(group, (each) => centreY(each) < cut).values()];
 }
 
-export function candidatesOf(rated: RatedFragment[], kind: number): Candidate[] {
+export function candidatesOf(rated: RatedFragment[], kind: number, { islands }: Survey): Candidate[] {
   const isStamp = INK_CLASSES[kind] === "stamp";
   const candidates = new Map<string, Candidate>();
-  const propose = (members: RatedFragment[], splits: number): void => {
-    const { left, top, right, bottom } = boundsOf(members);
-    if (
-      Math.min(right - left, bottom - top) < MIN_SIDE_IN_PIXELS ||
-      sumOf(members, ({ pixels }) => pixels) < MIN_PIXELS
-    )
-      return;
-    if (Math.max(right - left, bottom - top) > MAX_SIDE_IN_PIXELS) return;
+  /** Whether the box is new. */
+  const propose = ({ left, top, right, bottom }: Rect, members: RatedFragment[], isIsland: boolean): boolean => {
+    const sides = [right - left, bottom - top];
+    if (Math.min(...sides) < MIN_SIDE_IN_PIXELS || Math.max(...sides) > MAX_SIDE_IN_PIXELS) return false;
+    if (sumOf(members, ({ pixels }) => pixels) < MIN_PIXELS) return false;
     const key = [left, top, right, bottom].map((edge) => Math.round(edge / 4)).join();
-    const known = candidates.get(key);
-    if (known) known.votes++;
-    else candidates.set(key, { left, top, right, bottom, members, votes: 1 });
-    if (!known && splits > 0) for (const part of unstacked(members)) propose(part, splits - 1);
+    const candidate = candidates.get(key) ?? { left, top, right, bottom, members, votes: 0, isIsland };
+    candidates.set(key, candidate);
+    candidate.isIsland ||= isIsland;
+    return ++candidate.votes === 1;
+  };
+  const proposeGroup = (group: RatedFragment[], splits: number): void => {
+    if (propose(boundsOf(group), group, false) && splits > 0)
+      for (const part of unstacked(group)) proposeGroup(part, splits - 1);
   };
   for (const threshold of THRESHOLDS) {
     const likely = rated.filter(({ chances }) => chances[kind] >= threshold);
     for (const [across, down] of isStamp ? STAMP_REACHES : PEN_REACHES) {
       const reaches = likely.map((fragment) => ({ ...padded(fragment, across / 2, down / 2), fragment }));
       for (const group of touchingGroups(reaches, 0))
-        propose(
+        proposeGroup(
           group.map(({ fragment }) => fragment),
           isStamp ? 0 : 2,
         );
     }
   }
+  // A stamp's frame and neat lettering can pass for print, but it usually stands clear of the page's own.
+  const possible = rated.filter(({ chances }) => chances[kind] >= MIN_FRAGMENT_CHANCE);
+  for (const island of islands)
+    propose(
+      island,
+      possible.filter((fragment) => holdsCentre(island, fragment)),
+      true,
+    );
   return [...candidates.values()];
 }
 
@@ -129,6 +139,10 @@ export function candidateFeatures(
     members.reduce((least, { chances }) => Math.min(least, chances[kind]), 1),
   );
 
+  row.push(Number(candidate.isIsland), areaOf(boundsOf(members)) / areaOf(candidate));
+  for (const measure of ["slope", "wander", "recurring", "letters"] as const)
+    row.push(meanOf(({ blot }) => blot.line[measure]));
+
   const blots = [...new Set(members.map(({ blot }) => blot))];
   row.push(blots.length, blots.length / width, pixels / sumOf(blots, ({ component }) => component.pixels));
   row.push(
@@ -167,6 +181,9 @@ export function candidateFeatures(
   row.push(ring, rectangle, tilt);
   describeArea(channels, padded(candidate, 3), "directions", row);
   describeArea(channels, { left, top: bottom - 6, right, bottom: bottom + 42 }, "kinds", row);
+  describeArea(channels, { left, top: top - 42, right, bottom: top + 6 }, "kinds", row);
+  // A closing and a name are short lines, with nothing beyond their ends.
+  describeSides(channels, padded(candidate, 70, 50), 60, row);
   describeSides(channels, candidate, 24, row);
   describeSides(channels, candidate, 90, row);
   const across = { left: 0, right: sheet.width };

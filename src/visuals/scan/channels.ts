@@ -13,10 +13,11 @@ export const CHANNEL = {
   aligned: 5,
   unique: 6,
   sprawling: 7,
-  specks: 8,
-  levelRule: 9,
-  uprightRule: 10,
-  direction: 11,
+  tilted: 8,
+  specks: 9,
+  levelRule: 10,
+  uprightRule: 11,
+  direction: 12,
 } as const;
 export const CHANNELS = CHANNEL.direction + DIRECTIONS;
 

@@ -26,6 +26,7 @@ export interface Detection extends Rect {
 }
 
 export const MIN_CONFIDENCE = 0.4;
+export const MIN_HOPEFUL_CONFIDENCE = 0.03;
 const MARGIN_IN_PIXELS = 3;
 const MAX_SHARED_BY_ONE_CLASS = 0.45;
 const MAX_SHARED_BY_PENS = 0.6;
@@ -67,14 +68,14 @@ export function withoutRivals<T extends Detection>(detections: readonly T[]): T[
   return kept;
 }
 
-/** `models` are in the order of `INK_CLASSES`. */
-export function detectMarks(survey: Survey, models: readonly ClassModel[]): (Detection & Candidate)[] {
+/** Every candidate that is not hopeless, by its ink alone. `models` are in the order of `INK_CLASSES`. */
+export function rateCandidates(survey: Survey, models: readonly ClassModel[]): (Detection & Candidate)[] {
   const rated = rateFragments(
     survey,
     models.map(({ fragments }) => fragments),
   );
   const detections = models.flatMap(({ candidates, calibration }, kind) =>
-    candidatesOf(rated, kind).map((candidate) => {
+    candidatesOf(rated, kind, survey).map((candidate) => {
       const odds = logOdds(candidates, candidateFeatures(candidate, kind, rated, survey));
       return {
         ...candidate,
@@ -84,5 +85,5 @@ export function detectMarks(survey: Survey, models: readonly ClassModel[]): (Det
       };
     }),
   );
-  return withoutRivals(detections.filter(({ confidence }) => confidence >= MIN_CONFIDENCE));
+  return detections.filter(({ confidence }) => confidence >= MIN_HOPEFUL_CONFIDENCE);
 }

@@ -1,11 +1,13 @@
 /** Cuts a sheet's ink into pieces small enough to be all print, all pen or all stamp, and measures each. */
-import { areaOf, centreX, centreY, heightOf, padded, type Rect, widthOf } from "../../geometry/rect.ts";
+import { touchingGroups } from "../../geometry/connect.ts";
+import { areaOf, boundsOf, centreX, centreY, heightOf, padded, type Rect, widthOf } from "../../geometry/rect.ts";
 import { median } from "../../geometry/series.ts";
 import type { Bitmap } from "../../model/marks.ts";
 import { type Component, componentsOf, type Runs } from "../../raster/image/components.ts";
 import { CHANNEL, CHANNELS, Channels, describeArea } from "./channels.ts";
 import { isAligned, isPrinted, type Likeness, printLikeness } from "./print.ts";
 import { COLOURED_INK, partStraightLines } from "./sheet.ts";
+import { isTilted } from "./text-lines.ts";
 import { DIRECTION, EULER, FRAYED, patternAt, SOLID } from "./texture.ts";
 
 /** A component, with its ink counted by channel. */
@@ -26,6 +28,8 @@ export interface Survey {
   sheet: Bitmap;
   channels: Channels;
   fragments: Fragment[];
+  /** The bounds of groups of ink, straight lines included, that have clear paper all round. */
+  islands: Rect[];
   /** The median height of the printed letters, and the share of their pixels that are edges. */
   letterHeight: number;
   letterThinness: number;
@@ -36,6 +40,7 @@ const MAX_WHOLE_IN_PIXELS = 36;
 const MAX_SPECK_PIXELS = 9;
 const MIN_FRAGMENT_PIXELS = 5;
 const MIN_SPRAWL_IN_PIXELS = 26;
+const ISLAND_REACH_IN_PIXELS = 13;
 const USUAL_LETTER_IN_PIXELS = 12;
 
 function kindsOf(component: Component, likeness: Likeness): number[] {
@@ -43,6 +48,7 @@ function kindsOf(component: Component, likeness: Likeness): number[] {
   const kinds: number[] = [CHANNEL.ink];
   if (isPrinted(likeness)) kinds.push(CHANNEL.printed);
   if (isAligned(likeness)) kinds.push(CHANNEL.aligned);
+  if (isTilted(likeness.line)) kinds.push(CHANNEL.tilted);
   if (likeness.twins === 0 && likeness.heightMates <= 1) kinds.push(CHANNEL.unique);
   if (heightOf(component) >= MIN_SPRAWL_IN_PIXELS && component.pixels < 0.3 * areaOf(component))
     kinds.push(CHANNEL.sprawling);
@@ -74,8 +80,8 @@ function blotOf(component: Component, likeness: Likeness, loose: Bitmap, channel
       if (FRAYED[pattern]) tally(CHANNEL.frayed);
     }
   }
-  const { twins, novelty, baselineMates, heightMates } = likeness;
-  return { twins, novelty, baselineMates, heightMates, component, counts, holes: 1 - euler };
+  const { twins, novelty, baselineMates, heightMates, line } = likeness;
+  return { twins, novelty, baselineMates, heightMates, line, component, counts, holes: 1 - euler };
 }
 
 function fragmentsOf(blot: Blot): Fragment[] {
@@ -100,6 +106,14 @@ function fragmentsOf(blot: Blot): Fragment[] {
   return [...tiles.values()];
 }
 
+function islandsOf(sheet: Bitmap): Rect[] {
+  const sizeable = componentsOf(sheet).filter(
+    (each) => each.pixels > 2 * MAX_SPECK_PIXELS && areaOf(each) < (sheet.width * sheet.height) / 5,
+  );
+  const near = touchingGroups(sizeable, ISLAND_REACH_IN_PIXELS).map(boundsOf);
+  return [...near, ...touchingGroups(near, 2.5 * ISLAND_REACH_IN_PIXELS).map(boundsOf)];
+}
+
 export function surveyOf(sheet: Bitmap, { keepLines } = { keepLines: false }): Survey {
   const { loose, level, upright } = keepLines ? { loose: sheet, level: [], upright: [] } : partStraightLines(sheet);
   const channels = new Channels(sheet);
@@ -118,6 +132,7 @@ export function surveyOf(sheet: Bitmap, { keepLines } = { keepLines: false }): S
     sheet,
     channels,
     fragments: blots.flatMap(fragmentsOf).filter(({ pixels }) => pixels >= MIN_FRAGMENT_PIXELS),
+    islands: islandsOf(sheet),
     letterHeight: median(letters.map(({ component }) => heightOf(component))) || USUAL_LETTER_IN_PIXELS,
     letterThinness: median(letters.map(({ counts }) => counts[CHANNEL.edge] / counts[CHANNEL.ink])) || 1,
   };
@@ -137,7 +152,7 @@ export function fragmentFeatures(
   fragment: Fragment,
   { sheet, channels, letterHeight, letterThinness }: Survey,
 ): number[] {
-  const { component, counts, holes, twins, novelty, baselineMates, heightMates } = fragment.blot;
+  const { component, counts, holes, twins, novelty, baselineMates, heightMates, line } = fragment.blot;
   const edge = counts[CHANNEL.edge];
   const [width, height, x, y] = [widthOf(component), heightOf(component), centreX(fragment), centreY(fragment)];
   const row = [twins, novelty, baselineMates, heightMates, width, height, width / height, height / letterHeight, holes];
@@ -149,6 +164,7 @@ export function fragmentFeatures(
     counts[CHANNEL.coloured] / component.pixels,
   );
   for (let channel: number = CHANNEL.direction; channel < CHANNELS; channel++) row.push(counts[channel] / edge);
+  row.push(line.letters, line.width, line.slope, line.wander, line.recurring);
   row.push(x / sheet.width, y / sheet.height, letterThinness);
   const centre = { left: x, top: y, right: x, bottom: y };
   describeArea(channels, padded(centre, 12), "directions", row);

@@ -2,6 +2,7 @@
 import { areaOf, centreX, heightOf, widthOf } from "../../geometry/rect.ts";
 import { groupBy } from "../../geometry/series.ts";
 import type { Component } from "../../raster/image/components.ts";
+import { NO_LINE, type TextLine, textLinesOf } from "./text-lines.ts";
 
 export interface Likeness {
   /** How many other components have its shape, up to a few. */
@@ -11,6 +12,7 @@ export interface Likeness {
   /** How many of its neighbours end on its baseline, and how many of those also share its top. */
   baselineMates: number;
   heightMates: number;
+  line: TextLine;
 }
 
 const SHAPE_GRID = 4;
@@ -44,7 +46,9 @@ function shapeDifference(shapes: Float32Array, a: number, b: number): number {
 }
 
 export function printLikeness(components: Component[]): Likeness[] {
-  const likenesses = components.map((): Likeness => ({ twins: 0, novelty: 1, baselineMates: 0, heightMates: 0 }));
+  const likenesses = components.map(
+    (): Likeness => ({ twins: 0, novelty: 1, baselineMates: 0, heightMates: 0, line: NO_LINE }),
+  );
   const letters = [...components.keys()].filter((index) => {
     const height = heightOf(components[index]);
     return height >= MIN_LETTER_IN_PIXELS && height <= MAX_LETTER_IN_PIXELS && areaOf(components[index]) < 4000;
@@ -86,6 +90,11 @@ export function printLikeness(components: Component[]): Likeness[] {
     findTwins(index, likenesses[index]);
     findMates(components[index], likenesses[index]);
   }
+  const lines = textLinesOf(
+    letters.map((index) => components[index]),
+    (letter) => likenesses[letters[letter]].twins >= 2,
+  );
+  for (const [letter, index] of letters.entries()) likenesses[index].line = lines[letter];
   return likenesses;
 }
 

@@ -11,8 +11,9 @@ import { signingContext } from "../ink/context.ts";
 import { inkOf } from "../ink/strokes.ts";
 import type { Finding } from "../types.ts";
 import type { InkClass } from "./candidates.ts";
-import { type ClassModel, detectMarks } from "./detect.ts";
+import { type ClassModel, MIN_CONFIDENCE, rateCandidates, withoutRivals } from "./detect.ts";
 import { type Fragment, surveyOf } from "./fragments.ts";
+import { inContext } from "./in-context.ts";
 import { colourUnder, measureInk } from "./measure.ts";
 import { scaled, sheetOf } from "./sheet.ts";
 import { MIN_RING, readStamp } from "./stamp-text.ts";
@@ -57,7 +58,10 @@ export async function findScanMarks(
   const words = new Set([...page.phrases, ...page.overlays].flatMap((phrase) => phrase.words));
   const inSheet = (rect: Rect): Rect => scaled(rect, sheet.pixelsPerPoint);
   const findings: Finding[] = [];
-  for (const detection of detectMarks(survey, MODELS)) {
+  const candidates = rateCandidates(survey, MODELS).map((candidate) =>
+    inContext(candidate, scaled(candidate, 1 / sheet.pixelsPerPoint), page),
+  );
+  for (const detection of withoutRivals(candidates.filter(({ confidence }) => confidence >= MIN_CONFIDENCE))) {
     const { members, class: kind, confidence } = detection;
     const bounds = scaled(detection, 1 / sheet.pixelsPerPoint);
     if (known.some((other) => sharedArea(other.bounds, bounds) > areaOf(bounds) / 2)) continue;
