@@ -9,6 +9,7 @@ import { viewOf } from "../write/view.ts";
 import type { Finding } from "./finding.ts";
 import { findingsOf } from "./findings.ts";
 import { markFindings } from "./mark-findings.ts";
+import { pictureUri } from "./picture.ts";
 import { type InspectedPage, reportHtml } from "./report.ts";
 
 const PICTURE_WIDTH_IN_PIXELS = 1000;
@@ -23,7 +24,9 @@ async function pictureOf({ number, width, height }: PageInfo, pixels: Pixels): P
   const area = { left: 0, top: 0, right: width, bottom: height };
   try {
     return {
-      uri: await pixels.crop(number, area, PICTURE_WIDTH_IN_PIXELS / Math.max(width, height / MAX_PICTURE_ASPECT)),
+      uri: pictureUri(
+        await pixels.render(number, area, PICTURE_WIDTH_IN_PIXELS / Math.max(width, height / MAX_PICTURE_ASPECT)),
+      ),
     };
   } catch (error) {
     // A page that the renderer refuses is just the kind that people want to inspect.
