@@ -1,6 +1,6 @@
 /** Packs the build, installs it in an empty folder, and uses it there as a stranger would. */
 import assert from "node:assert/strict";
-import { execFileSync, spawn } from "node:child_process";
+import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { copyFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -36,6 +36,8 @@ function checkCommand(): string {
   copyFileSync("examples/lease.pdf", join(folder, "copy.pdf"));
   run(gridwright, "lease.pdf", "copy.pdf", "--out-dir", "out", "--assets", "none", "--to", "md,xlsx");
   assert.equal(readFileSync(join(folder, "out/lease.md"), "utf8"), markdown);
+  const queue = spawnSync(gridwright, ["queue", "status", "--redis", "none"], { encoding: "utf8" });
+  assert.match(queue.stderr, /npm install bullmq ioredis\n$/, "the queue's packages are optional, and named");
   return markdown + recognised;
 }
 

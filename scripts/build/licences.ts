@@ -10,6 +10,12 @@ const DATA_PACKAGES: Record<string, string[]> = {
   "dingbat-to-unicode": [],
 };
 
+const PREAMBLE = `# Third-party licences
+
+Beside the packages' own licences below: the Tesseract engine and its language data are under Apache-2.0, and the
+engine's WebAssembly build contains Leptonica (BSD-2-Clause) and the image libraries that it uses.
+`;
+
 interface Package {
   folder: string;
   name: string;
@@ -57,5 +63,5 @@ function section({ folder, name, version, license }: Package): string {
 
 export function writeLicences(): void {
   const sections = shippedPackages().map(section);
-  writeFileSync("dist/THIRD-PARTY-LICENSES.md", ["# Third-party licences\n", ...sections].join("\n"));
+  writeFileSync("dist/THIRD-PARTY-LICENSES.md", [PREAMBLE, ...sections].join("\n"));
 }

@@ -172,7 +172,7 @@ describe("nothing is lost or leaked", () => {
       "-o ./a.pdf --to md",
       "-o soft.md",
       "-o hard.md",
-      "--report a.pdf",
+      "--report other.pdf",
       "--out-dir . --to json --decisions a.json",
     ];
     for (const result of await Promise.all(attempts.map((rest) => run(`a.pdf ${rest}`)))) {

@@ -4,12 +4,14 @@ import { UsageError } from "../failure.ts";
 import { type ReadingFlags, readingOf, type WritingFlags } from "../flags.ts";
 import type { Job, Reading } from "../job.ts";
 import { assetModeOf, type Order } from "../product.ts";
-import { absolute, below, STANDARD_STREAM, withoutExtension } from "../storage/address.ts";
+import { absolute, below, isS3, STANDARD_STREAM, withoutExtension } from "../storage/address.ts";
 import { kindOf, stat } from "../storage/storage.ts";
 import { say } from "../terminal.ts";
 import { findSources, type Reserve, separateStems } from "./sources.ts";
 
 type Flags = ReadingFlags & WritingFlags;
+
+const SOURCE_NAME = /\.(pdf|png|jpe?g|tiff?)$/i;
 
 function jobFor(input: string, reading: Reading, flags: Flags, place: Pick<Order, "formats" | "stem" | "file">): Job {
   const { assets, fragment, keyValues, chunkSize, csvValues } = flags;
@@ -21,16 +23,22 @@ function jobFor(input: string, reading: Reading, flags: Flags, place: Pick<Order
 export const outputsOf = ({ order }: Job): string[] =>
   order.file ? [order.file] : order.formats.map((format) => order.stem + FORMATS[format].extension);
 
-/** Compares files, not names, so that a link or another spelling of a path changes nothing. */
+/** Tells files, not names, apart, so that a link or another spelling of a path changes nothing. */
+async function identityOf(address: string): Promise<string | undefined> {
+  if (isS3(address)) return address;
+  const stored = await stat(address).catch(() => undefined);
+  return stored?.kind === "file" ? stored.identity : undefined;
+}
+
 export async function protectInputs(inputs: (string | undefined)[], outputs: (string | undefined)[]): Promise<void> {
-  const identityOf = async (address: string | undefined): Promise<string | undefined> =>
-    address && (await stat(address).catch(() => undefined))?.identity;
-  const identities = new Set<string | undefined>();
-  for (const input of inputs) identities.add(await identityOf(input));
+  const identities = new Set(await Promise.all(inputs.map((input) => input && identityOf(input))));
   identities.delete(undefined);
-  for (const output of identities.size ? outputs : []) {
-    if (identities.has(await identityOf(output)))
-      throw new UsageError(`${output} is an input, and would be overwritten`);
+  for (const output of outputs) {
+    if (output === undefined) continue;
+    // The name of a source after -o or --report is a slip of the hand, even if it is not among the inputs.
+    if (SOURCE_NAME.test(output) || (identities.size && identities.has(await identityOf(output)))) {
+      throw new UsageError(`${output} looks like an input, and would be overwritten`);
+    }
   }
 }
 
