@@ -18,6 +18,8 @@ const MIN_COLUMN_WIDTH_IN_EMS = 3.5;
 const SECTION_GAP_IN_EMS = 0.7;
 const ROW_WISE_SECTION_GAP_IN_EMS = 2;
 const MAX_DEPTH = 40;
+/** A longer gutter goes first if it has this much of the strength of the strongest. */
+const MIN_RIVAL_SHARE = 0.5;
 
 /** What stands on one side of a gutter. */
 interface Flank {
@@ -149,18 +151,27 @@ function sectionsOf(bands: readonly Band[], gutter: Gutter, { em, rules }: Sheet
   return sections;
 }
 
+/** It parts lines above or below the other gutter as well, which a cut at that one would leave in pieces. */
+const outruns = (bands: readonly Band[], gutter: Gutter, other: Gutter): boolean =>
+  gutter.first <= other.first &&
+  gutter.last >= other.last &&
+  [...bands.slice(gutter.first, other.first), ...bands.slice(other.last + 1, gutter.last + 1)].some((band) =>
+    isTwoSided(gutter, band),
+  );
+
 function strongestGutter(bands: readonly Band[], sheet: Sheet): Gutter | undefined {
-  let best: Gutter | undefined;
-  let bestStrength = 0;
-  for (const gutter of guttersOf(bands, MIN_GUTTER_IN_EMS * sheet.em)) {
-    for (const section of sectionsOf(bands, gutter, sheet)) {
-      trim(bands, section, sheet.em);
-      const strength = strengthOf(bands, section, sheet.em);
-      if (strength > bestStrength) {
-        best = section;
-        bestStrength = strength;
-      }
+  const found: { gutter: Gutter; strength: number }[] = [];
+  for (const whole of guttersOf(bands, MIN_GUTTER_IN_EMS * sheet.em)) {
+    for (const gutter of sectionsOf(bands, whole, sheet)) {
+      trim(bands, gutter, sheet.em);
+      const strength = strengthOf(bands, gutter, sheet.em);
+      if (strength > 0) found.push({ gutter, strength });
     }
+  }
+  found.sort((a, b) => b.strength - a.strength);
+  let best = found.at(0)?.gutter;
+  for (const { gutter, strength } of found) {
+    if (best && strength > MIN_RIVAL_SHARE * found[0].strength && outruns(bands, gutter, best)) best = gutter;
   }
   return best;
 }

@@ -8,17 +8,29 @@ const FLOATING = new Set<Draft["type"]>(["table", "visual", "caption", "comment"
 const BREAKABLE = new Set<Draft["type"]>(["paragraph", "list-item", "footnote"]);
 const MAX_BLOCKS_BETWEEN = 12;
 
+const LETTER_WIDTH_IN_EMS = 0.5;
+
 const isCut = ({ endsFull, content }: Draft): boolean => endsFull && !endsSentence(content.text);
 
+/** Ragged text ends a line as soon as the next word has no room on it. */
+function isCutBefore(head: Draft, { content: { text } }: Draft): boolean {
+  if (head.endsFull || head.lineCount < 2) return isCut(head);
+  const letters = text.indexOf(" ") + 2;
+  return head.room < letters * LETTER_WIDTH_IN_EMS * head.style.size && !endsSentence(head.content.text);
+}
+
 function goesOnIn(head: Draft, tail: Draft, isAdjacent: boolean): boolean {
-  if (tail.type !== "paragraph" || tail.page - head.page > 1 || !isCut(head)) return false;
+  if (tail.type !== "paragraph" || tail.page - head.page > 1 || !isCutBefore(head, tail)) return false;
   if (isAdjacent && head.page === tail.page && head.column === tail.column) return false;
   if (!isSameSize(head.style.size, tail.style.size) || head.style.bold !== tail.style.bold) return false;
   if (head.right - head.left < 10 * head.style.size) return false;
   if (startsLowerCase(tail.content.text)) return true;
   const isBreak = head.page !== tail.page || tail.top < head.top;
   return (
-    isBreak && head.lineCount > 1 && !tail.opensIndented && (tail.lineCount > 1 || endsSentence(tail.content.text))
+    isBreak &&
+    (head.lineCount > 1 || (head.opensIndented && !head.centred && head.indent < 4 * head.style.size)) &&
+    !tail.opensIndented &&
+    (tail.lineCount > 1 || endsSentence(tail.content.text))
   );
 }
 

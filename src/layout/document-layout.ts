@@ -12,7 +12,7 @@ import { findContinuations } from "./continuations.ts";
 import { footnoteLabel, footOf, tieFootnotes } from "./footnotes.ts";
 import { findFurniture } from "./furniture.ts";
 import { setHeadingLevels } from "./heading-levels.ts";
-import { findHeadings, outlineLevels } from "./headings.ts";
+import { candidatesAmong, findHeadings, outlineLevels } from "./headings.ts";
 import { findLetterheads } from "./letterheads.ts";
 import { setNesting } from "./nesting.ts";
 import { bodyStyleOf } from "./styles.ts";
@@ -117,7 +117,7 @@ export function layOutDocument(
   const byPage = groupBy(flow, (draft) => draft.page);
 
   const outlined = outlineLevels(byPage, outline);
-  const headings = findHeadings(flow, body, outlined);
+  const headings = findHeadings(candidatesAmong(flow, body, outlined), body);
   for (const heading of headings) heading.type = "heading";
   setHeadingLevels(headings, outlined);
 

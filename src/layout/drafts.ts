@@ -37,6 +37,7 @@ export function blankDraft(frame: Frame, type: Draft["type"], rect: Rect, shown:
     gapped: false,
     opensIndented: false,
     endsFull: false,
+    room: Infinity,
     spaceAbove: Infinity,
     spaceBelow: Infinity,
     role: "",
@@ -131,8 +132,8 @@ export function draftOf(paragraph: Paragraph, column: Rect, frame: Frame): Draft
     lines.every((line) => Math.abs(centreX(line) - centreX(column)) < line.size);
   draft.gapped = lines.some(isGapped);
   draft.opensIndented = first.left > (lines[1] ?? column).left + 0.6 * first.size;
-  draft.endsFull =
-    last.right > (lines.length > 2 ? bounds : column).right - Math.max(2 * last.size, 0.12 * widthOf(column));
+  draft.room = (lines.length > 2 ? bounds : column).right - last.right;
+  draft.endsFull = draft.room < Math.max(2 * last.size, 0.12 * widthOf(column));
   setContent(draft, paragraph);
   return draft;
 }

@@ -32,9 +32,15 @@ export function isSameCount(earlier: string, later: string, pagesApart: number):
 const repeats = (a: Draft, b: Draft): boolean =>
   a.page !== b.page && isSamePlace(a, b) && isSameCount(a.content.text, b.content.text, b.page - a.page);
 
+/** Left and right pages often have the same parts in opposite order. */
+const wordingOf = ({ margin, gapped, content }: Draft): string => {
+  const text = content.text.replace(/\d+/g, "0");
+  return `${margin?.side} ${gapped ? text.split(" ").sort().join(" ") : text}`;
+};
+
 function repeatedAmong(candidates: readonly Draft[], body: Style, pageCount: number): Set<Draft> {
   const repeated = new Set<Draft>();
-  const wordings = groupBy(candidates, (draft) => `${draft.margin?.side} ${draft.content.text.replace(/\d+/g, "0")}`);
+  const wordings = groupBy(candidates, wordingOf);
   for (const group of wordings.values()) {
     const found = group.filter((draft, index) =>
       group.slice(Math.max(0, index - REACH), index + REACH + 1).some((other) => repeats(draft, other)),
@@ -87,7 +93,8 @@ export function findFurniture(drafts: readonly Draft[], body: Style, pageCount: 
   for (const draft of candidates) {
     const { side, score } = draft.margin ?? { side: "top", score: 0 };
     const loneScore = isInBody(draft) ? MIN_SCORE_IN_BODY : MIN_LONE_SCORE;
-    const usualScore = pageCount === 1 || isFolio(draft.content.text) ? 1 : loneScore;
+    const usualScore =
+      pageCount === 1 || (pageCount === 2 && draft.gapped) || isFolio(draft.content.text) ? 1 : loneScore;
     const minScore = places.has(placeOf(draft)) ? MIN_PLACED_SCORE : usualScore;
     if (repeated.has(draft) || score >= minScore)
       furniture.set(draft, side === "bottom" ? "running-footer" : "running-header");

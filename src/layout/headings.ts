@@ -2,8 +2,9 @@
 import { groupBy, maxBy, shareOf } from "../geometry/series.ts";
 import type { OutlineEntry } from "../model/source.ts";
 import { hasWord, isBullet, plainForm } from "../page/patterns.ts";
-import { scoreOf } from "./evidence.ts";
-import { headingEvidence, isTaggedHeading } from "./heading-evidence.ts";
+
+import { headingSigns, isTaggedHeading, type Signs } from "./heading-signs.ts";
+import weights from "./heading-weights.json" with { type: "json" };
 import { sectionNumberOf } from "./section-numbers.ts";
 import { isSameStyle, styleKey } from "./styles.ts";
 import type { Draft, Style } from "./types.ts";
@@ -11,8 +12,7 @@ import type { Draft, Style } from "./types.ts";
 const MAX_LINES = 6;
 const MAX_CHARACTERS = 220;
 const MAX_PLAIN_CHARACTERS = 80;
-/** What the outline's word, or a split from the start of a paragraph, adds to a block's score. */
-const STATED_WEIGHT = 2;
+
 const MIN_PEERS = 3;
 
 function hasHeadingShape({ type, marker, lineCount, content: { text } }: Draft): boolean {
@@ -52,10 +52,9 @@ export function outlineLevels(
 
 /** Between a paper's title and its abstract stand its authors, however large they are set. */
 function withoutBylines(headings: Draft[]): Draft[] {
-  const index = headings.findIndex(({ content }) => /^abstract\b.?$/i.test(content.text));
-  if (index < 1) return headings;
-  const abstract = headings[index];
-  const front = headings.slice(0, index).filter(({ page, bottom }) => page === abstract.page && bottom < abstract.top);
+  const abstract = headings.find(({ content }) => /^abstract\b.?$/i.test(content.text));
+  if (!abstract) return headings;
+  const front = headings.filter(({ page, bottom }) => page === abstract.page && bottom < abstract.top);
   const titleSize = maxBy(front, ({ style }) => style.size)?.style.size ?? 0;
   const bylines = new Set(
     front.filter(({ style, content }) => style.size < 0.95 * titleSize && !sectionNumberOf(content.text)),
@@ -73,14 +72,50 @@ function addPeerScores(scores: Map<Draft, number>, body: Style): void {
   }
 }
 
-export function findHeadings(drafts: readonly Draft[], body: Style, outlined: ReadonlyMap<Draft, number>): Draft[] {
-  const scores = new Map<Draft, number>();
+/** A block that may be a heading. */
+export interface Candidate {
+  draft: Draft;
+  signs: Signs[];
+}
+
+export function candidatesAmong(
+  drafts: readonly Draft[],
+  body: Style,
+  outlined: ReadonlyMap<Draft, number>,
+): Candidate[] {
+  const candidates: Candidate[] = [];
+  const largestSizes = new Map<number, number>();
+  for (const { page, style } of drafts)
+    largestSizes.set(page, Math.max(style.size, largestSizes.get(page) ?? 1.04 * body.size));
   drafts.forEach((draft, index) => {
-    const isStated = draft.type === "heading" || outlined.has(draft);
-    if (!isStated && (!hasHeadingShape(draft) || isPlainText(draft, body))) return;
-    if (!hasWord(draft.content.text)) return;
-    scores.set(draft, scoreOf(headingEvidence(drafts, index, body)) + (isStated ? STATED_WEIGHT : 0));
+    // The outline names it, or it was split from the start of a paragraph.
+    const stated = draft.type === "heading" || outlined.has(draft);
+    if (!stated && (!hasHeadingShape(draft) || isPlainText(draft, body))) return;
+    if (hasWord(draft.content.text))
+      candidates.push({
+        draft,
+        signs: [
+          { stated, largest: draft.style.size === largestSizes.get(draft.page) },
+          ...headingSigns(drafts, index, body),
+        ],
+      });
   });
+  return candidates;
+}
+
+/** A score of 1 or more makes a heading. */
+export function headingScore(groups: readonly Signs[], factors: Record<string, number>): number {
+  let score = 0;
+  for (const signs of groups) for (const name in signs) if (signs[name]) score += Number(signs[name]) * factors[name];
+  return score;
+}
+
+export function findHeadings(
+  candidates: readonly Candidate[],
+  body: Style,
+  factors: Record<string, number> = weights,
+): Draft[] {
+  const scores = new Map(candidates.map(({ draft, signs }) => [draft, headingScore(signs, factors)]));
   addPeerScores(scores, body);
   return withoutBylines([...scores.keys()].filter((draft) => (scores.get(draft) ?? 0) >= 1));
 }

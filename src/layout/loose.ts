@@ -3,7 +3,7 @@ import { boundsOf, overlapX, type Rect } from "../geometry/rect.ts";
 import { groupBy } from "../geometry/series.ts";
 import type { Block } from "../model/block.ts";
 import { displayBox, frameRect } from "../model/display.ts";
-import type { AnnotationMark } from "../model/marks.ts";
+import type { AnnotationMark, Piece } from "../model/marks.ts";
 import { richText } from "../page/rich-text.ts";
 import { turnPage } from "../page/turn.ts";
 import type { Page, Phrase } from "../page/types.ts";
@@ -20,7 +20,13 @@ export function turnedFlow(page: Page, turned: Phrase[], upright: readonly Rect[
     const frame = turnPage({ ...page, phrases, rules: [], fills: [], drawings: [], overlays: [], comments: [] }, turn);
     const lines = tiedLines(frame.phrases.map((phrase) => phraseLine(phrase, false)));
     const flow = bodyFlow(lines, frame, { em: commonSize(lines), rules: [] });
-    for (const { draft } of flow) {
+    // The turned words are copies that share their marks; the ledger needs the places of the originals.
+    const originals = new Map(
+      phrases.flatMap(({ words }) => words.map((word): [Piece["marks"], Piece] => [word.marks, word])),
+    );
+    for (const owned of flow) {
+      const { draft } = owned;
+      owned.pieces = owned.pieces.map((piece) => originals.get(piece.marks) ?? piece);
       const rect = frameRect(page, draft.box);
       const depth = Math.min(rect.right, page.width - rect.left) / page.width;
       const isOutside = upright.length > 0 && overlapX(rect, body) < 0;

@@ -19,6 +19,7 @@ export interface Strip extends Margin {
 const MAX_DEPTH_IN_PAGE_HEIGHTS = 0.2;
 const MAX_STRIPS = 3;
 const MAX_ROWS = 4;
+const MIN_BORDER_IN_WIDTHS = 10;
 const MIN_GAP_IN_EMS = 0.55;
 
 const gapBetween = (a: Band | undefined, b: Band | undefined): number =>
@@ -64,11 +65,14 @@ function stripsFrom(bands: readonly Band[], side: "top" | "bottom", page: Surrou
   return strips;
 }
 
-/** Each side's strips from the edge inwards. A logo beside or beyond them does not count. */
+/** Each side's strips from the edge inwards. A logo, or a border down the side, does not count. */
 export function stripsOf(lines: readonly Line[], height: number, { em, rules }: Sheet): Strip[] {
   const reach = MAX_DEPTH_IN_PAGE_HEIGHTS * height;
   const isLogo = (line: Line): boolean =>
-    line.object?.type === "visual" && (line.bottom < reach || line.top > height - 0.6 * reach);
+    line.object?.type === "visual" &&
+    (line.bottom < reach ||
+      line.top > height - 0.6 * reach ||
+      line.bottom - line.top > MIN_BORDER_IN_WIDTHS * line.width);
   const bands = bandsOf(lines.filter((line) => !isLogo(line)));
   const page = { em, rules, height, lines, bounds: boundsOf(lines) };
   return [...stripsFrom(bands, "top", page), ...stripsFrom(bands.toReversed(), "bottom", page)];

@@ -1,5 +1,5 @@
 /** Whether a line opens a new paragraph. */
-import { centreX, type Rect } from "../geometry/rect.ts";
+import { centreX, overlapX, type Rect } from "../geometry/rect.ts";
 import {
   captionSubject,
   endsSentence,
@@ -40,6 +40,7 @@ interface Seam {
 const MIN_PARAGRAPH_SPACE_IN_EMS = 0.28;
 const MIN_INDENT_IN_EMS = 0.6;
 const MIN_DISPLAY_SIZE_IN_EMS = 1.15;
+const MIN_TITLE_SIZE_IN_EMS = 1.8;
 const INITIAL = /^[A-Z]\.$/;
 
 /** The first word of `line` would have had room at the end of the line above. */
@@ -78,6 +79,28 @@ export function isSpacedApart({ paragraph, above, line, runsOn }: Seam, { em, le
   return (line.baseline - above.baseline) / line.size > usual + MIN_PARAGRAPH_SPACE_IN_EMS * (runsOn ? 2 : 1);
 }
 
+/** A stressed stretch, or a word that is broken, runs from a full line into the next. */
+function carriesStyle({ above, line, stops, runsOn, isShortOfColumn }: Seam): boolean {
+  if (stops || isShortOfColumn) return false;
+  if (runsOn && above.text.endsWith("-")) return true;
+  const { words } = above.phrases[above.phrases.length - 1];
+  const end = words[words.length - 1];
+  const start = line.phrases[0].words[0];
+  return (
+    end.typeface === start.typeface && end.size === start.size && end.bold === start.bold && end.colour === start.colour
+  );
+}
+
+/** The lines of a title in capitals may each be sized to fill its width. */
+const isStackedTitle = ({ above, line }: Seam, { em }: Measure): boolean =>
+  Math.min(above.size, line.size) > MIN_TITLE_SIZE_IN_EMS * em &&
+  above.sample?.typeface === line.sample?.typeface &&
+  line.top - above.bottom < 0.25 * line.size &&
+  overlapX(above, line) > 0 &&
+  isCapitals(above.text) &&
+  isCapitals(line.text) &&
+  !/\d/.test(above.text + line.text);
+
 function changesSize({ above, line, runsOn }: Seam): boolean {
   if (isSameSize(above.size, line.size)) return false;
   const [small, large] = above.size < line.size ? [above, line] : [line, above];
@@ -87,6 +110,14 @@ function changesSize({ above, line, runsOn }: Seam): boolean {
   const isLarge = (word: Word): boolean => isSameSize(word.size, large.size) && /\p{Ll}{2}/u.test(word.text);
   return !small.phrases.some((phrase) => phrase.words.some(isLarge));
 }
+
+/** The second line of a numbered heading hangs under its title. */
+const hangsInHeading = ({ paragraph, above, line }: Seam): boolean =>
+  paragraph.length === 1 &&
+  Math.min(above.bold, line.bold) > 0.9 &&
+  line.left > above.left + line.size &&
+  /^\d+\.\d/.test(above.text) &&
+  !/^\d/.test(line.text);
 
 function partsTaggedHeading({ above, line }: Seam): boolean {
   if (above.sample?.tag === line.sample?.tag) return false;
@@ -165,8 +196,10 @@ function opensByShape(seam: Seam, { column, em }: Measure): boolean {
 }
 
 export function opensParagraph(seam: Seam, measure: Measure): boolean {
-  if (changesSize(seam) || partsTaggedHeading(seam) || opensItem(seam)) return true;
-  if (seam.runsOn && !seam.isShort) return false;
-  if (changesStyle(seam)) return seam.isShortOfColumn || seam.stops || seam.above.bold + seam.line.bold > 0.9;
+  if (partsTaggedHeading(seam) || opensItem(seam)) return true;
+  if (changesSize(seam)) return !carriesStyle(seam) && !isStackedTitle(seam, measure);
+  if ((seam.runsOn && !seam.isShort) || hangsInHeading(seam)) return false;
+  if (changesStyle(seam) && !carriesStyle(seam))
+    return seam.isShortOfColumn || seam.stops || seam.above.bold + seam.line.bold > 0.9;
   return (!seam.runsOn && opensByWording(seam)) || opensByShape(seam, measure);
 }

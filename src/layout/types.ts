@@ -57,6 +57,8 @@ export interface Draft extends Rect {
   opensIndented: boolean;
   /** Its last line runs to the edge of the column. */
   endsFull: boolean;
+  /** What its last line leaves of that width, in points. */
+  room: number;
   /** The white above and below it in its column, in points beyond ordinary line spacing. Infinite at either end. */
   spaceAbove: number;
   spaceBelow: number;

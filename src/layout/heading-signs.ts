@@ -1,0 +1,164 @@
+/** What speaks for or against a block being a heading: its type, its words, and its place among its neighbours. */
+import { endsSentence, SOURCE_NOTE, startsLowerCase } from "../page/patterns.ts";
+import { type SectionNumber, sectionNumberOf } from "./section-numbers.ts";
+import { isSameStyle } from "./styles.ts";
+import type { Draft, Style } from "./types.ts";
+
+/** Whether each named sign is seen, or how many times. */
+export type Signs = Record<string, boolean | number>;
+
+const MIN_LARGE_IN_BODY_SIZES = 1.12;
+const MIN_TITLE_IN_BODY_SIZES = 1.45;
+
+const STANDARD_SECTION =
+  /^(?:abstract|summary|introduction|background|methods?|results|discussion|conclusions?|acknowledge?ments?|references|bibliography|appendix|(?:table of )?contents|preface|foreword|index|glossary)[:.]?$/i;
+
+/** "Article 12" in any language. */
+const CLAUSE_LABEL = /^(?:[^\s\da-z][^\s\d]{2,12}|§) (?:\d{1,3}[a-z]?|[IVXL]+)\.?$/;
+
+const DATE = /^(?:\d\d?\.? )?(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)\w*\.? (?:\d\d?, )?\d{4}$/;
+
+export const isTaggedHeading = ({ role }: Draft): boolean => role[0] === "H" || role === "Title";
+
+function typeSigns(draft: Draft, body: Style): Signs {
+  const { style } = draft;
+  const scale = style.size / body.size;
+  const isBold = style.bold && !body.bold;
+  return {
+    base: true,
+    larger: scale > 1.04,
+    large: scale > MIN_LARGE_IN_BODY_SIZES,
+    huge: scale > MIN_TITLE_IN_BODY_SIZES,
+    smaller: scale <= 0.93,
+    tiny: scale <= 0.78,
+    bold: isBold,
+    boldAndLarge: isBold && scale > MIN_LARGE_IN_BODY_SIZES,
+    face: !isBold && style.font !== body.font,
+
+    colour: style.colour !== body.colour && !draft.content.styles?.some((run) => run.link),
+    underline: style.underline && style.colour === body.colour,
+    linkLike: style.underline && style.colour !== body.colour,
+    capitals: style.capitals && !body.capitals,
+    centred: draft.centred,
+    centredCapitals: draft.centred && style.capitals && !style.bold && scale <= MIN_LARGE_IN_BODY_SIZES,
+    plain: isSameStyle(style, body),
+    tagged: isTaggedHeading(draft),
+    extraLines: scale < MIN_TITLE_IN_BODY_SIZES ? Math.max(0, draft.lineCount - 2) : 0,
+    adrift: !draft.centred && draft.indent > 16 * body.size && scale < MIN_LARGE_IN_BODY_SIZES,
+    gapped: draft.gapped,
+  };
+}
+
+function wordSigns(draft: Draft, number: SectionNumber | undefined, body: Style): Signs {
+  const {
+    style,
+    content: { text },
+  } = draft;
+  const title = number ? text.slice(number.length).trimStart() : text;
+  const words = title.split(" ").length;
+  const isLarge = style.size > MIN_LARGE_IN_BODY_SIZES * body.size;
+  const isStyled = style.italic || style.capitals || style.underline;
+  const isStopped = /[.,;]$/.test(title);
+  return {
+    numbered: number !== undefined,
+    // A decimal in front of a word is rarely anything else; a single number or letter also opens a list item.
+    subnumbered: number !== undefined && (number.depth > 1 || isStyled),
+    deeplyNumbered: number !== undefined && number.depth > 2,
+    plainItem: draft.type === "list-item" && style.bold === body.bold && !isLarge && !isStyled && number?.depth === 1,
+    standard: STANDARD_SECTION.test(title),
+    // Company filings open every page with a link back to their contents.
+    backLink: !isLarge && style.colour !== body.colour && draft.margin !== undefined && /contents$/i.test(text),
+    clause: draft.centred && CLAUSE_LABEL.test(text),
+    titleCase: words > 1 && !style.capitals && /^[A-Z]/.test(title) && !/ [a-z]{5}/.test(title),
+    long: words > 14,
+    veryLong: words > 24,
+    stopped: isStopped,
+    sentence: isStopped && words > 5,
+    bracketed: !isLarge && /^\([^)]*\)$/.test(text),
+
+    leadIn: words > 5 && title.endsWith(":"),
+    lowerCase: startsLowerCase(title),
+    labelAndValue: /@|https?:|www\.|=|^[^(]*: .*\d/.test(title) || SOURCE_NOTE.test(title),
+    figures: (title.match(/\d/g)?.length ?? 0) > 0.25 * title.length,
+    date: words < 5 && DATE.test(text),
+    names: (title.match(/[,¹²³⁴∗*†]/g)?.length ?? 0) > Math.max(1, 0.25 * words) || / et al\b/.test(title),
+  };
+}
+
+const isAlike = (a: Draft, b: Draft): boolean =>
+  b.type !== "caption" &&
+  (b.lineCount < 2 || b.type !== "paragraph") &&
+  a.role === b.role &&
+  isSameStyle(a.style, b.style);
+
+const isProse = ({ type, lineCount }: Draft): boolean =>
+  (type === "paragraph" && lineCount > 1) || type === "list-item" || type === "code";
+
+function signsAbove(draft: Draft, previous: Draft | undefined, isNumbered: boolean, body: Style): Signs {
+  const space = draft.spaceAbove / body.size;
+  const isUnderLarger = previous !== undefined && previous.style.size > 1.1 * draft.style.size;
+  const isAfterOpenProse =
+    previous?.type === "paragraph" &&
+    previous.endsFull &&
+    previous.lineCount > 1 &&
+    !endsSentence(previous.content.text);
+  return {
+    first: previous === undefined,
+    spaceAbove: space > 0.45,
+    crowded: space <= 0.2 && !isUnderLarger,
+    afterItsLike: previous !== undefined && !isNumbered && isAlike(draft, previous),
+    midSentence: isAfterOpenProse && space < 0.2,
+    afterCaption: previous?.type === "caption" && previous.content.text.length < 16 && space < 1,
+    underCaption: previous?.type === "caption" && space < 0.5,
+    inContents:
+      previous?.type === "contents-entry" &&
+      previous.page === draft.page &&
+      draft.style.size < 1.2 * previous.style.size,
+    underTitle:
+      isUnderLarger &&
+      !isNumbered &&
+      !draft.style.bold &&
+      previous.style.size > MIN_TITLE_IN_BODY_SIZES * body.size &&
+      draft.centred,
+  };
+}
+
+const isTitleUnder = (draft: Draft, other: Draft, body: Style): boolean =>
+  other.page === draft.page &&
+  other.top > draft.top &&
+  other.top < draft.bottom + 4 * other.style.size &&
+  other.style.size > Math.max(1.02 * draft.style.size, MIN_TITLE_IN_BODY_SIZES * body.size);
+
+function signsBelow(draft: Draft, following: readonly Draft[], number: SectionNumber | undefined, body: Style): Signs {
+  const next = following.at(0);
+  if (!next) return { last: true };
+  const isInColumn = next.page === draft.page && next.column === draft.column;
+  const { size, bold } = draft.style;
+  const isTitle = size > MIN_TITLE_IN_BODY_SIZES * body.size;
+  return {
+    nearerItsText: draft.spaceAbove > draft.spaceBelow + 0.2 * body.size,
+    opensProse: isInColumn && isProse(next) && draft.spaceAbove > 0.3 * body.size,
+
+    overPicture: !isTitle && !number && next.type === "visual",
+    inTitleBlock: isInColumn && draft.centred && next.centred && !number && !isTitle && !bold,
+    oneOfMany: isAlike(draft, next) && sectionNumberOf(next.content.text)?.depth === number?.depth,
+    beforeLarger: isInColumn && !number && next.style.size > 1.1 * size,
+    kicker: !number && following.some((other) => isTitleUnder(draft, other, body)),
+    runsOn:
+      size <= MIN_LARGE_IN_BODY_SIZES * body.size &&
+      draft.endsFull &&
+      next.type === "paragraph" &&
+      startsLowerCase(next.content.text),
+  };
+}
+
+export function headingSigns(drafts: readonly Draft[], index: number, body: Style): Signs[] {
+  const draft = drafts[index];
+  const number = sectionNumberOf(draft.content.text);
+  return [
+    typeSigns(draft, body),
+    wordSigns(draft, number, body),
+    signsAbove(draft, index ? drafts[index - 1] : undefined, number !== undefined, body),
+    signsBelow(draft, drafts.slice(index + 1, index + 4), number, body),
+  ];
+}
