@@ -2,6 +2,7 @@ import { chmod, mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { setFlagsFromString } from "node:v8";
 import { build, type Plugin } from "esbuild";
 import manifest from "../../package.json" with { type: "json" };
 import { BUNDLE_FILE, CACHE_FILE, load, tuneCompiler } from "../../src/cli/launch/load.ts";
@@ -32,15 +33,22 @@ const noChildProcesses: Plugin = {
 /** Between them they run most of what a born-digital page needs. */
 const WARM_UP = ["examples", "test/fixtures/cases"].flatMap(filesBelow).filter((file) => file.endsWith(".pdf"));
 
+/** ASCII is read without decoding. esbuild has escaped the strings; this does the same for regular expressions. */
+const inAscii = (code: string): string =>
+  code.replace(/[\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
+
 /** V8 saves the bytecode of the functions that have run, so the bundle is put to work first. */
 async function saveBytecode(): Promise<void> {
   tuneCompiler();
   const { bundle, script } = load(pathToFileURL("dist/"));
   const { run } = await bundle.program();
   const scratch = await mkdtemp(join(tmpdir(), "gridwright-"));
+  // The cache would remember which functions grew hot, and every run would begin by compiling them to machine code.
+  setFlagsFromString("--no-sparkplug");
   for (const input of WARM_UP) {
     await run([input, "--out-dir", scratch, "--to", "md", "--assets", "none", "--ocr", "off", "-j", "1", "-q"]);
   }
+  setFlagsFromString("--sparkplug");
   // Whether they convert well is for the tests to say.
   process.exitCode = 0;
   await rm(scratch, { recursive: true });
@@ -51,9 +59,9 @@ export async function buildCommand(): Promise<void> {
   await mkdir("dist", { recursive: true });
   // V8 would take an old cache for the new bundle's if their lengths were the same.
   await writeFile(join("dist", CACHE_FILE), "");
-  await build({
+  const { outputFiles } = await build({
     entryPoints: ["src/cli/launch/bundle.ts"],
-    outfile: join("dist", BUNDLE_FILE),
+    write: false,
     bundle: true,
     platform: "node",
     format: "cjs",
@@ -61,12 +69,14 @@ export async function buildCommand(): Promise<void> {
     mainFields: ["module", "main"],
     external: [...UNBUNDLED, ...Object.keys(manifest.peerDependencies)],
     // It is run as a script, which has neither import() nor import.meta.
-    supported: { "dynamic-import": false },
+    // Tagged templates become strings, since an escape would change their raw text.
+    supported: { "dynamic-import": false, "template-literal": false },
     define: { "import.meta.url": "bundleUrl", __filename: "bundleUrl" },
     banner: { js: '(function (module, require, bundleUrl) { "use strict";' },
     plugins: [cmapsApart, noChildProcesses],
     footer: { js: "})" },
   });
+  await writeFile(join("dist", BUNDLE_FILE), inAscii(outputFiles[0].text));
   await build({
     entryPoints: { cli: "src/cli/launch/command.ts", "cli-worker": "src/cli/launch/thread.ts" },
     outdir: "dist",

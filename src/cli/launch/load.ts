@@ -30,7 +30,7 @@ export function tuneCompiler(): void {
 export function load(folder: URL): { bundle: Bundle; script: Script } {
   const url = new URL(BUNDLE_FILE, folder);
   const cachedData = readFileSync(new URL(CACHE_FILE, folder));
-  const script = new vm.Script(readFileSync(url, "utf8"), { filename: url.href, cachedData });
+  const script = new vm.Script(readFileSync(url, "latin1"), { filename: url.href, cachedData });
   const module = { exports: {} };
   script.runInThisContext()(module, createRequire(url), url.href);
   return { bundle: module.exports as Bundle, script };
