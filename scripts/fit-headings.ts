@@ -21,16 +21,16 @@ const ROUNDS = 300;
 const FOLDS = 5;
 
 /** Logistic regression, by damped Newton steps on each weight. */
-function fit(examples: readonly Example[]): Weights {
+function fitWeights(examples: readonly Example[]): Weights {
   const start: Weights = expected;
   const weights = { ...start };
-  const rows = examples.flatMap(({ candidates, answers }) =>
+  const rows = examples.flatMap(({ candidates, answers, trust }) =>
     candidates
       .filter(({ draft }) => answers.has(draft))
       .map(({ draft, signs }) => ({
         seen: Object.fromEntries(signs.flatMap((group) => Object.entries(group)).filter(([, value]) => value)),
         answer: Number(answers.get(draft)),
-        share: Math.min(1, Math.sqrt(USUAL_CANDIDATES / candidates.length)),
+        share: trust * Math.min(1, Math.sqrt(USUAL_CANDIDATES / candidates.length)),
       })),
   );
   for (let round = 0; round < ROUNDS; round++) {
@@ -71,7 +71,9 @@ if (!corpus) throw new Error("usage: fit-headings.ts CORPUS");
 const examples = await examplesIn(corpus);
 const sources = [...new Set(examples.map(({ source }) => source))];
 const foldOf = ({ source }: Example): number => sources.indexOf(source) % FOLDS;
-const folds = Array.from({ length: FOLDS }, (_, fold) => fit(examples.filter((example) => foldOf(example) !== fold)));
+const folds = Array.from({ length: FOLDS }, (_, fold) =>
+  fitWeights(examples.filter((example) => foldOf(example) !== fold)),
+);
 report("expected weights", examples, () => expected);
 report("cross-validated", examples, (example) => folds[foldOf(example)]);
-writeFileSync(WEIGHTS, `${JSON.stringify(fit(examples), undefined, 2)}\n`);
+writeFileSync(WEIGHTS, `${JSON.stringify(fitWeights(examples), undefined, 2)}\n`);

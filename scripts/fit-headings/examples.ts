@@ -15,6 +15,8 @@ import labels from "./labels.json" with { type: "json" };
 export interface Example {
   /** Pages that were cut from one document have the same source. */
   source: string;
+  /** Answers that people gave count for more than ours. */
+  trust: number;
   body: Style;
   candidates: Candidate[];
   /** Candidates that could be read either way have no answer. */
@@ -24,6 +26,7 @@ export interface Example {
 type Judge = (draft: Draft) => boolean | undefined;
 
 const SETS_WITH_TRUTH = ["pages", "outlines"];
+const TRUST_IN_TRUTH = 3;
 const LABELLED_PAGES = 5;
 
 async function exampleOf(path: string, source: string, pageCount: number, judge: Judge): Promise<Example> {
@@ -44,7 +47,7 @@ async function exampleOf(path: string, source: string, pageCount: number, judge:
     const answer = judge(draft);
     if (answer !== undefined) answers.set(draft, answer);
   }
-  return { source, body, candidates, answers };
+  return { source, trust: 1, body, candidates, answers };
 }
 
 function byTruth(path: string): Judge {
@@ -79,7 +82,7 @@ export async function examplesIn(corpus: string): Promise<Example[]> {
   for (const set of SETS_WITH_TRUTH) {
     for (const name of pdfNames(join(corpus, set)).filter((_, index) => !isHeldOut(index))) {
       const path = join(corpus, set, name);
-      examples.push(await exampleOf(path, name, Infinity, byTruth(path)));
+      examples.push({ ...(await exampleOf(path, name, Infinity, byTruth(path))), trust: TRUST_IN_TRUTH });
     }
   }
   for (const [name, listed] of Object.entries(labels)) {

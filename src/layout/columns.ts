@@ -17,6 +17,7 @@ const MIN_COLUMN_WIDTH_IN_EMS = 3.5;
 /** White this tall across both sides ends a set of columns, where the paint order agrees. */
 const SECTION_GAP_IN_EMS = 0.7;
 const ROW_WISE_SECTION_GAP_IN_EMS = 2;
+const MAX_TITLE_BANDS = 5;
 const MAX_DEPTH = 40;
 /** A longer gutter goes first if it has this much of the strength of the strongest. */
 const MIN_RIVAL_SHARE = 0.5;
@@ -62,6 +63,10 @@ function returnsAcross(gutter: Gutter, lines: readonly Line[]): number {
   return returns;
 }
 
+/** Its first line is set unlike the rest, as a card on a slide is, and as labels and their values are not. */
+const isHeaded = ({ lines: [first, ...rest] }: Flank): boolean =>
+  rest.length > 0 && rest.every(({ size }) => Math.abs(size - first.size) > 0.2 * Math.max(size, first.size));
+
 /** The height in lines of the columns on either side; 0 where the two sides are read across, row by row. */
 function strengthOf(bands: readonly Band[], gutter: Gutter, em: number): number {
   const [left, right] = flanksOf(bands, gutter, em);
@@ -82,6 +87,7 @@ function strengthOf(bands: readonly Band[], gutter: Gutter, em: number): number 
     return 0;
   const shorter = Math.min(left.facing, right.facing);
   if (shorter === 1 && strength < 3 && gutter.right - gutter.left < 2.5 * em) return 0;
+  if (isHeaded(left) && isHeaded(right) && gutter.right - gutter.left > 3 * em) return strength;
   return returnsAcross(gutter, lines) <= 0.5 * (shorter - 1) ? strength : 0;
 }
 
@@ -142,7 +148,10 @@ function sectionsOf(bands: readonly Band[], gutter: Gutter, { em, rules }: Sheet
       (rule) => rule.bottom > above.bottom - 0.2 * em && rule.top < bands[index].top + 0.2 * em,
     );
     const minGap = isRowWise ? ROW_WISE_SECTION_GAP_IN_EMS : SECTION_GAP_IN_EMS;
-    if (!isRuled && !(hasRight && isPainted && gap > minGap * em)) continue;
+    // Pictures side by side belong to the few lines that stand over each.
+    const isTitled =
+      index - first <= MAX_TITLE_BANDS && bands[index].lines.some((line) => line.object?.type === "visual");
+    if (!isRuled && !(hasRight && isPainted && gap > minGap * em && !isTitled)) continue;
     sections.push({ left: gutter.left, right: gutter.right, first, last: index - 1 });
     first = index;
     hasRight = false;

@@ -28,6 +28,7 @@ function typeSigns(draft: Draft, body: Style): Signs {
     base: true,
     larger: scale > 1.04,
     large: scale > MIN_LARGE_IN_BODY_SIZES,
+
     huge: scale > MIN_TITLE_IN_BODY_SIZES,
     smaller: scale <= 0.93,
     tiny: scale <= 0.78,
@@ -35,7 +36,6 @@ function typeSigns(draft: Draft, body: Style): Signs {
     boldAndLarge: isBold && scale > MIN_LARGE_IN_BODY_SIZES,
     face: !isBold && style.font !== body.font,
 
-    colour: style.colour !== body.colour && !draft.content.styles?.some((run) => run.link),
     underline: style.underline && style.colour === body.colour,
     linkLike: style.underline && style.colour !== body.colour,
     capitals: style.capitals && !body.capitals,
@@ -70,7 +70,7 @@ function wordSigns(draft: Draft, number: SectionNumber | undefined, body: Style)
     backLink: !isLarge && style.colour !== body.colour && draft.margin !== undefined && /contents$/i.test(text),
     clause: draft.centred && CLAUSE_LABEL.test(text),
     titleCase: words > 1 && !style.capitals && /^[A-Z]/.test(title) && !/ [a-z]{5}/.test(title),
-    long: words > 14,
+    long: words > 14 && style.size < MIN_TITLE_IN_BODY_SIZES * body.size,
     veryLong: words > 24,
     stopped: isStopped,
     sentence: isStopped && words > 5,
@@ -134,21 +134,18 @@ function signsBelow(draft: Draft, following: readonly Draft[], number: SectionNu
   if (!next) return { last: true };
   const isInColumn = next.page === draft.page && next.column === draft.column;
   const { size, bold } = draft.style;
+  const isLarge = size > MIN_LARGE_IN_BODY_SIZES * body.size;
   const isTitle = size > MIN_TITLE_IN_BODY_SIZES * body.size;
   return {
     nearerItsText: draft.spaceAbove > draft.spaceBelow + 0.2 * body.size,
-    opensProse: isInColumn && isProse(next) && draft.spaceAbove > 0.3 * body.size,
+    opensProse: isInColumn && isProse(next) && (draft.spaceAbove > 0.3 * body.size || isLarge),
 
     overPicture: !isTitle && !number && next.type === "visual",
     inTitleBlock: isInColumn && draft.centred && next.centred && !number && !isTitle && !bold,
     oneOfMany: isAlike(draft, next) && sectionNumberOf(next.content.text)?.depth === number?.depth,
     beforeLarger: isInColumn && !number && next.style.size > 1.1 * size,
     kicker: !number && following.some((other) => isTitleUnder(draft, other, body)),
-    runsOn:
-      size <= MIN_LARGE_IN_BODY_SIZES * body.size &&
-      draft.endsFull &&
-      next.type === "paragraph" &&
-      startsLowerCase(next.content.text),
+    runsOn: !isLarge && draft.endsFull && next.type === "paragraph" && startsLowerCase(next.content.text),
   };
 }
 

@@ -14,6 +14,7 @@ const MAX_CHARACTERS = 220;
 const MAX_PLAIN_CHARACTERS = 80;
 
 const MIN_PEERS = 3;
+const ABSTRACT = /^(?:Abstract|ABSTRACT)(?:$| ?[.:—–-])/;
 
 function hasHeadingShape({ type, marker, lineCount, content: { text } }: Draft): boolean {
   if (lineCount === 0 || lineCount > MAX_LINES || text.length > MAX_CHARACTERS) return false;
@@ -50,16 +51,37 @@ export function outlineLevels(
   return levels;
 }
 
-/** Between a paper's title and its abstract stand its authors, however large they are set. */
-function withoutBylines(headings: Draft[]): Draft[] {
-  const abstract = headings.find(({ content }) => /^abstract\b.?$/i.test(content.text));
-  if (!abstract) return headings;
-  const front = headings.filter(({ page, bottom }) => page === abstract.page && bottom < abstract.top);
-  const titleSize = maxBy(front, ({ style }) => style.size)?.style.size ?? 0;
-  const bylines = new Set(
-    front.filter(({ style, content }) => style.size < 0.95 * titleSize && !sectionNumberOf(content.text)),
-  );
-  return headings.filter((draft) => !bylines.has(draft));
+/** What a block is compared with on its own page. */
+interface PageFacts {
+  largestSize: number;
+  abstractTop: number;
+  wordings: Map<string, Draft[]>;
+}
+
+function factsOf(drafts: readonly Draft[]): PageFacts {
+  return {
+    largestSize: drafts.reduce((most, { style }) => Math.max(most, style.size), 0),
+    abstractTop: drafts.find(({ content }) => ABSTRACT.test(content.text))?.top ?? -Infinity,
+    wordings: groupBy(
+      drafts.filter(({ lineCount }) => lineCount === 1),
+      ({ content }) => content.text,
+    ),
+  };
+}
+
+function pageSigns(draft: Draft, stated: boolean, page: PageFacts, body: Style): Signs {
+  const {
+    style,
+    content: { text },
+  } = draft;
+  const isLargest = style.size > 0.95 * page.largestSize;
+  return {
+    stated,
+    largest: isLargest && style.size > 1.04 * body.size,
+    // Between a paper's title and its abstract stand its authors, however large they are set.
+    byline: draft.bottom < page.abstractTop && !isLargest && !sectionNumberOf(text),
+    recurring: (page.wordings.get(text)?.length ?? 0) >= MIN_PEERS,
+  };
 }
 
 /** A document keeps a style for one purpose, so the clear cases of a style lift the doubtful ones. */
@@ -84,21 +106,16 @@ export function candidatesAmong(
   outlined: ReadonlyMap<Draft, number>,
 ): Candidate[] {
   const candidates: Candidate[] = [];
-  const largestSizes = new Map<number, number>();
-  for (const { page, style } of drafts)
-    largestSizes.set(page, Math.max(style.size, largestSizes.get(page) ?? 1.04 * body.size));
+  const pages = groupBy(drafts, ({ page }) => page);
+  let facts: PageFacts | undefined;
   drafts.forEach((draft, index) => {
+    if (index && drafts[index - 1].page !== draft.page) facts = undefined;
     // The outline names it, or it was split from the start of a paragraph.
     const stated = draft.type === "heading" || outlined.has(draft);
     if (!stated && (!hasHeadingShape(draft) || isPlainText(draft, body))) return;
-    if (hasWord(draft.content.text))
-      candidates.push({
-        draft,
-        signs: [
-          { stated, largest: draft.style.size === largestSizes.get(draft.page) },
-          ...headingSigns(drafts, index, body),
-        ],
-      });
+    if (!hasWord(draft.content.text)) return;
+    facts ??= factsOf(pages.get(draft.page) ?? []);
+    candidates.push({ draft, signs: [pageSigns(draft, stated, facts, body), ...headingSigns(drafts, index, body)] });
   });
   return candidates;
 }
@@ -117,5 +134,5 @@ export function findHeadings(
 ): Draft[] {
   const scores = new Map(candidates.map(({ draft, signs }) => [draft, headingScore(signs, factors)]));
   addPeerScores(scores, body);
-  return withoutBylines([...scores.keys()].filter((draft) => (scores.get(draft) ?? 0) >= 1));
+  return [...scores.keys()].filter((draft) => (scores.get(draft) ?? 0) >= 1);
 }

@@ -34,6 +34,9 @@ export interface Surroundings extends Sheet {
   bounds: Rect;
 }
 
+const MAX_TITLE_PAGE_LINES = 16;
+const MIN_TITLE_SIZE_IN_POINTS = 17;
+
 const NUMBER = "(?:\\d{1,4}|[ivxl]{1,6}|[IVX]{1,5}|[۰-۹٠-٩]{1,4})";
 const PAGE_WORD = "(?:[Pp](?:age|AGE|ágina|agina|ág\\.|g\\.?|\\.| a g e)|Seite|Strana|Strona|Side|Sida|Стр\\.|第)";
 const OUT_OF = "(?: ?(?:/|of|de|von|sur|di|van|z) ?\\d{1,4})";
@@ -99,6 +102,7 @@ function placeEvidence(strip: StripInPage, page: Surroundings): Evidence {
     evenlySpaced: when(gap < 2 * em && Math.abs(gap - strip.innerGap) < 0.15 * em, -0.4),
     inColumns: when(standsInColumns(strip), -1.5),
     overTable: when(isTop && lines.length > 2 && gap < 4 * em && strip.inner[0]?.object?.type === "table", -0.6),
+    underDisplayType: when(!isTop && gap < em && strip.inner.some((line) => line.size > 1.3 * em), -0.5),
     fullLine: when(isFullLine, -0.6),
     // A heading cannot stand in the middle of a sentence.
     interrupts: when(isTop && !isFullLine && strip.inner.some(goesOn), 0.5),
@@ -120,6 +124,17 @@ function isNote(line: Line, wraps: boolean, page: Surroundings): boolean {
     return line.phrases.length === 1 || line.phrases[1].left - line.phrases[0].right < 2 * line.size;
   return page.lines.some(({ phrases }) =>
     phrases.some(({ words }) => words.some((word) => word.script && word.text === marker)),
+  );
+}
+
+/** A few centred lines, some in display type. The publisher at its foot is named nowhere else. */
+function isTitlePage({ lines, bounds }: Surroundings): boolean {
+  if (lines.length > MAX_TITLE_PAGE_LINES) return false;
+  const text = lines.filter((line) => !line.object);
+  const middle = centreX(text.length ? boundsOf(text) : bounds);
+  return (
+    text.some(({ size }) => size > MIN_TITLE_SIZE_IN_POINTS) &&
+    text.every((line) => Math.abs(centreX(line) - middle) < line.size)
   );
 }
 
@@ -147,6 +162,7 @@ function textEvidence({ lines, isTop, rowCount }: StripInPage, page: Surrounding
     folio: when(hasFolio, parts.length === 1 ? 1.2 : 0.9),
     numberAtEdge: when(!hasFolio && rowCount === 1 && NUMBER_AT_EDGE.test(text) && bold < 0.9, 0.25),
     imprint: when(isImprint, 0.5),
+    titlePage: when(!hasFolio && isTitlePage(page), -1.2),
     long: when(sumOf(lines, (line) => line.text.length) > 220, -0.4),
     sentence: when(isSentence && !isImprint && !hasFolio, -0.8),
     item: when(

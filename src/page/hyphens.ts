@@ -5,14 +5,21 @@ export type LineJoin = "space" | "direct" | "drop-hyphen";
 
 /** First halves that keep their hyphen, and are seldom the first syllables of a longer word. */
 const COMPOUND_STARTS =
-  /^(?:self|non|well|cross|half|high|low|long|short|full|third|two|three|four|five|one|first|second|large|small|real|so|e|twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety)$/i;
+  /^(?:self|non|well|cross|half|high|low|long|short|full|third|two|three|four|five|one|first|second|large|small|real|so|e|single|socio|open|cost|case|twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety)$/i;
 /** Second halves that make a compound of nearly anything. */
 const COMPOUND_ENDS =
-  /^(?:based|related|specific|driven|owned|term|year|level|scale|oriented|free|known|dependent|grained|borne|aware|up|off|to|of)$/;
+  /^(?:based|related|specific|driven|owned|term|year|level|scale|oriented|free|known|dependent|grained|borne|aware|bearing|tuned|tuning|limited|ended|mediated|up|off|to|of)$/;
 /** A long noun is seldom the first part of a longer word, unless a suffix follows. */
-const LONG_NOUN = /^\p{L}{4,}(?:ity|ture|ance|ence|ness)$/u;
+const LONG_NOUN = /^\p{L}{4,}(?:ity|ture|ance|ence|ness|tion|ncy)$/u;
 const LONG_WORD = /^(?!al|ar|ally|ment|less|ship|ist|ing|at)[a-z]{6,}$/;
-const WORD_ENDINGS = /^(?:er|est|ly|ness|ish|ing|ed|lights?|teen|teenth|ity|i[sz]\w+)$/;
+/** A participle or adjective that opens with its own prefix is a whole word, unless a second prefix stands before it. */
+const PREFIXED_WORD =
+  /^(?:en[^ct]|ex|ef|a[cdps][cpsv]|in[dfv]|imp|con|com|pre|pro|re[^s]|res[it]|de[^n]|dis)[a-z]{2,}(?:ed|ing|ive|able|ant)$/;
+const PREFIX =
+  /^(?:inter|intra|over|under|trans|counter|super|hyper|anti|multi|micro|macro|semi|auto|photo|un\w*|\w{1,3})$/i;
+/** Hyphens in an address are part of it. */
+const ADDRESS = /:\/\/|^www\.|\w[./-]\w+\/\w|\/[\w-]+\/\w/;
+const WORD_ENDINGS = /^(?:er|est|ly|ness|ish|ings?|lier|liest|ments?|log\w+|ed|lights?|teen|teenth|ity|i[sz]\w+)$/;
 const CONJUNCTIONS = /^(?:and|or|und|oder|bzw|och|og|en)$/;
 
 /** Decides from the last word of a line and the first of the next. */
@@ -31,7 +38,9 @@ export function lineJoin(before: string, after: string): LineJoin {
   const isCompound =
     head.length === 1 ||
     /^\p{Lu}+$/u.test(head) ||
-    /:\/\/|^www\./.test(before) ||
+    ADDRESS.test(before) ||
+    /^(?:to|than|and|by|in|the)-/.test(after) ||
+    (PREFIXED_WORD.test(tail) && !PREFIX.test(head)) ||
     COMPOUND_ENDS.test(tail) ||
     (LONG_NOUN.test(head) && LONG_WORD.test(tail)) ||
     (COMPOUND_STARTS.test(head) && !WORD_ENDINGS.test(tail) && tail.length > 2);
