@@ -27,6 +27,16 @@ describe("a supplied engine's reading is held to the ink", () => {
     expect(marks.glyphs.text).toEqual([expected]);
   });
 
+  it("gives a column one kind of thousands separator, and doubts what it changed", async () => {
+    const readings = ["1.530", "2,783", "4,667"];
+    const recognise = async ({ lines = [] }: OcrRequest) =>
+      lines.map((line, i) => ({ ...line, text: readings[i], confidence: 0.95 }));
+    const column = readings.map((figure, i) => text(100, 80 + 16 * i, figure)).join("");
+    const { glyphs, runs } = await marksOf(asPdf(await scan(column)), { ocrEngine: { recognise } });
+    expect(glyphs.text).toEqual(["1,530", "2,783", "4,667"]);
+    expect(runs.map((run) => run.confidence < 0.7)).toEqual([true, false, false]);
+  });
+
   it("doubts a figure that has more digits than were printed", async () => {
     const marks = await marksOf(asPdf(await scan(text(100, 100, "2405"))), { ocrEngine: saying("24095") });
     expect(marks.runs[0].confidence).toBeLessThan(0.7);

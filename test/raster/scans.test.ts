@@ -27,6 +27,15 @@ describe("a scanned table", () => {
       expect(Math.abs(at - box[side])).toBeLessThan(2);
   });
 
+  it.each([
+    ["as light print on a dark ground", (level: number) => 240 - 0.85 * level],
+    ["through a shadow", (level: number, _: number, x: number) => level * (0.45 + x / 2000)],
+  ])("is read %s", async (_, spoil) => {
+    const document = await read(TABLE_PAGE, { spoil });
+    expect(tablesOf(document)).toEqual([ROWS]);
+    expect(document.tables[0].cells.filter((cell) => cell.shading)).toEqual([]);
+  });
+
   /** Draws each line as pieces of one length with gaps of another. */
   const inPieces = (length: number, gap: number) => (x1: number, y1: number, x2: number, y2: number) =>
     `q [${length} ${gap}] 0 d ${line(x1, y1, x2, y2, { width: 0.7 })}Q\n`;

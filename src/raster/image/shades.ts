@@ -74,7 +74,10 @@ export function findShades(blocks: Bitmap, background: Bitmap, paper: number): S
   const shaded = mapLevels(background, (level) => Number(level < MAX_SHADE_LEVEL_OF_PAPER * paper));
   if (!shaded.data.includes(1)) return [];
   return componentsOf(close(shaded, 1)).flatMap((area) => {
-    const level = median(levelsUnder(background, area.runs));
+    const levels = levelsUnder(background, area.runs);
+    const level = median(levels);
+    // A shadow deepens gradually, so that few of its blocks are at any one level.
+    if (shareOf(levels, (each) => Math.abs(each - level) < 0.05 * paper) < 0.4) return [];
     const isEven = shareOf(levelsUnder(blocks, area.runs), (each) => Math.abs(each - level) < 0.12 * paper) > 0.4;
     return isEven ? rectanglesOf(area).map((rect) => ({ ...rect, level })) : [];
   });

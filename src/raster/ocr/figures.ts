@@ -33,9 +33,9 @@ function punctuated(body: string, seen: (string | undefined)[]): string | undefi
     return seen.filter(Boolean).length > body.split(/[.,]/).length - 1 ? undefined : body;
   const mended = written.map((each, index) => {
     if (each.length === 1) return (seen[index] ?? "") + each;
-    // A comma is only taken for a point where it could not be parting thousands.
-    const isGroup = /^\d{3}(?!\d)/.test(written.slice(index).join("").slice(1));
-    return seen[index] === "." && !isGroup ? `.${each.slice(-1)}` : each;
+    // The tail of a comma is easily lost, so a point is not believed where it could be parting thousands.
+    const isGroup = !body.startsWith("0") && /^\d{3}(?!\d)/.test(written.slice(index).join("").slice(1));
+    return seen[index] === (isGroup ? "," : ".") ? seen[index] + each.slice(-1) : each;
   });
   const number = mended.join("") + end;
   return NUMBER.test(mended.join("")) || number === body ? number : undefined;

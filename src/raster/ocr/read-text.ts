@@ -1,5 +1,5 @@
 /** Reads the lines of a scan, and tells what is text from what only looked like it. */
-import { centreY, heightOf, padded, type Rect, touches, widthOf } from "../../geometry/rect.ts";
+import { boundsOf, centreY, heightOf, padded, type Rect, touches, widthOf } from "../../geometry/rect.ts";
 import type { RectIndex } from "../../geometry/rect-index.ts";
 import { sumOf } from "../../geometry/series.ts";
 import type { Component } from "../image/components.ts";
@@ -108,6 +108,14 @@ function isText(word: ReadWord, line: ReadLine, lineConfidence: number, em: numb
   return word.confidence >= (isPrint ? MIN_WORD_CONFIDENCE : 0.8) && word.text.length > 1;
 }
 
+/** A few letters in the thick of ink that is not text are a chance likeness in a picture or a pen stroke. */
+function isPartOfDrawing({ words }: ReadLine, rejected: RectIndex<Component>, em: number): boolean {
+  if (sumOf(words, (word) => word.text.length) > 4 || words.every((word) => word.confidence > 0.92)) return false;
+  const inkOf = (parts: Component[]): number => sumOf(parts, (part) => part.pixels);
+  const around = rejected.meeting(padded(boundsOf(words), 0.7 * em)).filter((part) => densityOf(part) > 0.04);
+  return around.length > 2 && inkOf(around) > 1.5 * inkOf(words.flatMap((word) => word.parts));
+}
+
 /** Scraps, solid shapes and single large ones are not worth the engine's time. */
 function isBlot(line: Line, em: number): boolean {
   const { parts } = line;
@@ -150,13 +158,18 @@ export async function readText({ lines, loose, rules, em, sampled }: TextToRead,
   for (const line of readings) line.words = withFiguresWhole(line).map((word) => checkedAgainstInk(word, line));
   await readDoubtsAgain(readings, read);
   await readSuperscripts(readings, read);
-  const accepted = readings
+  const legible = readings
     .map((line) => {
       const confidence = confidenceOf(line.words);
       return { ...line, words: line.words.filter((word) => isText(word, line, confidence, em)) };
     })
     .filter((line) => line.words.length);
+  const inkBesides = (kept: ReadLine[]): Component[] => {
+    const used = new Set(kept.flatMap((line) => line.words.flatMap((word) => word.parts)));
+    return [...lines.flatMap((line) => line.parts), ...loose].filter((part) => !used.has(part));
+  };
+  const rejected = indexOf(inkBesides(legible));
+  const accepted = legible.filter((line) => !isPartOfDrawing(line, rejected, em));
   const all = [...accepted, ...loneSymbols(loose, indexOf(accepted.flatMap((line) => line.words)), rules, em)];
-  const used = new Set(all.flatMap((line) => line.words.flatMap((word) => word.parts)));
-  return { lines: all, rejected: [...lines.flatMap((line) => line.parts), ...loose].filter((part) => !used.has(part)) };
+  return { lines: all, rejected: inkBesides(all) };
 }

@@ -16,6 +16,7 @@ const MIN_PRINT_CONFIDENCE = 0.5;
 const FIGURE_ALPHABET = "0123456789.,-+()%$€£*<>";
 /** Digits, and the letters that they are mistaken for. */
 const FIGURE_LIKE = /^[-–~($€£]*[\d.,OoQDIlit|!SsZzBG]+[%)*]*$/;
+const GROUPED = /^[-($€£]*[1-9]\d{0,2}([.,])\d{3}\)?$/;
 const COLUMN_REACH_IN_ASCENTS = 14;
 
 interface Doubt {
@@ -23,11 +24,31 @@ interface Doubt {
   word: ReadWord;
 }
 
-/** Whether the words above and below one are mostly figures. A heading has them only below. */
-function standsAmongFigures({ line, word }: Doubt, words: RectIndex<ReadWord>): boolean {
-  const column = words
+const columnOf = ({ line, word }: Doubt, words: RectIndex<ReadWord>): ReadWord[] =>
+  words
     .meeting(padded(word, 0, COLUMN_REACH_IN_ASCENTS * line.ascent))
     .filter((other) => other !== word && overlapX(other, word) > 0 && /\w/.test(other.text));
+
+/** "1.530" above "2,783" is a comma that has lost its tail, or the other way about. Either way it is in doubt. */
+function settleSeparators(all: Doubt[], words: RectIndex<ReadWord>): void {
+  const settled = all.flatMap((doubt) => {
+    const own = GROUPED.exec(doubt.word.text)?.[1];
+    if (!own) return [];
+    const column = [doubt.word, ...columnOf(doubt, words)].map(({ text }) => text);
+    const [commas, points] = [",", "."].map((mark) => countOf(column, (text) => GROUPED.exec(text)?.[1] === mark));
+    if (!commas || !points) return [];
+    const isPoint = points > 3 * commas || column.some((text) => /^\D*0\.\d{3}\D*$/.test(text));
+    const mark = isPoint ? "." : ",";
+    return mark === own ? [] : [{ word: doubt.word, text: doubt.word.text.replace(own, mark) }];
+  });
+  for (const { word, text } of settled)
+    Object.assign(word, { text, confidence: Math.min(word.confidence, DISPUTED_CONFIDENCE) });
+}
+
+/** Whether the words above and below one are mostly figures. A heading has them only below. */
+function standsAmongFigures(doubt: Doubt, words: RectIndex<ReadWord>): boolean {
+  const { word } = doubt;
+  const column = columnOf(doubt, words);
   const figures = column.filter((other) => isFigure(other.text));
   return figures.length >= Math.max(2, 0.66 * column.length) && figures.some((other) => other.top < word.top);
 }
@@ -85,4 +106,5 @@ export async function readDoubtsAgain(lines: ReadLine[], read: ReadLines): Promi
     doubts.filter((doubt) => isStray(doubt) && standsAmongFigures(doubt, words)),
     read,
   );
+  settleSeparators(all, words);
 }

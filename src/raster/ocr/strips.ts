@@ -90,8 +90,9 @@ function isolate(darkness: Bitmap, inkLevel: number, parts: Component[], area: R
 
 export function drawStrip(darkness: Bitmap, inkLevel: number, setting: Setting, style: StripStyle): Strip {
   const { parts, turn, baseline, ascent } = setting;
-  const area = padded(boundsOf(parts), 2);
-  const ink = asRead(area, turn);
+  const ink = asRead(padded(boundsOf(parts), 2), turn);
+  // The faint tail of a comma reaches beyond what counts as ink.
+  const area = padded(boundsOf(parts), 2, 2 + Math.round(0.2 * ascent));
   const spare = ascent / style.capShare - ascent;
   const top = Math.min(ink.top, baseline - ascent - 0.38 * spare);
   const scale = STRIP_HEIGHT / (Math.max(ink.bottom, baseline + 0.62 * spare) - top);

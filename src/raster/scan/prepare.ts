@@ -33,6 +33,7 @@ const MAX_PIXELS_PER_POINT = 320 / 72;
 const MAX_PIXELS = 36_000_000;
 /** Below this a line drifts by less than a point across the page. */
 const MIN_SKEW_RADIANS = 0.0012;
+const MIN_PAPER_LEVEL = 90;
 /** Coloured pens and stamps are often much paler than print. */
 const PALE_INK_LEVEL = 24;
 
@@ -52,6 +53,17 @@ function turnedCanvas(bitmap: Bitmap, angle: number): { toSource: Matrix; width:
   };
 }
 
+/** A mostly dark page is a small sheet on a dark table, a dim photograph, or light print on a dark ground. */
+function onLightPaper(grey: Bitmap): { raw: Bitmap; paper: number } {
+  const usual = levelQuantile(grey, 0.75);
+  if (usual >= MIN_PAPER_LEVEL) return { raw: grey, paper: usual };
+  if (levelQuantile(grey, 0.87) > usual + MIN_PAPER_LEVEL) return { raw: grey, paper: levelQuantile(grey, 0.95) };
+  const isDim = usual - levelQuantile(grey, 0.01) > levelQuantile(grey, 0.99) - usual;
+  return isDim
+    ? { raw: grey, paper: usual }
+    : { raw: mapLevels(grey, (level) => 255 - level), paper: 255 - levelQuantile(grey, 0.25) };
+}
+
 function withComponents(parts: Omit<Prepared, "components" | "em">): Prepared {
   const components = componentsOf(parts.darkness, parts.inkLevel);
   const em = mainTypeSize(letterLike(components, parts.pixelsPerPoint), parts.pixelsPerPoint);
@@ -62,8 +74,7 @@ function withComponents(parts: Omit<Prepared, "components" | "em">): Prepared {
 export async function prepare(pixels: Pixels, page: number, area: ScanArea, deskew: boolean): Promise<Prepared> {
   const rendered = await pixels.render(page, area, resolutionFor(area), area.bilevel ? 1 : 4);
   const pixelsPerPoint = rendered.width / widthOf(area);
-  const raw = greyOf(rendered);
-  const paper = Math.max(64, levelQuantile(raw, 0.75));
+  const { raw, paper } = onLightPaper(greyOf(rendered));
   const darkRuns = findRuns(mapLevels(raw, (level) => Number(level < 0.65 * paper)));
   const smooth = descreen(raw, darkRuns, pixelsPerPoint);
   const skew = deskew ? findSkew(darkRuns, raw) : 0;
