@@ -61,7 +61,14 @@ export function cutChunk(chunk: Chunk, cutsBefore: (word: Word, previous: Word) 
   return pieces;
 }
 
-function cutAtNarrowGutters(chunk: Chunk): Chunk[] {
+function isNarrowGutter(before: Word, after: Word, size: number, wordSpace: number): boolean {
+  const gap = after.left - before.right;
+  if (gap < MIN_GUTTER_IN_EMS * size) return false;
+  if (gap > MIN_GUTTER_IN_WORD_SPACES * wordSpace) return !/\p{L}[.,:;?!]$/u.test(before.text);
+  return /\d[)%]?$/.test(before.text) && shapeOf(after.text) === "number";
+}
+
+function addCutAtNarrowGutters(chunk: Chunk, chunks: Chunk[]): void {
   const { words, size } = chunk;
   let narrowest = Infinity;
   let widest = 0;
@@ -71,13 +78,8 @@ function cutAtNarrowGutters(chunk: Chunk): Chunk[] {
     narrowest = Math.min(narrowest, gap);
     widest = Math.max(widest, gap);
   }
-  if (chunk.turn || widest < MIN_GUTTER_IN_EMS * size) return [chunk];
-  return cutChunk(chunk, (word, previous) => {
-    const gap = word.left - previous.right;
-    if (gap < MIN_GUTTER_IN_EMS * size) return false;
-    if (gap > MIN_GUTTER_IN_WORD_SPACES * narrowest) return !/\p{L}[.,:;?!]$/u.test(previous.text);
-    return /\d[)%]?$/.test(previous.text) && shapeOf(word.text) === "number";
-  });
+  if (chunk.turn || widest < MIN_GUTTER_IN_EMS * size) chunks.push(chunk);
+  else chunks.push(...cutChunk(chunk, (word, previous) => isNarrowGutter(previous, word, size, narrowest)));
 }
 
 export function chunksOf(phrases: readonly Phrase[]): Chunk[] {
@@ -85,10 +87,16 @@ export function chunksOf(phrases: readonly Phrase[]): Chunk[] {
   for (const phrase of phrases) {
     if (phrase.words[0].leader) continue;
     const chunk = chunkOfPhrase(phrase);
-    if (phrase.words.length === 1) chunks.push(chunk);
-    else chunks.push(...cutAtNarrowGutters(chunk));
+    addCutAtNarrowGutters(chunk, chunks);
   }
   return chunks;
+}
+
+/** A plain loop: `flatMap` is several times slower, and this runs for every column of every candidate. */
+export function chunksIn(holders: readonly { chunks: readonly Chunk[] }[]): Chunk[] {
+  const all: Chunk[] = [];
+  for (const { chunks } of holders) for (const chunk of chunks) all.push(chunk);
+  return all;
 }
 
 export function lineOf(chunks: Chunk[]): Line {
@@ -114,7 +122,7 @@ export function linesOf(chunks: readonly Chunk[]): Line[] {
   for (let start = 0, end = 1; start < sorted.length; start = end++) {
     const limit = sorted[start].baseline + SAME_BASELINE_IN_EMS * sorted[start].size;
     while (end < sorted.length && sorted[end].baseline <= limit) end++;
-    const line = lineOf(sorted.slice(start, end).sort(fromTheLeft));
+    const line = lineOf(end - start > 1 ? sorted.slice(start, end).sort(fromTheLeft) : [sorted[start]]);
     const above = lines.at(-1);
     if (above && (isScriptOf(above, line) || isScriptOf(line, above)))
       lines[lines.length - 1] = lineOf([...above.chunks, ...line.chunks].sort(fromTheLeft));
@@ -139,7 +147,9 @@ function belongTogether(before: Chunk, after: Chunk): boolean {
 
 /** Signs, brackets and note marks that are set apart from their figure go back to it. */
 export function withSignsAttached(line: Line): Line {
-  if (line.chunks.length < 2) return line;
+  const needsNothing = (chunk: Chunk, index: number): boolean =>
+    !trailsSign(chunk) && !(index > 0 && belongTogether(line.chunks[index - 1], chunk));
+  if (line.chunks.length < 2 || line.chunks.every(needsNothing)) return line;
   const signsLead = !trailsSign(line.chunks[line.chunks.length - 1]);
   const chunks: Chunk[] = [];
   for (const whole of line.chunks) {

@@ -49,6 +49,7 @@ function nest(inner: PageTable, tables: PageTable[]): void {
 }
 
 export function findTables(page: Page, settings: Settings): FoundTables {
+  if (!page.phrases.length) return { tables: [], rejected: [], rest: page, claims: [] };
   const found: { table: PageTable; pieces: Piece[] }[] = [];
   const rejected: RejectedTable[] = [];
   let rest = page;

@@ -1,22 +1,23 @@
 /** Runs the detectors over the upright text of a page, and puts each proposal before the builder and the judge. */
 import { areaOf, boundsOf, contains, type Rect, sharedArea } from "../geometry/rect.ts";
-import { median } from "../geometry/series.ts";
+import { countOf, median, sumOf } from "../geometry/series.ts";
+import type { Observations } from "../model/common.ts";
 import { displayBox } from "../model/display.ts";
 import { checkLimit } from "../model/limits.ts";
 import type { Settings } from "../model/options.ts";
 import type { Page, Word } from "../page/types.ts";
 import { type Chunk, chunksOf, type Line, lineOf, linesOf, withSignsAttached } from "./chunks.ts";
+import { leadsToPages } from "./judge/contents-page.ts";
 import { objectionTo } from "./judge/judge.ts";
 import { type Observed, observe } from "./judge/observe.ts";
 import { dismissedAreas, proposeDecided } from "./propose/decided.ts";
-import { MIN_ROWS_IN_ONE_COLUMN } from "./propose/frames.ts";
 import { isSplit } from "./propose/grow.ts";
-import type { Proposal } from "./propose/proposal.ts";
+import { type Proposal, proposalOf } from "./propose/proposal.ts";
 import { pageGutters } from "./propose/prose.ts";
 import { proposeRuled } from "./propose/ruled.ts";
 import { proposeStreams } from "./propose/stream.ts";
 import { proposeTagged } from "./propose/tagged.ts";
-import { separatorsOf, separatorsOutside } from "./separators.ts";
+import { type Separators, separatorsOf, separatorsOutside } from "./separators.ts";
 import { buildStructure, type Structure } from "./structure/build.ts";
 import { observationsOf } from "./to-table.ts";
 import type { RejectedTable } from "./types.ts";
@@ -34,65 +35,82 @@ export interface Search {
 /** A candidate with more of its text than this in an accepted table is that table again. */
 const MAX_SHARED_TEXT = 0.8;
 
-function linesWithout(lines: Line[], taken: Set<Word>): Line[] {
+function linesWithout(lines: Line[], taken: ReadonlySet<Word>): Line[] {
   if (!taken.size) return lines;
   const isFree = (chunk: Chunk): boolean => !taken.has(chunk.words[0]);
-  return lines.flatMap((line) => {
-    if (line.chunks.every(isFree)) return [line];
-    const chunks = line.chunks.filter(isFree);
-    return chunks.length ? [lineOf(chunks)] : [];
-  });
+  const free: Line[] = [];
+  for (const line of lines) {
+    if (line.chunks.every(isFree)) free.push(line);
+    else if (line.chunks.some(isFree)) free.push(lineOf(line.chunks.filter(isFree)));
+  }
+  return free;
 }
 
-const chunkCount = (lines: Line[]): number => lines.reduce((count, line) => count + line.chunks.length, 0);
+const chunkCount = (lines: Line[]): number => sumOf(lines, (line) => line.chunks.length);
 
-export function searchPage(page: Page, { decisions, limits }: Settings): Search {
-  const search: Search = { accepted: [], rejected: [] };
+const overlap = (a: Rect, b: Rect): boolean => sharedArea(a, b) > 0.5 * Math.min(areaOf(a), areaOf(b));
+
+/** Most pages are prose, with no two lines that have cells and too few rules to frame anything. */
+const mayHoldTable = ({ rules, fills }: Page, lines: Line[]): boolean =>
+  rules.length + fills.length > 1 || countOf(lines, isSplit) > 1;
+
+/** A search under way. */
+interface Inquiry extends Search {
+  page: Page;
+  settings: Settings;
+  separators: Separators;
+  /** The first word of each chunk that an accepted table holds. */
+  taken: Set<Word>;
+}
+
+function reject({ page, rejected }: Inquiry, area: Rect, reason: string, observations: Observations): void {
+  rejected.push({ page: page.number, box: displayBox(page, area), reason, observations });
+}
+
+function consider(inquiry: Inquiry, whole: Proposal): void {
+  const { page, settings, accepted, taken } = inquiry;
+  const proposal = proposalOf(whole, whole.source, linesWithout(whole.lines, taken), whole.columnEdges);
+  const nested = accepted
+    .map(({ structure }) => structure.proposal)
+    .filter((inner) => whole.source === "grid" && contains(whole, inner, -1));
+  const count = chunkCount(proposal.lines);
+  if (!count || (!nested.length && count < (1 - MAX_SHARED_TEXT) * chunkCount(whole.lines))) return;
+  checkLimit(settings.limits, "tableCells", count);
+
+  const isDecided = proposal.source === "decision";
+  const led = isDecided || proposal.source === "grid" ? undefined : leadsToPages(proposal, page);
+  if (led) {
+    reject(inquiry, proposal, "contents", led);
+    return;
+  }
+  const structure = buildStructure(proposal, nested.reduce(separatorsOutside, inquiry.separators), settings.limits);
+  const seen = observe(structure, page);
+  const isDismissed = dismissedAreas(page, settings.decisions).some((area) => overlap(proposal, area));
+  const objection = isDismissed ? "dismissed" : objectionTo(seen);
+  if (objection && !isDecided) {
+    reject(inquiry, proposal, objection, observationsOf(seen));
+    return;
+  }
+  accepted.push({ structure, seen });
+  for (const line of proposal.lines) for (const chunk of line.chunks) taken.add(chunk.words[0]);
+}
+
+export function searchPage(page: Page, settings: Settings): Search {
   const lines = linesOf(chunksOf(page.phrases)).map(withSignsAttached);
-  const decided = proposeDecided(page, lines, decisions);
-  const mayHaveCells =
-    page.rules.length > MIN_ROWS_IN_ONE_COLUMN + 2 ||
-    lines.some((line) => (page.rules.length ? line.chunks.length > 1 : isSplit(line)));
-  if (!decided.length && !mayHaveCells) return search;
+  const decided = proposeDecided(page, lines, settings.decisions);
+  if (!lines.length || !(decided.length || mayHoldTable(page, lines))) return { accepted: [], rejected: [] };
 
   const separators = separatorsOf(page);
-  const dismissed = dismissedAreas(page, decisions);
-  const taken = new Set<Word>();
-  const overlaps = (proposal: Rect, area: Rect): boolean =>
-    sharedArea(proposal, area) > 0.5 * Math.min(areaOf(proposal), areaOf(area));
-  const consider = (whole: Proposal): void => {
-    const proposal = { ...whole, lines: linesWithout(whole.lines, taken) };
-    const nested = search.accepted
-      .map(({ structure }) => structure.proposal)
-      .filter((inner) => whole.source === "grid" && contains(whole, inner, -1));
-    if (
-      !proposal.lines.length ||
-      (!nested.length && chunkCount(proposal.lines) < (1 - MAX_SHARED_TEXT) * chunkCount(whole.lines))
-    )
-      return;
-    checkLimit(limits, "tableCells", chunkCount(proposal.lines));
-    const structure = buildStructure(proposal, nested.reduce(separatorsOutside, separators), limits);
-    const seen = observe(structure, page);
-    const isDismissed = dismissed.some((area) => overlaps(proposal, area));
-    const reason = proposal.source === "decision" ? undefined : isDismissed ? "dismissed" : objectionTo(seen);
-    if (reason) {
-      search.rejected.push({
-        page: page.number,
-        box: displayBox(page, proposal),
-        reason,
-        observations: observationsOf(seen),
-      });
-      return;
-    }
-    search.accepted.push({ structure, seen });
-    for (const line of proposal.lines) for (const chunk of line.chunks) for (const word of chunk.words) taken.add(word);
+  const inquiry: Inquiry = { accepted: [], rejected: [], page, settings, separators, taken: new Set() };
+  const considerAll = (proposals: Proposal[]): void => {
+    for (const proposal of proposals) consider(inquiry, proposal);
   };
-
   const gutters = pageGutters(lines, boundsOf(lines));
-  decided.forEach(consider);
-  proposeRuled(lines, separators, gutters, median(lines.map((line) => line.size))).forEach(consider);
-  proposeTagged(linesWithout(lines, taken)).forEach(consider);
-  const obstacles = search.accepted.map(({ structure }) => structure.proposal);
-  proposeStreams(linesWithout(lines, taken), gutters, separators.across, obstacles).forEach(consider);
-  return search;
+  considerAll(decided);
+  if (separators.across.length)
+    considerAll(proposeRuled(lines, separators, gutters, median(lines.map((line) => line.size))));
+  considerAll(proposeTagged(linesWithout(lines, inquiry.taken)));
+  const obstacles = inquiry.accepted.map(({ structure }) => structure.proposal);
+  considerAll(proposeStreams(linesWithout(lines, inquiry.taken), gutters, separators.across, obstacles));
+  return inquiry;
 }

@@ -12,8 +12,8 @@ const PLACEHOLDER =
 
 export function shapeOf(text: string): Shape {
   if (text.length > MAX_VALUE_LENGTH) return "text";
+  if (!/\d/.test(text)) return text.length < 9 && PLACEHOLDER.test(text) ? "placeholder" : "text";
   if (NUMBER.test(text)) return YEAR.test(text) ? "year" : "number";
-  if (PLACEHOLDER.test(text)) return "placeholder";
   return DATE.test(text) ? "date" : "text";
 }
 
@@ -23,7 +23,8 @@ export const isBullet = (text: string): boolean => /^[•◦▪▫■□●○�
 
 /** A bullet, or the number of a list item, note or section. */
 export const isListMarker = (text: string): boolean =>
-  isBullet(text) || /^(?:[([]?(?:\d{1,3}|\p{L}|[ivx]{1,5}|[IVX]{1,5})[.)\]]|[⁰¹²³⁴-⁹⁽⁾*†‡]+)$/u.test(text);
+  text.length < 8 &&
+  (isBullet(text) || /^(?:[([]?(?:\d{1,3}|\p{L}|[ivx]{1,5}|[IVX]{1,5})[.)\]]|[⁰¹²³⁴-⁹⁽⁾*†‡]+)$/u.test(text));
 
 export const startsCaption = (text: string): boolean =>
   /^(?:(?:tab(?:le|leau|elle|la|ela|ella|el)?|fig(?:ure|ura)?|exhibit|chart|cuadro|таблица|табела)\.? ?[A-Z]{0,2}[-.]?(?:\d|[IVX]+\b)|[表图図표] ?\d)/i.test(

@@ -18,8 +18,11 @@ import type { PageTable } from "./types.ts";
 
 const WHITE = 0xffffff;
 
-export const observationsOf = (seen: Observed): Observations =>
-  Object.fromEntries(Object.entries(seen).map(([name, value]) => [name, rounded(value)]));
+export function observationsOf(seen: Observed): Observations {
+  const observations: Observations = { ...seen };
+  for (const name in observations) observations[name] = rounded(observations[name]);
+  return observations;
+}
 
 /** The colour at the middle of each slot, by row and then column. */
 function shadesOf(

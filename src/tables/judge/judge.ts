@@ -41,9 +41,7 @@ const LOOK_ALIKES: Record<LookAlike, (seen: Observed) => boolean> = {
   contents: (seen) =>
     seen.pageNumbers > 0.5 &&
     !isDrawn(seen) &&
-    (seen.leaders > 0.4 ||
-      seen.pageHeading > 0 ||
-      (seen.ruledRows < 0.3 && seen.contrast < 1 && (seen.columns === 2 || seen.values < 0.75))),
+    (seen.pageHeading > 0 || (seen.ruledRows < 0.3 && seen.contrast < 1 && (seen.columns === 2 || seen.values < 0.75))),
   list: (seen) =>
     seen.listMarkers > 0.7 && seen.columns === 2 && seen.values < 0.5 && !isDrawn(seen) && seen.ruledRows < 0.5,
   formula: (seen) => seen.formula > 0.4 && !seen.framed && seen.values < 0.6,

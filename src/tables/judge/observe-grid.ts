@@ -4,7 +4,7 @@ import { countOf, shareOf, sumOf } from "../../geometry/series.ts";
 import type { Chunk } from "../chunks.ts";
 import type { Structure } from "../structure/build.ts";
 import type { Placement } from "../structure/grid.ts";
-import type { Contents } from "./contents.ts";
+import type { SortedCells } from "./sorted-cells.ts";
 
 export interface GridObservations {
   rows: number;
@@ -73,7 +73,10 @@ function ruledShares({ cells, walls, grid }: Structure): { ruledRows: number; ru
   };
 }
 
-export function observeGrid(structure: Structure, { cells, head, body, byRow, byColumn }: Contents): GridObservations {
+export function observeGrid(
+  structure: Structure,
+  { cells, head, body, byRow, byColumn }: SortedCells,
+): GridObservations {
   const { proposal, headerRows, walls, em } = structure;
   const { rowCount, columnCount } = structure.grid;
   const spaced = structure.columns.gutters.filter((gutter) => !gutter.separators.length);

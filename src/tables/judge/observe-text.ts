@@ -5,7 +5,8 @@ import { isLong } from "../propose/prose.ts";
 import { enclosingTag } from "../propose/tagged.ts";
 import { isListMarker, startsLowerCase } from "../shape.ts";
 import type { Placement } from "../structure/grid.ts";
-import type { Contents } from "./contents.ts";
+import { pageNumberShare } from "./contents-page.ts";
+import type { SortedCells } from "./sorted-cells.ts";
 
 export interface TextObservations {
   /** Rows that the PDF tags as rows. */
@@ -36,20 +37,11 @@ export interface TextObservations {
 }
 
 const SECTION_NUMBER = /^(?:[A-Z]|\d+)(?:\.\d+)+\.?$/;
-const PAGE_NUMBER = /^(?:\d{1,4}|[ivx]{1,6})$/;
+
 const SYMBOL = /[\u0370-\u03ff\u2200-\u2211\u2213-\u22ff\u2715-\u2718\ud835\ufffd]/;
 
 const textOf = (cell: Placement): string => cell.chunks[0].text;
 const holdsValue = (cell: Placement): boolean => isValue(cell.chunks[0]);
-
-function pageNumberShare(column: Placement[], rowCount: number): number {
-  const numbers = column
-    .map(textOf)
-    .filter((text) => PAGE_NUMBER.test(text))
-    .map(Number);
-  const falls = numbers.filter((number, index) => number < numbers[index - 1]).length;
-  return falls <= 0.1 * numbers.length && numbers.length > 2 ? numbers.length / rowCount : 0;
-}
 
 /** Colour, weight and slant as one number. */
 const lookOf = ({ chunks: [{ bold, words }] }: Placement): number =>
@@ -61,7 +53,7 @@ function contrastOf(head: Placement[], data: Placement[]): number {
   return shareOf(head, (cell) => lookOf(cell) !== usual || textOf(cell).endsWith(":"));
 }
 
-export function observeText({ chunks, head, body, data, byRow, byColumn }: Contents): TextObservations {
+export function observeText({ chunks, head, body, data, byRow, byColumn }: SortedCells): TextObservations {
   const valueShares = byColumn.map((column) => shareOf(column, holdsValue));
   const numbered = byColumn.filter(
     (_, index) => index === byColumn.length - 1 || (index > 0 && valueShares[index] > 0.5),
@@ -78,7 +70,7 @@ export function observeText({ chunks, head, body, data, byRow, byColumn }: Conte
     longLines: shareOf(chunks, isLong),
     runOnRows: shareOf(body, (cell) => cell.chunks[0].words.length > 2 && startsLowerCase(textOf(cell))),
     listMarkers: shareOf(byColumn[0], (cell) => isListMarker(textOf(cell)) || SECTION_NUMBER.test(textOf(cell))),
-    pageNumbers: Math.min(...numbered.map((column) => pageNumberShare(column, byRow.length))),
+    pageNumbers: Math.min(...numbered.map((column) => pageNumberShare(column.map(textOf), byRow.length))),
     pageHeading: Number(/^pages?\b/i.test(byRow[0].at(-1)?.chunks[0].text ?? "")),
     formula: shareOf(chunks, (chunk) => !isValue(chunk) && chunk.words.some((word) => word.typeface.math)),
     symbols: shareOf(chunks, (chunk) => SYMBOL.test(chunk.text)),

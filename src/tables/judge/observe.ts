@@ -10,13 +10,13 @@ import {
   sharedArea,
   widthOf,
 } from "../../geometry/rect.ts";
-import { countOf, shareOf, sumOf } from "../../geometry/series.ts";
+import { shareOf, sumOf } from "../../geometry/series.ts";
 import type { Drawing, Page } from "../../page/types.ts";
 import type { Line } from "../chunks.ts";
 import type { Structure } from "../structure/build.ts";
-import { contentsOf } from "./contents.ts";
 import { type GridObservations, observeGrid } from "./observe-grid.ts";
 import { observeText, type TextObservations } from "./observe-text.ts";
+import { sortCells } from "./sorted-cells.ts";
 
 /** What else the page has in the same place. */
 interface Surroundings {
@@ -24,12 +24,12 @@ interface Surroundings {
   drawings: number;
   /** Shaded boxes that hold no text, as the bars of a chart do not. */
   bareFills: number;
-  leaders: number;
+
   /** It lies wholly in the top or bottom margin. */
   inMargin: number;
 }
 
-export type Observed = GridObservations & TextObservations & Surroundings;
+export type Observed = Record<keyof (GridObservations & TextObservations & Surroundings), number>;
 
 const MARGIN_IN_PAGE_HEIGHTS = 0.09;
 const FILLS_SAMPLED = 40;
@@ -47,21 +47,20 @@ function drawnShare(area: Rect, drawings: Drawing[], em: number): number {
   return Math.min(1, covered / areaOf(around));
 }
 
-function observeSurroundings({ proposal, em, grid }: Structure, page: Page): Surroundings {
+function observeSurroundings({ proposal, em }: Structure, page: Page): Surroundings {
   const fills = page.fills.filter((fill) => contains(proposal, fill, em)).slice(0, FILLS_SAMPLED);
   const isIn = (fill: Rect, line: Line): boolean =>
     overlapY(line, fill) > 0 && line.chunks.some((chunk) => overlapX(chunk, fill) > -em);
-  const leaders = countOf(page.phrases, (phrase) => phrase.words[0].leader && contains(proposal, phrase, em));
+
   const margin = MARGIN_IN_PAGE_HEIGHTS * page.height;
   return {
     drawings: drawnShare(proposal, page.drawings, em),
     bareFills: fills.length > 2 ? shareOf(fills, (fill) => !proposal.lines.some((line) => isIn(fill, line))) : 0,
-    leaders: Math.min(1, leaders / grid.rowCount),
     inMargin: Number(proposal.bottom < margin || proposal.top > page.height - margin),
   };
 }
 
 export function observe(structure: Structure, page: Page): Observed {
-  const contents = contentsOf(structure);
-  return Object.assign(observeGrid(structure, contents), observeText(contents), observeSurroundings(structure, page));
+  const sorted = sortCells(structure);
+  return Object.assign(observeGrid(structure, sorted), observeText(sorted), observeSurroundings(structure, page));
 }

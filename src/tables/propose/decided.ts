@@ -6,7 +6,7 @@ import { frameRect } from "../../model/display.ts";
 import type { Frame } from "../../model/marks.ts";
 import { cutChunk, type Line, lineOf } from "../chunks.ts";
 import { linesWithin } from "./lines-within.ts";
-import type { Proposal } from "./proposal.ts";
+import { type Proposal, proposalOf } from "./proposal.ts";
 
 export const dismissedAreas = (frame: Frame, decisions: readonly Decision[]): Rect[] =>
   decisions
@@ -46,6 +46,6 @@ export function proposeDecided(frame: Frame, lines: readonly Line[], decisions: 
         inside.flatMap((line) => line.chunks),
         (chunk) => !chunk.turn,
       ) >= 0.5;
-    return isUpright ? [{ ...area, source: "decision", lines: inside, columnEdges }] : [];
+    return isUpright ? [proposalOf(area, "decision", inside, columnEdges)] : [];
   });
 }

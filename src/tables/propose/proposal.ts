@@ -9,3 +9,10 @@ export interface Proposal extends Rect {
   /** Column edges that a person gave. */
   columnEdges?: number[];
 }
+
+export const proposalOf = (
+  { left, top, right, bottom }: Rect,
+  source: Proposal["source"],
+  lines: Line[],
+  columnEdges?: number[],
+): Proposal => ({ left, top, right, bottom, source, lines, columnEdges });

@@ -1,7 +1,7 @@
 /** Telling running text from the text of tables. */
 import { type Rect, widthOf } from "../../geometry/rect.ts";
-import { clusterBy, countOf, median, shareOf } from "../../geometry/series.ts";
-import { type Chunk, isValue, type Line } from "../chunks.ts";
+import { clusterBy, countOf, median, rankIn, shareOf } from "../../geometry/series.ts";
+import { type Chunk, chunksIn, isValue, type Line } from "../chunks.ts";
 import { startsCaption, startsNote } from "../shape.ts";
 
 const MIN_PROSE_WIDTH_IN_EMS = 11;
@@ -24,22 +24,18 @@ function flowing(chunks: Chunk[]): Chunk[] {
 
 /** The x positions of the gutters between a page's columns of prose. */
 export function pageGutters(lines: readonly Line[], content: Rect): number[] {
-  const long = lines.flatMap((line) => line.chunks.filter(isLong));
+  const chunks = chunksIn(lines);
+  const long = chunks.filter(isLong);
   const narrow = long.filter((chunk) => widthOf(chunk) < 0.55 * widthOf(content));
-  const inRows = new Set(
-    lines.flatMap(({ chunks }) =>
-      chunks.filter(
-        (chunk) =>
-          isLong(chunk) &&
-          chunks.some((other) => isValue(other) && Math.abs(other.baseline - chunk.baseline) < 0.05 * chunk.size),
-      ),
-    ),
-  );
+  if (narrow.length < 3) return [];
+  const baselines = new Float64Array(chunks.filter(isValue).map((chunk) => chunk.baseline)).sort();
+  const isBesideValue = ({ baseline, size }: Chunk): boolean =>
+    rankIn(baselines, baseline + 0.05 * size) > rankIn(baselines, baseline - 0.05 * size);
   const gutters: number[] = [];
   for (const margin of clusterBy(narrow, (chunk) => chunk.left, 2)) {
     const column = flowing(margin);
     if (column.length < 3 || shareOf(column, (chunk) => !/^[\p{Lu}\d]/u.test(chunk.text)) < 0.4) continue;
-    if (shareOf(column, (chunk) => inRows.has(chunk)) > 0.5) continue;
+    if (shareOf(column, isBesideValue) > 0.5) continue;
     const left = median(column.map((chunk) => chunk.left));
     const right = Math.max(...column.map((chunk) => chunk.right));
     const width = right - left;

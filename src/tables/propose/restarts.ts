@@ -3,7 +3,7 @@ import { boundsOf } from "../../geometry/rect.ts";
 import { countOf, median } from "../../geometry/series.ts";
 import type { Line } from "../chunks.ts";
 import { figureCount, isSplit, stepInEms } from "./grow.ts";
-import type { Proposal } from "./proposal.ts";
+import { type Proposal, proposalOf } from "./proposal.ts";
 
 const MIN_PAUSE_IN_STEPS = 1.4;
 const MIN_PAUSE_IN_EMS = 2.1;
@@ -15,6 +15,7 @@ const textOf = (line: Line): string => line.chunks.map((chunk) => chunk.text).jo
 function restartIn(lines: readonly Line[]): { end: number; start: number } | undefined {
   const steps = lines.map((line, index) => (index ? stepInEms(lines[index - 1], line) : 0));
   const pause = Math.max(MIN_PAUSE_IN_STEPS * median(steps), MIN_PAUSE_IN_EMS);
+  if (!steps.some((step) => step >= pause)) return undefined;
   const hasFigures = countOf(lines, (line) => figureCount(line) > 0) >= 0.4 * countOf(lines, isSplit);
   const firstRow = hasFigures ? lines.findIndex((line) => figureCount(line) > 0) : 1;
   for (let end = firstRow + 1; end < lines.length - 1; end++) {
@@ -36,7 +37,7 @@ export function splitAtRestarts(proposal: Proposal): Proposal[] {
   if (!restart) return [proposal];
   const [upper, lower] = [proposal.lines.slice(0, restart.end), proposal.lines.slice(restart.start)];
   return [
-    { ...proposal, bottom: boundsOf(upper).bottom, lines: upper },
-    ...splitAtRestarts({ ...proposal, top: boundsOf(lower).top, lines: lower }),
+    proposalOf({ ...proposal, bottom: boundsOf(upper).bottom }, proposal.source, upper),
+    ...splitAtRestarts(proposalOf({ ...proposal, top: boundsOf(lower).top }, proposal.source, lower)),
   ];
 }

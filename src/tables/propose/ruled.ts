@@ -6,7 +6,7 @@ import { between, coverage, type Separators } from "../separators.ts";
 import { type Frame, framesOf, hasSide } from "./frames.ts";
 import { figureCount, growDown, growUp, isSplit, stepInEms } from "./grow.ts";
 import { linesWithin, middleOf } from "./lines-within.ts";
-import type { Proposal } from "./proposal.ts";
+import { type Proposal, proposalOf } from "./proposal.ts";
 import { isCaptionOrNote, isLong } from "./prose.ts";
 import { splitAtRestarts } from "./restarts.ts";
 
@@ -104,7 +104,7 @@ function propose(frame: Frame, pageLines: readonly Line[], separators: Separator
   const framed = lane.filter((line) => middleOf(line) >= frame.top && middleOf(line) <= frame.bottom);
   const inner = withoutTitleAndNotes(framed, frame, separators);
   const source = frame.gridded ? "grid" : "stack";
-  if (!inner.length) return { ...frame, source, lines: inner };
+  if (!inner.length) return proposalOf(frame, source, inner);
   const first = lane.indexOf(inner[0]);
   const last = first + inner.length;
   const isBoxed = frame.boxed && countOf(inner, isSplit) > 3;
@@ -118,7 +118,7 @@ function propose(frame: Frame, pageLines: readonly Line[], separators: Separator
   const area = boundsOf([frame, ...lines]);
   if (inner[0] !== framed[0]) area.top = lane[first - 1].bottom;
   if (end < lane.length && framed.includes(lane[end])) area.bottom = lane[end].top;
-  return { ...area, source, lines };
+  return proposalOf(area, source, lines);
 }
 
 /** Rules round a header alone say less about where its table ends than the alignment of the figures under it. */

@@ -4,7 +4,7 @@ import { countOf, rankIn } from "../../geometry/series.ts";
 import { type Chunk, type Line, linesOf } from "../chunks.ts";
 import type { Separator } from "../separators.ts";
 import { growDown, growUp, isSplit } from "./grow.ts";
-import type { Proposal } from "./proposal.ts";
+import { type Proposal, proposalOf } from "./proposal.ts";
 import { isCaptionOrNote, isLong } from "./prose.ts";
 import { splitAtRestarts } from "./restarts.ts";
 
@@ -16,7 +16,7 @@ function runsOfRows(lines: readonly Line[], across: Separator[]): Proposal[] {
     const end = growDown(lines, first, first + 1);
     if (!lines.slice(first + 1, end).some(isSplit)) continue;
     const rows = lines.slice(growUp(lines, first, end, limit, across), end);
-    proposals.push(...splitAtRestarts({ ...boundsOf(rows), source: "alignment", lines: rows }));
+    proposals.push(...splitAtRestarts(proposalOf(boundsOf(rows), "alignment", rows)));
     limit = end;
     first = end - 1;
   }
@@ -24,7 +24,8 @@ function runsOfRows(lines: readonly Line[], across: Separator[]): Proposal[] {
 }
 
 /** Lines in the stretches between the tables that are already found. */
-function stretchesBetween(lines: readonly Line[], obstacles: readonly Rect[]): Line[][] {
+function stretchesBetween(lines: Line[], obstacles: readonly Rect[]): Line[][] {
+  if (!obstacles.length) return [lines];
   const stretches: Line[][] = [[]];
   lines.forEach((line, index) => {
     const above = lines[index - 1];
@@ -52,6 +53,7 @@ function straddles({ lines }: Proposal, gutter: number): boolean {
 export function proposeStreams(lines: Line[], gutters: number[], across: Separator[], obstacles: Rect[]): Proposal[] {
   const propose = (lane: Line[]): Proposal[] =>
     stretchesBetween(lane, obstacles).flatMap((stretch) => runsOfRows(stretch, across));
+  if (countOf(lines, isSplit) < 2) return [];
   if (!gutters.length) return propose(lines);
   const wide = propose(lines).filter((proposal) => gutters.some((gutter) => straddles(proposal, gutter)));
   const taken = new Set(wide.flatMap((proposal) => proposal.lines));

@@ -1,10 +1,11 @@
 /** What a PDF's tags say about tables. They are evidence only: the geometry still has to agree. */
 import { boundsOf } from "../../geometry/rect.ts";
-import { groupBy } from "../../geometry/series.ts";
+import { countOf, groupBy } from "../../geometry/series.ts";
 import type { Tag } from "../../model/marks.ts";
-import type { Chunk, Line } from "../chunks.ts";
+import { type Chunk, chunksIn, type Line } from "../chunks.ts";
+import { isSplit } from "./grow.ts";
 import { linesWithin } from "./lines-within.ts";
-import type { Proposal } from "./proposal.ts";
+import { type Proposal, proposalOf } from "./proposal.ts";
 
 export function enclosingTag(chunk: Chunk, role: "Table" | "TR"): Tag | undefined {
   let tag = chunk.words[0].tag;
@@ -13,12 +14,14 @@ export function enclosingTag(chunk: Chunk, role: "Table" | "TR"): Tag | undefine
 }
 
 export function proposeTagged(lines: readonly Line[]): Proposal[] {
-  const tagged = lines.flatMap((line) => line.chunks.filter((chunk) => chunk.words[0].tag));
+  // Reading tags means reading the structure tree, which a page of prose can do without.
+  if (countOf(lines, isSplit) < 2 || !lines.some(({ chunks }) => chunks[0].words[0].tag)) return [];
+  const tagged = chunksIn(lines);
   return [...groupBy(tagged, (chunk) => enclosingTag(chunk, "Table"))].flatMap(([tag, chunks]): Proposal[] => {
     if (!tag) return [];
     const area = boundsOf(chunks);
     const inside = linesWithin(lines, area);
-    const holdsLittleElse = inside.flatMap((line) => line.chunks).length <= 1.1 * chunks.length;
-    return holdsLittleElse && inside.length > 1 ? [{ ...area, source: "tags", lines: inside }] : [];
+    const holdsLittleElse = chunksIn(inside).length <= 1.1 * chunks.length;
+    return holdsLittleElse && inside.length > 1 ? [proposalOf(area, "tags", inside)] : [];
   });
 }

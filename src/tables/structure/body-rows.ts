@@ -78,17 +78,16 @@ const isOneRow = (band: readonly FittedLine[], habits: RowHabits): boolean =>
   shareOf(band, ({ entries }) => entries.length > 1) < 0.5 &&
   countOf(band, (line) => valuesOf(line, habits.holdsValues).length > 0) < 2;
 
-function placementsOf(row: readonly FittedLine[], index: number): Placement[] {
-  return row.flatMap(({ entries }) =>
-    entries.map(({ first, last, chunk }) => ({ top: index, bottom: index, first, last, chunks: [chunk] })),
-  );
+function addPlacements({ entries }: FittedLine, top: number, bottom: number, placements: Placement[]): void {
+  for (const { first, last, chunk } of entries) placements.push({ top, bottom, first, last, chunks: [chunk] });
 }
 
+/** `ceiling` is where the header ends: a ruled band with no text is an empty row only below it. */
 export function bodyRows(
   lines: readonly FittedLine[],
   columns: Columns,
   across: Separator[],
-  area: Rect,
+  ceiling: number,
   boxed: boolean,
 ): Rows {
   const em = lines[0]?.size ?? 10;
@@ -113,23 +112,21 @@ export function bodyRows(
     const band = byBand.get(index);
     if (!band) {
       const [top, bottom] = [levels[index - 1], levels[index]];
-      if (boxed && bottom - top > em && top >= area.top)
-        bands.push({ ...area, top: top + em / 3, bottom: bottom - em / 3 });
+      if (boxed && bottom - top > em && top >= ceiling)
+        bands.push({ left: columns.edges[0], top: top + em / 3, right: columns.edges[0], bottom: bottom - em / 3 });
       continue;
     }
     for (const line of band.filter((_, at) => floats(band, at, habits))) floating.add(line);
     const anchored = band.filter((line) => !floating.has(line));
     for (const row of boxed && isOneRow(anchored, habits) ? [anchored] : splitBand(anchored, habits, doubts)) {
-      placements.push(...placementsOf(row, bands.length));
+      for (const line of row) addPlacements(line, bands.length, bands.length, placements);
       bands.push(boundsOf(row));
     }
   }
   const middles = bands.map(centreY);
   for (const line of floating) {
     const below = rankIn(middles, centreY(line));
-    for (const placement of placementsOf([line], Math.max(0, below - 1))) {
-      placements.push({ ...placement, bottom: Math.min(below, bands.length - 1) });
-    }
+    addPlacements(line, Math.max(0, below - 1), Math.min(below, bands.length - 1), placements);
   }
   return { bands, placements, doubts };
 }

@@ -1,8 +1,8 @@
 /** The one builder: from a proposed area, whichever detector found it, to a grid of cells. */
-import { centreX, padded, type Rect } from "../../geometry/rect.ts";
+import { overlapX, padded, type Rect } from "../../geometry/rect.ts";
 import { median, shareOf } from "../../geometry/series.ts";
 import { checkLimit, type Limits } from "../../model/limits.ts";
-import type { Line } from "../chunks.ts";
+import { lineOf } from "../chunks.ts";
 import { hasSide } from "../propose/frames.ts";
 import type { Proposal } from "../propose/proposal.ts";
 import { coverage, type Separators, separatorsWithin } from "../separators.ts";
@@ -39,21 +39,15 @@ function guttersOf(
   em: number,
 ): Gutter[] {
   const { lines, columnEdges } = proposal;
-
   const ruled = ruledGutters(proposal, lines, down, em);
-
   // The lowest heading of each column helps to find it; those higher up may lie anywhere over their group.
   const header = lines.slice(0, headerLines);
-  const lowest = header.map(
-    (line, index): Line => ({
-      ...line,
-      chunks: line.chunks.filter(
-        (chunk) => !header.slice(index + 1).some((below) => below.left < chunk.right && below.right > chunk.left),
-      ),
-    }),
-  );
-  const headings = lowest.flatMap((line) => line.chunks).sort((a, b) => a.left - b.left);
-  const evidence = headings.length ? [{ ...header[0], chunks: headings }, ...lines.slice(headerLines)] : lines;
+  const headings = header
+    .flatMap((line, index) =>
+      line.chunks.filter((chunk) => !header.slice(index + 1).some((below) => overlapX(below, chunk) > 0)),
+    )
+    .sort((a, b) => a.left - b.left);
+  const evidence = headings.length ? [lineOf(headings), ...lines.slice(headerLines)] : lines;
   const found = findGutters(evidence, ruled, Math.min(1, headerLines), closed && ruled.length > 0);
   return columnEdges ? guttersAt(columnEdges, found) : found;
 }
@@ -67,7 +61,7 @@ export function buildStructure(proposal: Proposal, pageSeparators: Separators, l
   const closed = [proposal.left, proposal.right].every((x) => hasSide(proposal, separators.down, x));
   const gutters = guttersOf(proposal, headerLines, closed, separators, em);
   checkLimit(limits, "tableCells", (gutters.length + 1) * lines.length);
-  const inner = gutters.map((gutter) => centreX({ ...proposal, ...gutter }));
+  const inner = gutters.map((gutter) => (gutter.left + gutter.right) / 2);
   const edges = [proposal.left, ...inner, proposal.right];
   const fitted = lines.map((line, index) => fitLine(line, gutters, inner, index < headerLines - 1));
   const [headerPart, bodyPart] = [fitted.slice(0, headerLines), fitted.slice(headerLines)];
@@ -79,8 +73,8 @@ export function buildStructure(proposal: Proposal, pageSeparators: Separators, l
   spanHeadings(headerPart, columns, across);
   spanCrossings(bodyPart, columns);
   const header = headerRows(headerPart, across, boxed);
-  const bodyArea = { ...proposal, top: headerPart.at(-1)?.baseline ?? proposal.top - em };
-  const body = bodyRows(bodyPart, columns, across, bodyArea, boxed);
+
+  const body = bodyRows(bodyPart, columns, across, headerPart.at(-1)?.baseline ?? -Infinity, boxed);
   const bands = [...header.bands, ...body.bands];
   const offset = header.bands.length;
   const grid: Grid = {

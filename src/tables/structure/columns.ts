@@ -1,7 +1,7 @@
 /** Finds a table's columns: first from upright separators, then from the white space between them. */
 import { centreX, type Rect } from "../../geometry/rect.ts";
 import { clusterBy, countOf, shareOf } from "../../geometry/series.ts";
-import { type Chunk, isValue, type Line } from "../chunks.ts";
+import { type Chunk, chunksIn, isValue, type Line } from "../chunks.ts";
 import { middleOf } from "../propose/lines-within.ts";
 import { coverage, passes, type Separator } from "../separators.ts";
 import { isBullet, isListMarker } from "../shape.ts";
@@ -42,9 +42,9 @@ export function guttersAt(edges: readonly number[], found: readonly Gutter[]): G
 }
 
 export function ruledGutters(area: Rect, lines: readonly Line[], down: Separator[], em: number): Gutter[] {
-  const centres = lines.flatMap((line) => line.chunks.map(centreX));
   const isSliver = (from: number, to: number): boolean =>
-    to - from < MIN_EMPTY_COLUMN_IN_EMS * em && !centres.some((x) => x > from && x < to);
+    to - from < MIN_EMPTY_COLUMN_IN_EMS * em &&
+    !lines.some(({ chunks }) => chunks.some((chunk) => centreX(chunk) > from && centreX(chunk) < to));
   const gutters: Gutter[] = [];
   for (const separators of clusterBy(down, (separator) => separator.at, 0.25 * em)) {
     const x = separators[separators.length >> 1].at;
@@ -70,9 +70,9 @@ interface Stretch {
 
 /** The strips where fewer chunks lie than on either side. */
 function valleysOf(stretches: readonly Stretch[]): { left: number; right: number }[] {
-  const chunks = stretches.flatMap((stretch) => stretch.chunks);
-  const lefts = Float64Array.from(chunks.map((chunk) => chunk.left)).sort();
-  const rights = Float64Array.from(chunks.map((chunk) => chunk.right)).sort();
+  const chunks = chunksIn(stretches);
+  const lefts = new Float64Array(chunks.map((chunk) => chunk.left)).sort();
+  const rights = new Float64Array(chunks.map((chunk) => chunk.right)).sort();
   const valleys: { left: number; right: number }[] = [];
   for (let opened = 0, closed = 0; opened < lefts.length; opened++) {
     const before = closed;
@@ -93,10 +93,16 @@ function measure({ left, right }: { left: number; right: number }, stretches: re
   return { left, right, separators: [], support, crossings, imposed: false };
 }
 
-function sideOf(stretches: readonly Stretch[], belongs: (chunk: Chunk) => boolean): Stretch[] {
-  return stretches
-    .map(({ chunks, weight }) => ({ chunks: chunks.filter(belongs), weight }))
-    .filter(({ chunks }) => chunks.length);
+function sideOf(stretches: readonly Stretch[], from: number, to: number): Stretch[] {
+  const side: Stretch[] = [];
+  for (const { chunks, weight } of stretches) {
+    let start = 0;
+    while (start < chunks.length && chunks[start].left < from) start++;
+    let end = start;
+    while (end < chunks.length && chunks[end].right <= to) end++;
+    if (end > start) side.push({ chunks: chunks.slice(start, end), weight });
+  }
+  return side;
 }
 
 /** The clear candidates that still part two columns once their neighbours are in place, then the crossed ones that do. */
@@ -105,11 +111,7 @@ function settle(candidates: Gutter[], stretches: readonly Stretch[], ruled: bool
   const gutters = candidates.filter(isClear);
   const worthBetween = (gutter: Gutter, before: Gutter | undefined, after: Gutter | undefined): number => {
     const [from, to] = [before?.left ?? -Infinity, after?.right ?? Infinity];
-    return worth(
-      gutter,
-      sideOf(stretches, (chunk) => chunk.left >= from && chunk.right <= to),
-      ruled,
-    );
+    return worth(gutter, sideOf(stretches, from, to), ruled);
   };
   const worthAt = (index: number): number => worthBetween(gutters[index], gutters[index - 1], gutters[index + 1]);
   for (const gutter of candidates
@@ -131,7 +133,7 @@ function settle(candidates: Gutter[], stretches: readonly Stretch[], ruled: bool
 /** Above zero if a gutter parts two real columns, given the text of just those two. */
 function worth(gutter: Gutter, stretches: readonly Stretch[], ruled: boolean): number {
   const { support, crossings } = measure(gutter, stretches);
-  const chunks = stretches.flatMap((stretch) => stretch.chunks);
+  const chunks = chunksIn(stretches);
   const before = chunks.filter((chunk) => chunk.right <= gutter.left);
   const after = chunks.filter((chunk) => chunk.left >= gutter.right);
   // Of two gutters with nothing between them, the one that more text runs through is the first to go.
@@ -149,10 +151,7 @@ function worth(gutter: Gutter, stretches: readonly Stretch[], ruled: boolean): n
   }
   // Debits and credits never share a line, yet are two columns; a heading off to one side of its figures is not.
   if (!support) {
-    const figures = stretches
-      .filter(({ weight }) => weight === 1)
-      .flatMap((stretch) => stretch.chunks)
-      .filter(isValue);
+    const figures = chunksIn(stretches.filter(({ weight }) => weight === 1)).filter(isValue);
     const onBothSides =
       figures.some((chunk) => chunk.right <= gutter.left) && figures.some((chunk) => chunk.left >= gutter.right);
     return !crossings && onBothSides && shareOf(chunks, isValue) > 0.6 && width > 0.8 ? 0.5 : -narrowness;
@@ -170,7 +169,7 @@ export function findGutters(lines: readonly Line[], ruled: Gutter[], spanning: n
   return [...ruled, undefined].flatMap((end, index) => {
     const from = ruled[index - 1]?.left ?? -Infinity;
     const to = end?.right ?? Infinity;
-    const stretches = ruled.length ? sideOf(whole, (chunk) => chunk.left >= from - 1 && chunk.right <= to + 1) : whole;
+    const stretches = ruled.length ? sideOf(whole, from - 1, to + 1) : whole;
     const mayHaveMore = !ruled.length || stretches.some(({ chunks }) => chunks.length > 1);
     const candidates = mayHaveMore ? valleysOf(stretches).map((valley) => measure(valley, stretches)) : [];
     const found = settle(

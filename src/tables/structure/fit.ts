@@ -27,15 +27,16 @@ export interface Columns {
 
 export const sharesColumn = (a: Entry, b: Entry): boolean => a.first <= b.last && b.first <= a.last;
 
-function entryOf(chunk: Chunk, gutters: readonly Gutter[], inner: readonly number[]): Entry {
-  const y = middleOf(chunk);
+function crosses(chunk: Chunk, gutter: Gutter): boolean {
   const slack = 0.1 * chunk.size;
-  const crosses = (gutter: Gutter | undefined): boolean =>
-    !!gutter && chunk.left < gutter.left - slack && chunk.right > gutter.right + slack && !divides(gutter, y);
+  return chunk.left < gutter.left - slack && chunk.right > gutter.right + slack && !divides(gutter, middleOf(chunk));
+}
+
+function entryOf(chunk: Chunk, gutters: readonly Gutter[], inner: readonly number[]): Entry {
   let first = rankIn(inner, centreX(chunk));
   let last = first;
-  while (crosses(gutters[first - 1])) first--;
-  while (crosses(gutters[last])) last++;
+  while (first > 0 && crosses(chunk, gutters[first - 1])) first--;
+  while (last < gutters.length && crosses(chunk, gutters[last])) last++;
   return { chunk, first, last };
 }
 
@@ -70,7 +71,8 @@ export function fitLine(
   const entries: Entry[] = [];
   for (const whole of line.chunks) {
     const fitted = entryOf(whole, gutters, inner);
-    const pieces = whole.words.length > 1 ? cutAtGutters(fitted, gutters, maySpan) : [whole];
+    const reachesGutter = whole.left < gutters[fitted.first - 1]?.left || whole.right > gutters[fitted.first]?.right;
+    const pieces = reachesGutter && whole.words.length > 1 ? cutAtGutters(fitted, gutters, maySpan) : [whole];
     for (const chunk of pieces) {
       const entry = chunk === whole ? fitted : entryOf(chunk, gutters, inner);
       const before = entries.at(-1);

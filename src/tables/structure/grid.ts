@@ -33,28 +33,28 @@ export const cellAt = (grid: Grid, row: number, column: number): Placement | und
   grid.slots[row * grid.columnCount + column];
 
 export function cellsIn(grid: Grid, { top, bottom, first, last }: Block): Placement[] {
-  const cells = new Set<Placement>();
+  const cells: Placement[] = [];
   for (let row = top; row <= bottom; row++) {
     for (let column = first; column <= last; column++) {
       const cell = cellAt(grid, row, column);
-      if (cell) cells.add(cell);
+      if (cell && row === Math.max(top, cell.top) && column === Math.max(first, cell.first)) cells.push(cell);
     }
   }
-  return [...cells];
+  return cells;
 }
 
 /** Puts a cell in the grid. It takes in every cell that it overlaps. */
 export function place(grid: Grid, cell: Placement): void {
   const { slots, columnCount } = grid;
-  const absorbed = new Set<Placement>();
+  const absorbed: Placement[] = [];
   for (let grew = true; grew; ) {
     grew = false;
     for (let row = cell.top; row <= cell.bottom; row++) {
       for (let column = cell.first; column <= cell.last; column++) {
         const other = slots[row * columnCount + column];
         slots[row * columnCount + column] = cell;
-        if (!other || other === cell || absorbed.has(other)) continue;
-        absorbed.add(other);
+        if (!other || other === cell || absorbed.includes(other)) continue;
+        absorbed.push(other);
         cell.chunks = other.chunks.concat(cell.chunks);
         cell.top = Math.min(cell.top, other.top);
         cell.bottom = Math.max(cell.bottom, other.bottom);
@@ -66,7 +66,8 @@ export function place(grid: Grid, cell: Placement): void {
   }
 }
 
-export const merge = (grid: Grid, block: Block): void => place(grid, { ...block, chunks: [] });
+export const merge = (grid: Grid, { top, bottom, first, last }: Block): void =>
+  place(grid, { top, bottom, first, last, chunks: [] });
 
 /** Every cell once, by row and then column, with an empty cell for each free slot. */
 export function tiling({ rowCount, columnCount, slots }: Grid): Placement[] {

@@ -9,25 +9,29 @@ const TOTAL_LABEL =
   /^(?:(?:grand|sub)[- ]?)?totale?s?\b|^(?:sum|summe|gesamt|insgesamt|totaal|razem|итого|всего|укупно|合計|合计|总计|小計|小计|합계)(?!\p{L})|\btotal$/iu;
 const MIN_INDENT_IN_EMS = 0.4;
 
-/** The digits of a figure as one signed integer. Within a column the decimals agree, so sums still hold. */
-function amountOf(cell: Placement): number | undefined {
-  const { text, shape } = cell.chunks[0];
-  if (shape !== "number" || cell.chunks.length > 1) return undefined;
-  return Number(text.replace(/\D/g, "")) * (/^\D*[-−–(]/.test(text) ? -1 : 1);
+interface Amount {
+  column: number;
+  amount: number;
 }
 
-/** Whether a row's figures are the sums of the `above` rows, in most of its columns. */
-function addsUp(row: Placement[], sums: Map<number, number>, above: number): boolean {
-  const figures = row.filter((cell) => cell.first > 0 && amountOf(cell));
-  const matching = figures.filter((cell) => amountOf(cell) === sums.get(cell.first));
+/** The digits of a figure as one signed integer. Within a column the decimals agree, so sums still hold. */
+function amountOf({ first, chunks: [{ text, shape }, more] }: Placement): Amount {
+  const isFigure = first > 0 && shape === "number" && !more;
+  return { column: first, amount: isFigure ? Number(text.replace(/\D/g, "")) * (/^\D*[-−–(]/.test(text) ? -1 : 1) : 0 };
+}
+
+/** Whether a row's figures are the sums of the rows above, in most of its columns. */
+function addsUp(amounts: Amount[], sums: number[]): boolean {
+  const figures = amounts.filter(({ amount }) => amount);
+  const matching = figures.filter(({ column, amount }) => amount === sums[column]);
   // Small numbers add up by chance.
-  const isTelling = matching.some((cell) => Math.abs(amountOf(cell) ?? 0) >= (matching.length > 1 ? 20 : 200));
-  return above >= 2 && isTelling && matching.length >= 0.6 * figures.length;
+  const isTelling = matching.some(({ amount }) => Math.abs(amount) >= (matching.length > 1 ? 20 : 200));
+  return isTelling && matching.length >= 0.6 * figures.length;
 }
 
 /** `rows` holds the cells with text that start in each row. */
 export function rowRoles(rows: Placement[][], headerRows: number, columnCount: number): RowRole[] {
-  const sums = new Map<number, number>();
+  const sums = new Array<number>(columnCount).fill(0);
   let summed = 0;
   return rows.map((row, index): RowRole => {
     if (index < headerRows) return "header";
@@ -35,15 +39,16 @@ export function rowRoles(rows: Placement[][], headerRows: number, columnCount: n
     if (!label) return "data";
     const isSection =
       row.length === 1 && label.first === 0 && columnCount > 1 && !isValue(label.chunks[0]) && index < rows.length - 1;
+    const amounts = row.map(amountOf);
     const isTotal =
       countOf(row, (cell) => isValue(cell.chunks[0])) > 0 &&
-      (TOTAL_LABEL.test(label.chunks[0].text) || addsUp(row, sums, summed));
+      (TOTAL_LABEL.test(label.chunks[0].text) || (summed >= 2 && addsUp(amounts, sums)));
     if (isSection || isTotal) {
-      sums.clear();
+      sums.fill(0);
       summed = 0;
       return isTotal ? "total" : "section";
     }
-    for (const cell of row) sums.set(cell.first, (sums.get(cell.first) ?? 0) + (amountOf(cell) ?? 0));
+    for (const { column, amount } of amounts) sums[column] += amount;
     summed++;
     return "data";
   });

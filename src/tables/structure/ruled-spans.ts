@@ -4,10 +4,12 @@ import { shareOf } from "../../geometry/series.ts";
 import { isValue } from "../chunks.ts";
 import { endsOpen, startsLowerCase } from "../shape.ts";
 import { type Block, cellsIn, type Grid, isLevelWithRow, merge, type Placement } from "./grid.ts";
-import { isDrawn, type Walls } from "./walls.ts";
+import { isDrawn, type Wall, type Walls } from "./walls.ts";
 
 /** The rectangles of slots that are joined through gaps in boundaries that are ruled elsewhere. */
 function facesOf({ rowCount, columnCount }: Grid, { above, before }: Walls): Block[] {
+  const hasGap = (wall: Wall[]): boolean => isDrawn(wall) && wall.includes(undefined);
+  if (!above.slice(1, -1).some(hasGap) && !before.slice(1, -1).some(hasGap)) return [];
   const slots = Array.from({ length: rowCount * columnCount }, (_, index) => index);
   const [drawnAbove, drawnBefore] = [above.map(isDrawn), before.map(isDrawn)];
   const groups = connectedGroups(slots, (link) => {

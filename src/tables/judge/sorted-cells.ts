@@ -1,9 +1,9 @@
 /** A candidate's text, sorted in the ways that its observations need. */
-import type { Chunk } from "../chunks.ts";
+import { type Chunk, chunksIn } from "../chunks.ts";
 import type { Structure } from "../structure/build.ts";
 import type { Placement } from "../structure/grid.ts";
 
-export interface Contents {
+export interface SortedCells {
   /** The cells that have text. */
   cells: Placement[];
   chunks: Chunk[];
@@ -17,14 +17,13 @@ export interface Contents {
   byColumn: Placement[][];
 }
 
-export function contentsOf({ cells: all, bands, columns, headerRows }: Structure): Contents {
+export function sortCells({ cells: all, bands, columns, headerRows }: Structure): SortedCells {
   const cells = all.filter((cell) => cell.chunks.length);
   const body = cells.filter((cell) => cell.top >= headerRows);
-  const chunks: Chunk[] = [];
+  const chunks = chunksIn(cells);
   const byRow: Placement[][] = bands.map(() => []);
   const byColumn: Placement[][] = columns.extents.map(() => []);
   for (const cell of cells) {
-    for (const chunk of cell.chunks) chunks.push(chunk);
     byRow[cell.top].push(cell);
     if (cell.top >= headerRows && cell.first === cell.last) byColumn[cell.first].push(cell);
   }

@@ -1,0 +1,30 @@
+/** Recognises contents pages, whose rows end in page numbers. */
+import { contains } from "../../geometry/rect.ts";
+import { countOf } from "../../geometry/series.ts";
+import type { Observations } from "../../model/common.ts";
+import { rounded } from "../../model/display.ts";
+import type { Page } from "../../page/types.ts";
+import type { Proposal } from "../propose/proposal.ts";
+
+const PAGE_NUMBER = /^(?:\d{1,4}|[ivx]{1,6})$/;
+
+/** The share of `rowCount` rows whose text is a page number, if those numbers hardly ever fall. */
+export function pageNumberShare(texts: string[], rowCount: number): number {
+  const numbers = texts.filter((text) => PAGE_NUMBER.test(text)).map(Number);
+  const falls = numbers.filter((number, index) => number < numbers[index - 1]).length;
+  return falls <= 0.1 * numbers.length && numbers.length > 2 ? numbers.length / rowCount : 0;
+}
+
+/** Leaders that run to page numbers settle the matter, so these observations are made before any grid is built. */
+export function leadsToPages(proposal: Proposal, { phrases }: Page): Observations | undefined {
+  const { lines } = proposal;
+  const leaders =
+    countOf(phrases, (phrase) => phrase.words[0].leader && contains(proposal, phrase, phrase.size)) / lines.length;
+  if (leaders < 0.4) return undefined;
+  // A row with a figure before its last one is data, whatever leads to it.
+  const ends = lines
+    .filter(({ chunks }) => chunks.length > 1 && chunks[chunks.length - 2].shape === "text")
+    .map(({ chunks }) => chunks[chunks.length - 1].text);
+  const pageNumbers = pageNumberShare(ends, lines.length);
+  return pageNumbers > 0.5 ? { leaders: rounded(Math.min(1, leaders)), pageNumbers: rounded(pageNumbers) } : undefined;
+}
