@@ -1,5 +1,5 @@
-import { heightOf, holdsCentre, widthOf } from "../geometry/rect.ts";
-import { countOf, shareOf } from "../geometry/series.ts";
+import { areaOf, heightOf, holdsCentre, widthOf } from "../geometry/rect.ts";
+import { countOf, sumOf } from "../geometry/series.ts";
 import type { Claim } from "../model/coverage.ts";
 import type { Piece, Tag } from "../model/marks.ts";
 import type { Settings } from "../model/options.ts";
@@ -7,13 +7,16 @@ import type { Page, Phrase } from "../page/types.ts";
 import type { PageTable } from "../tables/types.ts";
 import { clustersOf } from "./clusters.ts";
 import { takeLabels, textOf } from "./figures/labels.ts";
-import { bodySize, pageText } from "./figures/page-text.ts";
+import { bodySize, pageText, textShare } from "./figures/page-text.ts";
 import { fillsPage, type Paint, paintOf } from "./figures/paint.ts";
 import { findRegions, isLettering, type Region } from "./figures/regions.ts";
 import { visualsOf } from "./findings.ts";
 import type { Finding, FoundVisuals, PageVisual } from "./types.ts";
 
-const MIN_INK_FIGURE_IN_EMS = 4;
+/** Ink is a figure where large pieces make up much of it. Small ones among words are print that was not read. */
+const MIN_INK_FIGURE_IN_EMS = 3;
+const MIN_DRAWN_SHARE_OF_INK_FIGURE = 0.2;
+const MAX_TEXT_SHARE_OF_INK_FIGURE = 0.15;
 const MIN_TITLE_SIZE_IN_POINTS = 18;
 
 /** Takes every remaining drawing, fill and rule. Its visuals are the ink objects, then figures and unknown objects. */
@@ -62,8 +65,10 @@ function isUnexplained(region: Region, page: Page, em: number): boolean {
   if (members.every(({ role }) => role === "picture")) {
     return fillsPage(region, page) && !page.phrases.some(({ size }) => size >= MIN_TITLE_SIZE_IN_POINTS);
   }
-  if (shareOf(members, ({ role }) => role === "ink") > 0.5) {
-    return Math.min(widthOf(region), heightOf(region)) < MIN_INK_FIGURE_IN_EMS * em;
+  if (members.some(({ role }) => role === "ink")) {
+    const drawn = members.filter((ink) => Math.min(widthOf(ink), heightOf(ink)) >= MIN_INK_FIGURE_IN_EMS * em);
+    const holdsText = textShare(region, page.phrases) > MAX_TEXT_SHARE_OF_INK_FIGURE;
+    return holdsText || sumOf(drawn, areaOf) < MIN_DRAWN_SHARE_OF_INK_FIGURE * areaOf(region);
   }
   return isLettering(region, em);
 }

@@ -11,13 +11,13 @@ const NAME_LABEL = /^(?:(?:print(?:ed)?\s+)?name|by|signed(?:\s+by)?|nom|nombre)
 const NAME = /^\p{Lu}[\p{L}.'’-]*(?:\s+(?:(?:van|von|de[nrl]?|da|di|la|le|bin|al)\s+)*\p{Lu}[\p{L}.'’-]*){0,4}$/u;
 /** What is printed by a signature line without being anybody's name. */
 const FORM_WORDS =
-  /\b(?:sign\w*|date[ds]?|name|title|address|by|yours|sincerely|truly|regards|faithfully|cordially|respectfully|enclosures?|attachments?|cc|dear|seal|stamp|approved|unterschrift|datum|firma)\b/iu;
+  /\b(?:sign\w*|date[ds]?|name|title|address|by|yours|sincerely|truly|regards|faithfully|cordially|respectfully|enclosures?|attachments?|cc|dear|seal|stamp|approved|for|of|and|the|unterschrift|datum|firma)\b/iu;
 
 /** The name that a line prints, without its label or the title after it. */
 function nameIn({ text, words }: Phrase): string | undefined {
   if (words.some(({ confidence }) => confidence < MIN_NAME_CONFIDENCE)) return undefined;
   const name = text.replace(NAME_LABEL, "").split(",")[0].trim();
-  return NAME.test(name) && /\p{L}{3}/u.test(name) && !FORM_WORDS.test(name) ? name : undefined;
+  return NAME.test(name) && /\p{L}\p{Ll}{2}|\p{L}{4}/u.test(name) && !FORM_WORDS.test(name) ? name : undefined;
 }
 
 /** How far a line stands under a signature or beside it, in its own ems. */

@@ -21,6 +21,7 @@ const REACH_IN_EMS = 0.6;
 const PANEL_REACH_IN_EMS = 2;
 const MAX_ICON_IN_EMS = 2;
 const MIN_THICKNESS_IN_EMS = 0.45;
+const MIN_CHARACTER_IN_EMS = 0.6;
 const MAX_PROSE_SHARE = 0.1;
 const MAX_LETTERING_HEIGHT_IN_EMS = 3.2;
 /** A chart may hold its title, a note and its source. */
@@ -119,7 +120,13 @@ function regionsIn(cluster: Region, text: PageText, tables: readonly Rect[]): Re
   // However small, a drawing in a table may be a cell's value: a tick, an arrow or a flag.
   const inTable = tables.some((table) => holdsCentre(table, cluster));
   const isValue = inTable && Math.min(widthOf(cluster), heightOf(cluster)) > MIN_THICKNESS_IN_EMS * text.em;
-  return isSizeable(cluster, text.em) || isValue ? [cluster] : [];
+  const mayBeCharacter = drawn.some(
+    (paint) =>
+      paint.role === "ink" &&
+      heightOf(paint) >= MIN_CHARACTER_IN_EMS * text.em &&
+      widthOf(paint) >= heightOf(paint) / 4,
+  );
+  return isSizeable(cluster, text.em) || isValue || mayBeCharacter ? [cluster] : [];
 }
 
 /** Joins the panels of one drawing. Pictures that stand side by side stay apart, as each may have a caption. */

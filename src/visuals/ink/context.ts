@@ -7,7 +7,7 @@ import type { Page, Phrase } from "../../page/types.ts";
 export type SigningContext = Record<"signatureLine" | "signingWords" | "nameBeneath" | "fieldLabel", number>;
 
 const SIGNING_WORDS =
-  /\b(?:signature|signed|signatory|sign here|initials?|sincerely|yours (?:truly|faithfully)|truly yours|regards|respectfully|cordially|in witness|for and on behalf|unterschrift|grüßen|cordialement|signé|firma(?:do)?|atentamente|assinatura|handtekening)(?!\p{L})|\bby\s*:|подпись|签名|签字|署名/iu;
+  /\b(?:signature|signed|signatory|sign here|initials?|sincerely|truly|faithfully|regards|respectfully|cordially|in witness|for and on behalf|unterschrift|grüßen|cordialement|signé|firma(?:do)?|atentamente|assinatura|handtekening)(?!\p{L})|\b(?:by|lessor|lessee|landlord|tenant|buyer|seller|witness)\s*:$|^by\s*:|подпись|签名|签字|署名/iu;
 const MIN_SIGNATURE_HEIGHT_IN_POINTS = 30;
 const MAX_SIGNATURE_ASPECT = 4.5;
 const MAX_CUE_WORDS = 9;
@@ -39,7 +39,7 @@ export function signingContext(mark: Rect, { phrases, rules, width }: Page): Sig
     line.bottom < mark.bottom + Math.max(10, heightOf(mark) / 2);
   const isName = (line: Phrase): boolean =>
     line.words.length <= MAX_NAME_WORDS &&
-    /^\(?\p{Lu}[^:\d]+$/u.test(line.text) &&
+    /^\(?[\p{Lu}0][^:\d]{3,}$/u.test(line.text) &&
     overlapX(line, mark) > Math.min(widthOf(line), widthOf(mark)) / 3 &&
     line.top > centreY(mark) &&
     line.top < mark.bottom + 2.5 * line.size;

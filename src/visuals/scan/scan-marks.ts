@@ -1,6 +1,6 @@
 /** The marks on a scanned page, with the words and ink that belong to each. */
-import { areaOf, boundsOf, contains, holdsCentre, padded, type Rect, sharedArea } from "../../geometry/rect.ts";
-import { sumOf } from "../../geometry/series.ts";
+import { areaOf, contains, holdsCentre, padded, type Rect, sharedArea } from "../../geometry/rect.ts";
+import { maxBy, sumOf } from "../../geometry/series.ts";
 import type { Scan } from "../../model/marks.ts";
 import type { Settings } from "../../model/options.ts";
 import { phraseOf } from "../../page/phrase.ts";
@@ -10,9 +10,9 @@ import { textOf } from "../figures/labels.ts";
 import { signingContext } from "../ink/context.ts";
 import { inkOf } from "../ink/strokes.ts";
 import type { Finding } from "../types.ts";
-import type { InkClass } from "./candidates.ts";
-import { type ClassModel, MIN_CONFIDENCE, rateCandidates, withoutRivals } from "./detect.ts";
-import { type Fragment, surveyOf } from "./fragments.ts";
+import type { Candidate, InkClass } from "./candidates.ts";
+import { type ClassModel, type Detection, MIN_CONFIDENCE, rateCandidates, withoutRivals } from "./detect.ts";
+import { type Fragment, type Survey, surveyOf } from "./fragments.ts";
 import { inContext } from "./in-context.ts";
 import { colourUnder, measureInk } from "./measure.ts";
 import { scaled, sheetOf } from "./sheet.ts";
@@ -45,6 +45,24 @@ const isSure = ({ confidence, text }: Word): boolean =>
 const staysPrint = (word: Word, kind: InkClass, isRound: boolean): boolean =>
   (kind === "signature" || isRound) && isSure(word);
 
+/** The marks in a survey, in the page's frame. Their members stay in the sheet's pixels. */
+function detectionsIn(survey: Survey, pixelsPerPoint: number, page: Page): (Detection & Candidate)[] {
+  const candidates = rateCandidates(survey, MODELS).map((candidate) => ({
+    ...candidate,
+    ...scaled(candidate, 1 / pixelsPerPoint),
+  }));
+  const isAccepted = ({ confidence }: Detection): boolean => confidence >= MIN_CONFIDENCE;
+  const stamps = withoutRivals(candidates.filter((each) => each.class === "stamp" && isAccepted(each)));
+  const seals = stamps.filter(({ members }) => measureInk(members, pixelsPerPoint).ring >= MIN_RING);
+  return withoutRivals(candidates.map((candidate) => inContext(candidate, seals, page)).filter(isAccepted));
+}
+
+/** What the page's own recognition made of a mark, where it was sure. */
+function readWords(words: Word[]): string {
+  const text = textOf(words.filter((word) => isSure(word) || word.confidence === 1).map((word) => phraseOf([word])));
+  return text.length > 2 ? text : "";
+}
+
 /** A scan's pixels also show what was painted over it, so the marks in `known` are not found again. */
 export async function findScanMarks(
   page: Page,
@@ -54,51 +72,41 @@ export async function findScanMarks(
   settings: Settings,
 ): Promise<Finding[]> {
   const sheet = sheetOf(scan);
+  const { pixelsPerPoint } = sheet;
   const survey = surveyOf(sheet);
   const words = new Set([...page.phrases, ...page.overlays].flatMap((phrase) => phrase.words));
-  const inSheet = (rect: Rect): Rect => scaled(rect, sheet.pixelsPerPoint);
+  const inkOfWord = (word: Word, fragments: Fragment[]): number => pixelsIn(scaled(word, pixelsPerPoint), fragments);
   const findings: Finding[] = [];
-  const candidates = rateCandidates(survey, MODELS).map((candidate) =>
-    inContext(candidate, scaled(candidate, 1 / sheet.pixelsPerPoint), page),
-  );
-  for (const detection of withoutRivals(candidates.filter(({ confidence }) => confidence >= MIN_CONFIDENCE))) {
-    const { members, class: kind, confidence } = detection;
-    const bounds = scaled(detection, 1 / sheet.pixelsPerPoint);
-    if (known.some((other) => sharedArea(other.bounds, bounds) > areaOf(bounds) / 2)) continue;
-    const measures = measureInk(members, sheet.pixelsPerPoint);
+  for (const mark of detectionsIn(survey, pixelsPerPoint, page)) {
+    if (known.some(({ bounds }) => sharedArea(bounds, mark) > areaOf(mark) / 2)) continue;
+    const { members, class: kind, confidence } = mark;
+    const measures = measureInk(members, pixelsPerPoint);
     const inked = [...words].filter(
       (word) =>
-        holdsCentre(bounds, word) &&
-        pixelsIn(inSheet(word), members) >= MIN_SHARE_OF_WORD * pixelsIn(inSheet(word), survey.fragments),
+        holdsCentre(mark, word) && inkOfWord(word, members) >= MIN_SHARE_OF_WORD * inkOfWord(word, survey.fragments),
     );
     const readAsPrint = Math.min(
       1,
-      sumOf(inked.filter(isSure), (word) => pixelsIn(inSheet(word), members)) / sumOf(members, (each) => each.pixels),
+      sumOf(inked.filter(isSure), (word) => inkOfWord(word, members)) / sumOf(members, (each) => each.pixels),
     );
     if (kind !== "stamp" && readAsPrint > MAX_READ_SHARE_OF_PEN) continue;
     const taken = inked.filter((word) => !staysPrint(word, kind, measures.ring >= MIN_RING));
     for (const word of taken) words.delete(word);
     const regions = page.drawings.filter(
       (drawing) =>
-        drawing.graphic.kind === "ink" &&
-        sharedArea(padded(bounds, 2), drawing) >= MIN_SHARE_OF_REGION * areaOf(drawing),
+        drawing.graphic.kind === "ink" && sharedArea(padded(mark, 2), drawing) >= MIN_SHARE_OF_REGION * areaOf(drawing),
     );
-    const read = textOf(taken.filter((word) => isSure(word) || word.confidence === 1).map((word) => phraseOf([word])));
-    const stamped =
-      kind === "stamp" && settings.ocr !== "off"
-        ? await readStamp(scan, scaled(boundsOf(members), 1 / sheet.pixelsPerPoint), measures, pixels)
-        : "";
+    const texts = kind === "signature" ? [] : [readWords(taken)];
+    if (kind === "stamp" && settings.ocr !== "off")
+      texts.push(await readStamp(scan, padded(mark, -1), measures, pixels));
     findings.push({
       class: kind,
       confidence,
-      bounds,
-      pieces: [...taken, ...regions, ...page.rules.filter((rule) => contains(bounds, rule))],
-      observations: { ...measures, ...signingContext(bounds, page), readAsPrint },
-      ink: inkOf(
-        scan.colour ? colourUnder(members, scan.colour, scan.pixelsPerPoint / sheet.pixelsPerPoint) : 0,
-        measures,
-      ),
-      text: kind === "signature" ? undefined : stamped.length > read.length ? stamped : read,
+      bounds: mark,
+      pieces: [...taken, ...regions, ...page.rules.filter((rule) => contains(mark, rule))],
+      observations: { ...measures, ...signingContext(mark, page), readAsPrint },
+      ink: inkOf(scan.colour ? colourUnder(members, scan.colour, scan.pixelsPerPoint / pixelsPerPoint) : 0, measures),
+      text: maxBy(texts, (text) => text.length),
     });
   }
   return findings;
