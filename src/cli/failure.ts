@@ -19,11 +19,13 @@ export class JobError extends Error implements Failure {
 /** The command was used wrongly: exit 2. */
 export class UsageError extends Error {}
 
+const LOCKED = "the file is locked with a password; give it with GRIDWRIGHT_PASSWORD or --password";
+
 export function failureOf(error: unknown): Failure {
   // A package that this machine lacks is no fault of the PDF.
   if (error instanceof UsageError) return { code: "storage", message: error.message };
   const code = error instanceof GridwrightError || error instanceof JobError ? error.code : "internal";
-  return { code, message: messageOf(error) };
+  return { code, message: code === "password-required" ? LOCKED : messageOf(error) };
 }
 
 /** Such as "no such file or directory", without the system call and the temporary name that Node adds. */

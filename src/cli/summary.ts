@@ -20,7 +20,7 @@ function pageList(pages: number[]): string {
 /** Why an input counts as failed, if it does. */
 export function faultOf({ error, failedPages, coverage }: JobReport, strict = false): string | undefined {
   if (error) return error.message;
-  if (failedPages?.length) return `part of ${pageList(failedPages)} could not be read; it is marked in the output`;
+  if (failedPages?.length) return `${pageList(failedPages)} could not be read in full; the output marks where`;
   return strict && coverage?.unknown ? `${counted(coverage.unknown, "unknown region")} (--strict)` : undefined;
 }
 

@@ -149,7 +149,7 @@ describe("exit codes", () => {
     const { code, stdout, stderr } = await workspace({ "a.pdf": bytes }).run("a.pdf --ocr off");
     expect(code).toBe(1);
     expect(stdout).toMatch(/Readable[\s\S]*failed/);
-    expect(stderr).toContain("part of page 2 could not be read");
+    expect(stderr).toContain("page 2 could not be read in full");
   });
 
   test("an unread scan is a warning, and with --strict a failure", async () => {
