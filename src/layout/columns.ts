@@ -1,6 +1,6 @@
 /** Reading order: the page is cut at its strongest gutter, and each part again, until only plain columns are left. */
 import { type Rect, widthOf } from "../geometry/rect.ts";
-import { type Band, bandsOf, type Gutter, guttersOf, isLeftOf } from "./gutters.ts";
+import { type Band, bandsOf, type Gutter, guttersOf, isLeftOf, widen } from "./gutters.ts";
 import { joinLines, type Line, rowsOf } from "./lines.ts";
 
 /** What a cut goes by besides the lines. */
@@ -171,8 +171,10 @@ const outruns = (bands: readonly Band[], gutter: Gutter, other: Gutter): boolean
 function strongestGutter(bands: readonly Band[], sheet: Sheet): Gutter | undefined {
   const found: { gutter: Gutter; strength: number }[] = [];
   for (const whole of guttersOf(bands, MIN_GUTTER_IN_EMS * sheet.em)) {
+    const { first, last } = whole;
     for (const gutter of sectionsOf(bands, whole, sheet)) {
       trim(bands, gutter, sheet.em);
+      if (gutter.first > first || gutter.last < last) widen(bands, gutter);
       const strength = strengthOf(bands, gutter, sheet.em);
       if (strength > 0) found.push({ gutter, strength });
     }

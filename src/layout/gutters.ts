@@ -89,3 +89,18 @@ export function guttersOf(bands: readonly Band[], minWidth: number): Gutter[] {
 }
 
 export const isLeftOf = (gutter: Gutter, rect: Rect): boolean => rect.left < gutter.left;
+
+/** Gives a gutter that was shortened all the white that its remaining bands leave. */
+export function widen(bands: readonly Band[], gutter: Gutter): void {
+  let left = -Infinity;
+  let right = Infinity;
+  for (let index = gutter.first; index <= gutter.last; index++) {
+    for (const line of bands[index].lines) {
+      if (isLeftOf(gutter, line)) left = Math.max(left, line.right);
+      else right = Math.min(right, line.left);
+    }
+  }
+  if (right - left === Infinity) return;
+  gutter.left = left;
+  gutter.right = right;
+}

@@ -5,6 +5,7 @@ import { isSameSize } from "./styles.ts";
 import type { Draft } from "./types.ts";
 
 const MAX_LEVEL = 6;
+const CONTENTS = /(?:^|table of )contents$/i;
 
 /** Headings that are set and numbered alike. */
 interface Rank {
@@ -78,7 +79,8 @@ export function setHeadingLevels(headings: readonly Draft[], outlined: ReadonlyM
     const shared = ranks.get(isLabel ? title : heading) ?? rankOf([heading], outlined);
     const rank = { ...shared, outlined: outlined.get(heading) ?? shared.outlined };
     while (open.length && compare(open[open.length - 1], rank) >= 0) open.pop();
-    open.push(rank);
-    heading.level = Math.min(MAX_LEVEL, open.length);
+    heading.level = Math.min(MAX_LEVEL, open.length + 1);
+    // A table of contents has no subsections.
+    if (!CONTENTS.test(heading.content.text)) open.push(rank);
   }
 }

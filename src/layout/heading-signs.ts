@@ -1,7 +1,8 @@
 /** What speaks for or against a block being a heading: its type, its words, and its place among its neighbours. */
+import { overlapX } from "../geometry/rect.ts";
 import { endsSentence, SOURCE_NOTE, startsLowerCase } from "../page/patterns.ts";
 import { type SectionNumber, sectionNumberOf } from "./section-numbers.ts";
-import { isSameStyle } from "./styles.ts";
+import { isSameSize, isSameStyle } from "./styles.ts";
 import type { Draft, Style } from "./types.ts";
 
 /** Whether each named sign is seen, or how many times. */
@@ -140,10 +141,14 @@ function signsBelow(draft: Draft, following: readonly Draft[], number: SectionNu
     nearerItsText: draft.spaceAbove > draft.spaceBelow + 0.2 * body.size,
     opensProse: isInColumn && isProse(next) && (draft.spaceAbove > 0.3 * body.size || isLarge),
 
+    headsNothing:
+      !number &&
+      next.page === draft.page &&
+      !following.some((other) => other.top > draft.top && overlapX(other, draft) > 0),
     overPicture: !isTitle && !number && next.type === "visual",
     inTitleBlock: isInColumn && draft.centred && next.centred && !number && !isTitle && !bold,
     oneOfMany: isAlike(draft, next) && sectionNumberOf(next.content.text)?.depth === number?.depth,
-    beforeLarger: isInColumn && !number && next.style.size > 1.1 * size,
+    beforeLarger: isInColumn && !number && next.style.size > 1.1 * size && !isSameSize(next.style.size, body.size),
     kicker: !number && following.some((other) => isTitleUnder(draft, other, body)),
     runsOn: !isLarge && draft.endsFull && next.type === "paragraph" && startsLowerCase(next.content.text),
   };

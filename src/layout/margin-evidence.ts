@@ -162,7 +162,7 @@ function textEvidence({ lines, isTop, rowCount }: StripInPage, page: Surrounding
     folio: when(hasFolio, parts.length === 1 ? 1.2 : 0.9),
     numberAtEdge: when(!hasFolio && rowCount === 1 && NUMBER_AT_EDGE.test(text) && bold < 0.9, 0.25),
     imprint: when(isImprint, 0.5),
-    titlePage: when(!hasFolio && isTitlePage(page), -1.2),
+    titlePage: when(!hasFolio && isTitlePage(page), -1.5),
     long: when(sumOf(lines, (line) => line.text.length) > 220, -0.4),
     sentence: when(isSentence && !isImprint && !hasFolio, -0.8),
     item: when(
