@@ -1,39 +1,45 @@
-import { contains, extend, type Rect, touches } from "../geometry/rect.ts";
+import { extend, type Rect, touches } from "../geometry/rect.ts";
 
 export interface Cluster<T> extends Rect {
   members: T[];
 }
 
 /**
- * Merges rectangles until no cluster's bounds come within reach of another's. Each is compared with the clusters so
- * far and not with every other, which keeps a map of fifty thousand paths cheap.
+ * Merges rectangles until no cluster's bounds come within reach of another's. Each is compared only with the clusters
+ * at its height, and not with every other rectangle, which keeps a map of fifty thousand paths cheap.
  */
 export function clustersOf<T extends Rect>(items: readonly T[], reach: number): Cluster<T>[] {
-  const clusters: Cluster<T>[] = [];
-  for (const item of items) {
-    let cluster: Cluster<T> = {
-      left: item.left,
-      top: item.top,
-      right: item.right,
-      bottom: item.bottom,
-      members: [item],
-    };
-    for (let index = clusters.length - 1; index >= 0; index--) {
-      const other = clusters[index];
-      if (!touches(cluster, other, reach)) continue;
-      clusters.splice(index, 1);
-      const settled = cluster.members.length === 1 && contains(other, cluster);
-      cluster = other.members.length >= cluster.members.length ? absorb(other, cluster) : absorb(cluster, other);
-      if (settled) break;
-      index = clusters.length;
-    }
-    clusters.push(cluster);
+  let clusters = items.map(
+    (item): Cluster<T> => ({ left: item.left, top: item.top, right: item.right, bottom: item.bottom, members: [item] }),
+  );
+  // A cluster that has grown may reach one that the sweep has already passed.
+  for (let before = Infinity; clusters.length < before && clusters.length > 1; ) {
+    before = clusters.length;
+    clusters = swept(clusters, reach);
   }
   return clusters;
 }
 
-function absorb<T>(cluster: Cluster<T>, other: Cluster<T>): Cluster<T> {
-  extend(cluster, other);
-  for (const member of other.members) cluster.members.push(member);
-  return cluster;
+function swept<T>(clusters: Cluster<T>[], reach: number): Cluster<T>[] {
+  const passed: Cluster<T>[] = [];
+  const open: Cluster<T>[] = [];
+  for (let cluster of clusters.sort((a, b) => a.top - b.top)) {
+    const front = cluster.top - reach;
+    let kept = 0;
+    for (const other of open) {
+      if (other.bottom < front) passed.push(other);
+      else if (touches(cluster, other, reach)) cluster = merged(other, cluster);
+      else open[kept++] = other;
+    }
+    open.length = kept;
+    open.push(cluster);
+  }
+  return passed.concat(open);
+}
+
+function merged<T>(a: Cluster<T>, b: Cluster<T>): Cluster<T> {
+  if (a.members.length < b.members.length) return merged(b, a);
+  extend(a, b);
+  for (const member of b.members) a.members.push(member);
+  return a;
 }

@@ -1,4 +1,5 @@
-import { areaOf, heightOf, holdsCentre, widthOf } from "../geometry/rect.ts";
+import { areaOf, heightOf, widthOf } from "../geometry/rect.ts";
+import { RectIndex } from "../geometry/rect-index.ts";
 import { countOf, sumOf } from "../geometry/series.ts";
 import type { Claim } from "../model/coverage.ts";
 import type { Piece, Tag } from "../model/marks.ts";
@@ -7,7 +8,7 @@ import type { Page, Phrase } from "../page/types.ts";
 import type { PageTable } from "../tables/types.ts";
 import { clustersOf } from "./clusters.ts";
 import { takeLabels, textOf } from "./figures/labels.ts";
-import { bodySize, pageText, textShare } from "./figures/page-text.ts";
+import { centredIn, type PageText, pageText, textShare } from "./figures/page-text.ts";
 import { fillsPage, type Paint, paintOf } from "./figures/paint.ts";
 import { findRegions, isLettering, type Region } from "./figures/regions.ts";
 import { visualsOf } from "./findings.ts";
@@ -25,23 +26,23 @@ export function findFigures(page: Page, tables: PageTable[], inked: PageVisual[]
   if (!page.drawings.length && page.fills.length < 3) {
     return { visuals: inked, rest: bare, claims: decorations([...page.rules, ...page.fills]) };
   }
-  const text = pageText(page.phrases, bodySize(page.phrases));
+  const text = pageText(page);
   const paint = paintOf(page, text);
   const regions = findRegions(paint, text, tables);
-  const free = new Set([...text.loose, ...page.overlays.filter((overlay) => overlay.size <= 1.5 * text.em)]);
+
   const taken = new Set<Phrase>();
   const spare = new Set(paint);
   for (const region of regions) for (const member of region.members) spare.delete(member);
+  const spareIndex = new RectIndex(
+    [...spare].filter(({ role }) => role !== "backdrop"),
+    page,
+  );
   const findings = regions.map((region): Finding => {
-    const unexplained = isUnexplained(region, page, text.em);
-    const labels = unexplained ? [] : takeLabels(region, free, text.em);
-    for (const label of labels) taken.add(label);
+    const unexplained = isUnexplained(region, page, text);
+    const labels = unexplained ? [] : takeLabels(region, text, taken);
     // Legend keys and tick marks lie among the labels.
-    for (const piece of spare) {
-      if (piece.role !== "backdrop" && widthOf(piece) <= widthOf(region) && holdsCentre(region, piece)) {
-        spare.delete(piece);
-        region.members.push(piece);
-      }
+    for (const piece of centredIn(region, spareIndex)) {
+      if (widthOf(piece) <= widthOf(region) && spare.delete(piece)) region.members.push(piece);
     }
     return findingOf(region, labels, unexplained);
   });
@@ -60,14 +61,14 @@ function decorations(pieces: Piece[]): Claim[] {
 }
 
 /** Paint that may well be writing which was not read: a scan, a line of outlined letters, or stray ink. */
-function isUnexplained(region: Region, page: Page, em: number): boolean {
+function isUnexplained(region: Region, page: Page, { em, prose, loose }: PageText): boolean {
   const { members } = region;
   if (members.every(({ role }) => role === "picture")) {
     return fillsPage(region, page) && !page.phrases.some(({ size }) => size >= MIN_TITLE_SIZE_IN_POINTS);
   }
   if (members.some(({ role }) => role === "ink")) {
     const drawn = members.filter((ink) => Math.min(widthOf(ink), heightOf(ink)) >= MIN_INK_FIGURE_IN_EMS * em);
-    const holdsText = textShare(region, page.phrases) > MAX_TEXT_SHARE_OF_INK_FIGURE;
+    const holdsText = textShare(region, prose) + textShare(region, loose) > MAX_TEXT_SHARE_OF_INK_FIGURE;
     return holdsText || sumOf(drawn, areaOf) < MIN_DRAWN_SHARE_OF_INK_FIGURE * areaOf(region);
   }
   return isLettering(region, em);

@@ -26,14 +26,15 @@ export async function findInkObjects(page: Page, pixels: Pixels, settings: Setti
   take(findDeclaredMarks(rest));
   take(findVectorStamps(rest));
   take(findPenPaths(rest));
-  for (const picture of suspectPictures(rest)) {
+  // Without OCR no pixels are read at all.
+  for (const picture of settings.ocr === "off" ? [] : suspectPictures(rest)) {
     const { inspectPicture } = await import("./scan/pictures.ts");
-    const found = await ifPossible(inspectPicture(picture, rest, pixels, settings), settings);
+    const found = await ifPossible(inspectPicture(picture, rest, pixels), settings);
     if (found) take([found]);
   }
   if (page.scan) {
     const { findScanMarks } = await import("./scan/scan-marks.ts");
-    take(await findScanMarks(rest, page.scan, findings, pixels, settings));
+    take(await findScanMarks(rest, page.scan, findings, pixels));
   }
   return { ...visualsOf(page, findings, 0, settings.decisions), rest };
 }

@@ -1,5 +1,5 @@
 /** Who signed: a decision apart from whether a mark is a signature, which no confidence can settle. */
-import { centreX, heightOf, overlapX, padded, type Rect, widthOf } from "../geometry/rect.ts";
+import { centreX, heightOf, overlapX, overlapY, padded, type Rect, widthOf } from "../geometry/rect.ts";
 import { maxBy } from "../geometry/series.ts";
 import type { Signer } from "../model/visual.ts";
 import type { Phrase } from "../page/types.ts";
@@ -8,6 +8,7 @@ import type { PageVisual } from "./types.ts";
 const MAX_NAME_DISTANCE_IN_EMS = 4;
 const MIN_NAME_CONFIDENCE = 0.6;
 const NAME_LABEL = /^(?:(?:print(?:ed)?\s+)?name|by|signed(?:\s+by)?|nom|nombre)\s*:\s*|^\/s\/\s*|^\(|\)$/giu;
+const NAME_FIELD = /^(?:print(?:ed)? )?name\b/i;
 const NAME = /^\p{Lu}[\p{L}.'’-]*(?:\s+(?:(?:van|von|de[nrl]?|da|di|la|le|bin|al)\s+)*\p{Lu}[\p{L}.'’-]*){0,4}$/u;
 /** What is printed by a signature line without being anybody's name. */
 const FORM_WORDS =
@@ -15,7 +16,7 @@ const FORM_WORDS =
 
 /** The name that a line prints, without its label or the title after it. */
 function nameIn({ text, words }: Phrase): string | undefined {
-  if (words.some(({ confidence }) => confidence < MIN_NAME_CONFIDENCE)) return undefined;
+  if (/\d{3}/.test(text) || words.some(({ confidence }) => confidence < MIN_NAME_CONFIDENCE)) return undefined;
   const name = text.replace(NAME_LABEL, "").split(",")[0].trim();
   return NAME.test(name) && /\p{L}\p{Ll}{2}|\p{L}{4}/u.test(name) && !FORM_WORDS.test(name) ? name : undefined;
 }
@@ -29,11 +30,24 @@ function distanceFrom(signature: Rect, line: Phrase): number {
   return below + aside + offCentre / 4 + (line.top - signature.top) / (100 * line.size);
 }
 
+/** A form may ask for the name in the next cell of the signature's row. */
+function nameInRow(signature: Rect, phrases: readonly Phrase[]): Phrase | undefined {
+  const row = phrases.filter((line) => line.left > centreX(signature) && overlapY(line, signature) > 0);
+  const label = row.find(({ text }) => NAME_FIELD.test(text));
+  return (
+    label &&
+    row.find(
+      (line) =>
+        line.left >= label.left && line.bottom >= label.top && line.top < label.bottom + 2 * line.size && nameIn(line),
+    )
+  );
+}
+
 export function signerOf(signature: PageVisual, phrases: readonly Phrase[]): Signer | undefined {
   const { field } = signature;
   if (field?.signed && field.signer) return { name: field.signer, status: "confirmed", basis: "signature-field" };
   const near = phrases.filter((line) => distanceFrom(signature, line) <= MAX_NAME_DISTANCE_IN_EMS && nameIn(line));
-  const nearest = maxBy(near, (line) => -distanceFrom(signature, line));
+  const nearest = maxBy(near, (line) => -distanceFrom(signature, line)) ?? nameInRow(signature, phrases);
   const name = nearest && nameIn(nearest);
   return name ? { name, status: "suggested", basis: "nearby-name" } : undefined;
 }

@@ -13,7 +13,7 @@ const names = readdirSync(MARKS)
 describe("born-digital marks", () => {
   it.each(names)("finds exactly the labelled marks of %s", async (name) => {
     const { boxes, overlap } = JSON.parse(readFileSync(new URL(`${name}.json`, MARKS), "utf8"));
-    const document = await convert(markFile(name), { ocr: "off" });
+    const document = await convert(markFile(name));
     const { width, height } = document.pages[0];
     for (const [kind, wanted] of Object.entries(boxes)) {
       const found = document.visuals.filter((visual) => visual.class === kind);
@@ -41,6 +41,10 @@ describe("born-digital marks", () => {
   it("reads a tilted picture of a stamp that lies over text", async () => {
     const { visuals } = await convert(markFile("stamp-received-image"));
     expect(visuals[0].text).toContain("RECEIVED");
+  });
+
+  it("reads no pixels without OCR, and keeps a pictured signature as a figure", async () => {
+    expect(classesOf(await convert(markFile("signature-transparent-png"), { ocr: "off" }))).toEqual(["figure"]);
   });
 
   it("names the field that handwriting fills", async () => {

@@ -1,4 +1,5 @@
 import {
+  contains,
   extend,
   heightOf,
   holdsCentre,
@@ -6,13 +7,12 @@ import {
   overlapY,
   padded,
   type Rect,
-  touches,
   widthOf,
 } from "../../geometry/rect.ts";
 import { clusterBy } from "../../geometry/series.ts";
 import { richText } from "../../page/rich-text.ts";
 import type { Phrase } from "../../page/types.ts";
-import { adjoin } from "./page-text.ts";
+import { adjoin, centredIn, MAX_INNER_LABEL_SIZE_IN_EMS, type PageText } from "./page-text.ts";
 import type { Region } from "./regions.ts";
 
 const LABEL_REACH_IN_EMS = 1.2;
@@ -21,8 +21,6 @@ const LABEL_RINGS = 3;
 const MIN_LABELLED_IN_EMS = 2.5;
 const MIN_CHART_IN_EMS = 6;
 const MAX_LABEL_SIZE_IN_EMS = 1.05;
-/** Larger words on a picture are a title of the page. */
-const MAX_INNER_LABEL_SIZE_IN_EMS = 1.5;
 
 const isNumeric = ({ text }: Phrase): boolean => !/\p{L}{2}/u.test(text);
 
@@ -36,34 +34,37 @@ function standsLikeLabel(phrase: Phrase, chart: Rect, em: number): boolean {
   return phrase.size < 0.95 * em || !phrase.words[0].bold;
 }
 
-/** Moves a region's labels out of `free`, and grows the region to hold them. */
-export function takeLabels(region: Region, free: Set<Phrase>, em: number): Phrase[] {
+/** Adds a region's labels to `taken`, and grows the region to hold them. */
+export function takeLabels(region: Region, { em, loose }: PageText, taken: Set<Phrase>): Phrase[] {
   const labels: Phrase[] = [];
-  const take = (test: (phrase: Phrase) => boolean): boolean => {
-    const taken = [...free].filter(test);
-    for (const phrase of taken) {
-      free.delete(phrase);
+  const take = (phrases: readonly Phrase[]): boolean => {
+    const free = phrases.filter((phrase) => !taken.has(phrase));
+    for (const phrase of free) {
+      taken.add(phrase);
       labels.push(phrase);
       extend(region, phrase);
     }
-    return taken.length > 0;
+    return free.length > 0;
   };
-  if (Math.min(widthOf(region), heightOf(region)) < MIN_LABELLED_IN_EMS * em) return labels;
-  const isChart =
-    Math.min(widthOf(region), heightOf(region)) >= MIN_CHART_IN_EMS * em &&
-    region.members.filter(({ role }) => role !== "picture" && role !== "ink").length > 2;
-  // Lines that go on beyond a picture are a block of the page's text which runs into its blank corner.
-  const goesOn = (line: Phrase): boolean => [...free].some((next) => !holdsCentre(region, next) && adjoin(line, next));
-  const hasAxes = region.members.some(({ role }) => role === "trim" || role === "block");
-  if (!(isChart && hasAxes) && [...free].some((line) => holdsCentre(region, line) && goesOn(line))) return labels;
-  take(
-    (phrase) =>
-      holdsCentre(region, phrase) &&
-      (phrase.size <= MAX_INNER_LABEL_SIZE_IN_EMS * em || (isChart && isNumeric(phrase))),
+  const side = Math.min(widthOf(region), heightOf(region));
+  if (side < MIN_LABELLED_IN_EMS * em) return labels;
+  const vectors = region.members.filter(({ role }) => role !== "picture" && role !== "ink");
+  const isChart = side >= MIN_CHART_IN_EMS * em && vectors.length > 2;
+  const inner = centredIn(region, loose).filter((phrase) =>
+    isChart
+      ? phrase.size <= MAX_INNER_LABEL_SIZE_IN_EMS * em || isNumeric(phrase)
+      : phrase.size <= MAX_INNER_LABEL_SIZE_IN_EMS * em && contains(region, phrase),
   );
-  const beside = (phrase: Phrase): boolean =>
-    touches(region, phrase, LABEL_REACH_IN_EMS * em) && standsLikeLabel(phrase, region, em);
-  for (let ring = 0; isChart && ring < LABEL_RINGS; ring++) if (!take(beside)) break;
+  // Lines that go on beyond a picture are a block of the page's text which runs into its blank corner.
+  const goesOn = (line: Phrase): boolean =>
+    loose.meeting(padded(line, line.size)).some((next) => !holdsCentre(region, next) && adjoin(line, next));
+  const hasAxes = isChart && vectors.some(({ role }) => role !== "shape");
+  if (!hasAxes && inner.some(goesOn)) return labels;
+  take(inner);
+  for (let ring = 0; isChart && ring < LABEL_RINGS; ring++) {
+    const beside = loose.meeting(padded(region, LABEL_REACH_IN_EMS * em));
+    if (!take(beside.filter((phrase) => standsLikeLabel(phrase, region, em)))) break;
+  }
   return labels;
 }
 

@@ -1,13 +1,16 @@
 /** Tells the page's running text from the short texts that may label a figure. */
 import { areaOf, holdsCentre, overlapX, type Rect, widthOf } from "../../geometry/rect.ts";
-import type { Phrase } from "../../page/types.ts";
+import { RectIndex } from "../../geometry/rect-index.ts";
+import { sumOf } from "../../geometry/series.ts";
+import type { Page, Phrase } from "../../page/types.ts";
 
 export interface PageText {
   /** The size of the body text, in points. */
   em: number;
   /** Lines of paragraphs, captions and notes. */
-  prose: Phrase[];
-  loose: Phrase[];
+  prose: RectIndex<Phrase>;
+  /** The others, and small slanted texts. */
+  loose: RectIndex<Phrase>;
 }
 
 const DEFAULT_EM = 10;
@@ -15,13 +18,15 @@ const MIN_PROSE_WORDS = 6;
 const MIN_COLUMN_WORDS = 3;
 const MIN_PROSE_WIDTH_IN_EMS = 11;
 const MAX_LEADING_IN_EMS = 1.7;
+/** Larger words on a picture are a title of the page. */
+export const MAX_INNER_LABEL_SIZE_IN_EMS = 1.5;
 const CAPTION =
   /^(?:(?:fig(?:ure|ura)?|abb(?:ildung)?|tab(?:le|elle|la|leau)?|chart|graph|gr[aá]fico|diagram|exhibit|map|plate|photo|scheme|рис(?:унок)?|[图圖図表])\.?\s*[A-Z]?[-.]?\d|(?:sources?|notes?)\s*:)/iu;
 const WORDY = /\p{L}{2}/u;
 const UNSPACED_SENTENCE = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]{12}/u;
 
 /** The size in which most words are set, to half a point. */
-export function bodySize(phrases: readonly Phrase[]): number {
+function bodySize(phrases: readonly Phrase[]): number {
   const words = new Map<number, number>();
   let best = DEFAULT_EM;
   let most = 0;
@@ -62,7 +67,9 @@ export function adjoin(a: Phrase, b: Phrase): boolean {
   );
 }
 
-export function pageText(phrases: readonly Phrase[], em: number): PageText {
+export function pageText(page: Page): PageText {
+  const { phrases, overlays } = page;
+  const em = bodySize(phrases);
   const flags = phrases.map(isProse);
   // A paragraph's short lines are known by their neighbours. Phrases are in the order of their baselines.
   const spread = (index: number, step: number): void => {
@@ -76,12 +83,17 @@ export function pageText(phrases: readonly Phrase[], em: number): PageText {
   };
   for (let index = 0; index < phrases.length; index++) spread(index, 1);
   for (let index = phrases.length - 1; index >= 0; index--) spread(index, -1);
-  return { em, prose: phrases.filter((_, index) => flags[index]), loose: phrases.filter((_, index) => !flags[index]) };
+  const prose = phrases.filter((_, index) => flags[index]);
+  const loose = [
+    ...phrases.filter((_, index) => !flags[index]),
+    ...overlays.filter(({ size }) => size <= MAX_INNER_LABEL_SIZE_IN_EMS * em),
+  ];
+  return { em, prose: new RectIndex(prose, page), loose: new RectIndex(loose, page) };
 }
 
+export const centredIn = <T extends Rect>(area: Rect, index: RectIndex<T>): T[] =>
+  index.meeting(area).filter((item) => holdsCentre(area, item));
+
 /** The share of an area that the phrases centred in it take up. */
-export function textShare(area: Rect, phrases: readonly Phrase[]): number {
-  let covered = 0;
-  for (const phrase of phrases) if (holdsCentre(area, phrase)) covered += areaOf(phrase);
-  return covered / Math.max(1, areaOf(area));
-}
+export const textShare = (area: Rect, phrases: RectIndex<Phrase>): number =>
+  sumOf(centredIn(area, phrases), areaOf) / Math.max(1, areaOf(area));

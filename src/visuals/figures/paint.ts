@@ -51,7 +51,8 @@ function roleOf(piece: Piece, graphic: Graphic | undefined, page: Page, text: Pa
   if (longer < 1.5 * text.em) return isPicture ? "picture" : graphic ? "shape" : "block";
   if (fillsPage(piece, page)) {
     const words = page.phrases.reduce((sum, phrase) => sum + phrase.words.length, 0);
-    if (isPicture ? page.scan || words >= MIN_WORDS_ON_BACKDROP : !graphic || text.prose.length) return "backdrop";
+    if (isPicture ? page.scan || words >= MIN_WORDS_ON_BACKDROP : !graphic || text.prose.items.length)
+      return "backdrop";
   }
   const prose = textShare(piece, text.prose);
   if (prose >= (isPicture ? MIN_PROSE_SHARE_OF_PICTURE : MIN_PROSE_SHARE_OF_BOX)) return "backdrop";

@@ -12,7 +12,7 @@ import {
 import { clusterBy, countOf, groupBy } from "../../geometry/series.ts";
 import { type Cluster, clustersOf } from "../clusters.ts";
 import { chromaOf, isDark } from "../ink/colour.ts";
-import { type PageText, textShare } from "./page-text.ts";
+import { centredIn, type PageText, textShare } from "./page-text.ts";
 import type { Paint } from "./paint.ts";
 
 export type Region = Cluster<Paint>;
@@ -22,6 +22,7 @@ const PANEL_REACH_IN_EMS = 2;
 const MAX_ICON_IN_EMS = 2;
 const MIN_THICKNESS_IN_EMS = 0.45;
 const MIN_CHARACTER_IN_EMS = 0.6;
+const MIN_GALLERY_PICTURE_IN_EMS = 8;
 const MAX_PROSE_SHARE = 0.1;
 const MAX_LETTERING_HEIGHT_IN_EMS = 3.2;
 /** A chart may hold its title, a note and its source. */
@@ -73,7 +74,7 @@ function isSizeable(rect: Rect, em: number): boolean {
 }
 
 const holdsProse = (area: Rect, { prose }: PageText): boolean =>
-  textShare(area, prose) > MAX_PROSE_SHARE || countOf(prose, (line) => holdsCentre(area, line)) > MAX_PROSE_LINES;
+  textShare(area, prose) > MAX_PROSE_SHARE || centredIn(area, prose).length > MAX_PROSE_LINES;
 
 /** For a cluster that spreads over prose or a table: its paint without what stretched it, in sets to be kept apart. */
 function unstretched(cluster: Region): Paint[][] | undefined {
@@ -98,8 +99,16 @@ function hasStrayTrim(cluster: Region, drawn: Paint[], { em, loose }: PageText):
   return (
     drawn.every(({ role }) => role === "picture") ||
     countOf(cluster.members, isOutlying) <= MAX_STRAY_TRIM ||
-    countOf(loose, (phrase) => isOutlying(phrase) && /\p{L}{4}/u.test(phrase.text)) > MAX_OUTLYING_TEXTS
+    countOf(loose.meeting(cluster), (phrase) => isOutlying(phrase) && /\p{L}{4}/u.test(phrase.text)) >
+      MAX_OUTLYING_TEXTS
   );
+}
+
+/** Large pictures that only stand close. The strips or tiles of one picture meet exactly, and its layers overlap. */
+function isGallery({ members }: Region, em: number): boolean {
+  const isLarge = (paint: Paint): boolean =>
+    paint.role === "picture" && Math.min(widthOf(paint), heightOf(paint)) >= MIN_GALLERY_PICTURE_IN_EMS * em;
+  return members.length > 1 && members.every(isLarge) && clustersOf(members, 0.5).length === members.length;
 }
 
 function regionsIn(cluster: Region, text: PageText, tables: readonly Rect[]): Region[] {
@@ -115,6 +124,7 @@ function regionsIn(cluster: Region, text: PageText, tables: readonly Rect[]): Re
     // Shapes that are woven through the text are the page's design.
     if (drawn[0].role === "shape") return [];
   }
+  if (isGallery(cluster, text.em)) return cluster.members.map((picture) => regionOf([picture]));
   if (isLettering(cluster, text.em) && widthOf(boundsOf(drawn)) > widthOf(cluster) / 2) return [cluster];
   if (!bars && drawn.length < cluster.members.length && hasStrayTrim(cluster, drawn, text)) return again(drawn);
   // However small, a drawing in a table may be a cell's value: a tick, an arrow or a flag.

@@ -21,11 +21,12 @@ const LETTER_REACH_IN_POINTS = 1;
 const WORD_GAP_IN_HEIGHTS = 1.3;
 const MAX_WORD_GAP_IN_POINTS = 28;
 const MIN_HEIGHT_IN_POINTS = 7;
+const MIN_POINTS_IN_STROKE = 12;
 const MAX_TYPE_HEIGHT_IN_POINTS = 18;
 const MAX_HEIGHT_IN_POINTS = 130;
 const MAX_PEN_WIDTH_IN_POINTS = 3.5;
 /** More separate pieces of one colour than a page of handwriting has: a map, a plot or outlined type. */
-const MAX_PIECES = 1500;
+const MAX_PIECES = 800;
 
 function isPenLike(strokes: Strokes, bounds: Rect): boolean {
   const height = heightOf(bounds);
@@ -77,10 +78,31 @@ interface Writing {
   strokes: Strokes;
 }
 
+/** A cheap first test of one path, which the bars and markers of a chart and most letters of a typeface fail. */
+function mayBeWord({ graphic }: PathDrawing): boolean {
+  if (
+    heightOf(graphic) < MIN_HEIGHT_IN_POINTS ||
+    !graphic.subpaths.some(({ points }) => points.length >= 2 * MIN_POINTS_IN_STROKE)
+  )
+    return false;
+  const { squareness, density } = measureStrokes([graphic], graphic);
+  return squareness < 0.05 && density < 0.4;
+}
+
+/** Where most small outlines recur exactly they are all type, or markers. */
+function withoutType(paths: PathDrawing[]): PathDrawing[] {
+  const isSmallOutline = (path: PathDrawing): boolean =>
+    path.graphic.fill !== undefined && heightOf(path) < MAX_TYPE_HEIGHT_IN_POINTS;
+  const sizes = paths
+    .filter(isSmallOutline)
+    .map((path) => Math.round(widthOf(path) * 50) * 1000 + Math.round(heightOf(path) * 50));
+  return new Set(sizes).size < 0.6 * sizes.length ? paths.filter((path) => !isSmallOutline(path)) : paths;
+}
+
 function penLikeLines(page: Page): Writing[] {
-  const paths = page.drawings.filter(isPath).filter((path) => heightOf(path) <= MAX_HEIGHT_IN_POINTS);
+  const paths = withoutType(page.drawings.filter(isPath).filter((path) => heightOf(path) <= MAX_HEIGHT_IN_POINTS));
   return [...groupBy(paths, ({ graphic }) => inkColourOf(graphic))]
-    .filter(([colour, sameInk]) => isDark(colour) && sameInk.length <= MAX_PIECES)
+    .filter(([colour, sameInk]) => sameInk.length <= MAX_PIECES && isDark(colour) && sameInk.some(mayBeWord))
     .flatMap(([colour, sameInk]) =>
       linesOfWriting(sameInk)
         .filter((line) => heightOf(line) >= MIN_HEIGHT_IN_POINTS)

@@ -32,7 +32,7 @@ export function measureStrokes(paths: readonly PathMark[], bounds: Rect): Stroke
         const next = (i + 2) % points.length;
         const dx = points[next] - points[i];
         const dy = points[next + 1] - points[i + 1];
-        const step = Math.hypot(dx, dy);
+        const step = Math.sqrt(dx * dx + dy * dy);
         if (step < 0.01) continue;
         const direction = Math.atan2(dy, dx);
         const turn = Math.abs(direction - heading);

@@ -2,7 +2,7 @@
 import { compose, invert, type Matrix, transformRect } from "../../geometry/matrix.ts";
 import { boundsOf, heightOf, padded, type Rect, touches, widthOf } from "../../geometry/rect.ts";
 import type { Bitmap, Scan } from "../../model/marks.ts";
-import type { Settings } from "../../model/options.ts";
+
 import type { Drawing, Page } from "../../page/types.ts";
 import { blankBitmap, levelQuantile } from "../../raster/image/bitmap.ts";
 import type { Pixels } from "../../raster/pixels.ts";
@@ -81,12 +81,7 @@ function isWriting(seen: Observed, height: number): boolean {
   );
 }
 
-export async function inspectPicture(
-  picture: Drawing,
-  page: Page,
-  pixels: Pixels,
-  settings: Settings,
-): Promise<Finding | undefined> {
+export async function inspectPicture(picture: Drawing, page: Page, pixels: Pixels): Promise<Finding | undefined> {
   const area = transformRect(page.toDisplay, picture);
   const colour = await pixels.render(page.number, area, PIXELS_PER_POINT);
   const pixelsPerPoint = colour.width / widthOf(area);
@@ -113,10 +108,7 @@ export async function inspectPicture(
   };
   const found = { bounds, pieces: [picture], observations, ink: inkOf(inkColour, observations) };
   if (isStamp(observations)) {
-    const text =
-      settings.ocr === "off"
-        ? undefined
-        : await readStamp(scan, scaled(inked, 1 / sheet.pixelsPerPoint), observations, pixels);
+    const text = await readStamp(scan, scaled(inked, 1 / sheet.pixelsPerPoint), observations, pixels);
     return { ...found, class: "stamp", confidence: 0.85, text };
   }
   return isWriting(observations, heightOf(bounds)) ? { ...found, ...classOfWriting(bounds, context) } : undefined;

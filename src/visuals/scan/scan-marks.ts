@@ -2,7 +2,7 @@
 import { areaOf, contains, holdsCentre, padded, type Rect, sharedArea } from "../../geometry/rect.ts";
 import { maxBy, sumOf } from "../../geometry/series.ts";
 import type { Scan } from "../../model/marks.ts";
-import type { Settings } from "../../model/options.ts";
+
 import { phraseOf } from "../../page/phrase.ts";
 import type { Page, Word } from "../../page/types.ts";
 import type { Pixels } from "../../raster/pixels.ts";
@@ -69,7 +69,6 @@ export async function findScanMarks(
   scan: Scan,
   known: readonly Finding[],
   pixels: Pixels,
-  settings: Settings,
 ): Promise<Finding[]> {
   const sheet = sheetOf(scan);
   const { pixelsPerPoint } = sheet;
@@ -97,8 +96,7 @@ export async function findScanMarks(
         drawing.graphic.kind === "ink" && sharedArea(padded(mark, 2), drawing) >= MIN_SHARE_OF_REGION * areaOf(drawing),
     );
     const texts = kind === "signature" ? [] : [readWords(taken)];
-    if (kind === "stamp" && settings.ocr !== "off")
-      texts.push(await readStamp(scan, padded(mark, -1), measures, pixels));
+    if (kind === "stamp") texts.push(await readStamp(scan, padded(mark, -1), measures, pixels));
     findings.push({
       class: kind,
       confidence,
