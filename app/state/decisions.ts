@@ -12,6 +12,7 @@ const QUESTIONS: Record<Decision["type"], string> = {
   split: "continuation",
   table: "table",
   "dismiss-table": "table",
+  "accept-table": "table",
   reclassify: "class",
   "confirm-signer": "signer",
   "reject-signer": "signer",
@@ -33,10 +34,10 @@ export function withDecision(
 }
 
 /** Most doubts leave the result by themselves once they are decided. These two kinds can stay in it. */
-export function openDoubts(doubts: Doubt[], decisions: Decision[], checkedTables: Place[]): Doubt[] {
+export function openDoubts(doubts: Doubt[], decisions: Decision[]): Doubt[] {
   const decided = (wanted: Decision["type"]): Place[] => decisions.filter(({ type }) => type === wanted);
   const answered: Partial<Record<Doubt["about"], Place[]>> = {
-    table: [...decided("table"), ...checkedTables],
+    table: [...decided("table"), ...decided("accept-table")],
     unknown: decided("reclassify"),
   };
   return doubts.filter(({ about, finding }) => !answered[about]?.some((place) => samePlace(place, finding)));
@@ -52,6 +53,8 @@ export function describeDecision(decision: Decision): string {
       return decision.columnEdges ? `Table with ${decision.columnEdges.length + 1} columns` : "Table area";
     case "dismiss-table":
       return "Not a table";
+    case "accept-table":
+      return "Table looks right";
     case "reclassify":
       return `Classed as ${decision.class}`;
     case "confirm-signer":

@@ -23,8 +23,6 @@ export class Job {
   /** The decisions after each step, so that undoing one is dropping the last. */
   readonly history = signal<Decision[][]>([]);
   readonly decisions = computed(() => this.history.value.at(-1) ?? []);
-  /** Doubtful tables that were looked at and left as they are. That changes no result, so it is no decision. */
-  readonly checkedTables = signal<Place[]>([]);
   /** The decisions as they were last saved or loaded. */
   saved: Decision[] = [];
   #password: string | undefined;

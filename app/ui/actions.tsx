@@ -7,7 +7,7 @@ import { useDesk } from "../state/desk.ts";
 
 const CLASSES: VisualClass[] = ["signature", "stamp", "handwriting", "figure", "unknown"];
 
-function Decide({ decision, children }: { decision: Decision; children: string }): JSX.Element {
+export function Decide({ decision, children }: { decision: Decision; children: string }): JSX.Element {
   const desk = useDesk();
   return (
     <button type="button" onClick={() => desk.decide(decision)}>

@@ -77,8 +77,8 @@ export function ResultPane({ summary }: { summary: Summary }): JSX.Element {
   // A decision often removes the button that made it, and the keyboard would start again from the top.
   useEffect(() => {
     if (document.activeElement === document.body) panel.current?.focus();
-  }, [summary, job.checkedTables.value]);
-  const doubts = openDoubts(summary.doubts, job.decisions.value, job.checkedTables.value);
+  }, [summary]);
+  const doubts = openDoubts(summary.doubts, job.decisions.value);
   const counts = { tables: summary.tableCount, objects: summary.objectPages.length, review: doubts.length };
   const { failed } = summary.coverage;
   return (

@@ -1,10 +1,9 @@
 import type { ComponentChildren, JSX } from "preact";
-import type { Place } from "../../src/model/common.ts";
 import type { Decision } from "../../src/model/decisions.ts";
 import { describeDecision } from "../state/decisions.ts";
 import { useDesk } from "../state/desk.ts";
 import type { Doubt } from "../worker/protocol.ts";
-import { ClassActions, ContinuationActions, SignerActions, TableActions } from "./actions.tsx";
+import { ClassActions, ContinuationActions, Decide, SignerActions, TableActions } from "./actions.tsx";
 import { Dot } from "./evidence.tsx";
 import { FileButton } from "./file-button.tsx";
 
@@ -16,24 +15,12 @@ const QUESTIONS: Record<Doubt["about"], string> = {
   failed: "This region could not be read",
 };
 
-function LooksRight({ place }: { place: Place }): JSX.Element {
-  const { checkedTables } = useDesk().job;
-  const check = (): void => {
-    checkedTables.value = [...checkedTables.value, place];
-  };
-  return (
-    <button type="button" onClick={check}>
-      Looks right
-    </button>
-  );
-}
-
 function answersTo({ about, finding }: Doubt): ComponentChildren {
   const { subject } = finding;
   if (subject?.type === "table")
     return about === "table" ? (
       <>
-        <LooksRight place={subject} />
+        <Decide decision={{ type: "accept-table", page: subject.page, box: subject.box }}>Looks right</Decide>
         <TableActions finding={finding} subject={subject} />
       </>
     ) : (

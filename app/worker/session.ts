@@ -15,6 +15,7 @@ import { cropOf } from "../../src/visuals/describe.ts";
 import { type View, viewOf } from "../../src/write/view.ts";
 import { type Pieces, piecesOf } from "./pieces.ts";
 import type { DownloadName, Options, Piece, PieceView, Summary } from "./protocol.ts";
+import { withRememberedOcr } from "./remembered-ocr.ts";
 import { summaryOf } from "./summary.ts";
 
 const MAX_PICTURE_SIDE_IN_PIXELS = 4096;
@@ -26,9 +27,12 @@ interface Result {
   pieces: Pieces;
 }
 
-/** The decisions that a page's own analysis depends on. Joins and splits are applied when the pages are assembled. */
+/** Joins and splits are applied when the pages are assembled, and an accepted table stays as it is. */
+const LEAVES_PAGE_ALONE = new Set<Decision["type"]>(["join", "split", "accept-table"]);
+
+/** The decisions that a page's own analysis depends on. */
 const pageDecisions = (decisions: readonly Decision[], number: number): string =>
-  JSON.stringify(decisions.filter(({ page, type }) => page === number && type !== "join" && type !== "split"));
+  JSON.stringify(decisions.filter(({ page, type }) => page === number && !LEAVES_PAGE_ALONE.has(type)));
 
 /** One open file. It keeps each page's analysis, so that a decision costs only the page that it touches. */
 export class Session {
@@ -39,7 +43,7 @@ export class Session {
 
   private constructor(file: File, conversion: Conversion) {
     this.#file = file;
-    this.#conversion = conversion;
+    this.#conversion = { ...conversion, pixels: withRememberedOcr(conversion.pixels) };
   }
 
   static async open(file: File, options: Options): Promise<Session> {

@@ -6,6 +6,7 @@ import { visualClassSchema } from "./visual.ts";
 const decisionSchema = z.discriminatedUnion("type", [
   placeSchema.extend({ type: z.enum(["join", "split"]) }).describe("The later of two table fragments."),
   placeSchema.extend({ type: z.literal("dismiss-table") }),
+  placeSchema.extend({ type: z.literal("accept-table") }).describe("Checked and left as it is. It changes no result."),
   placeSchema.extend({
     type: z.literal("table"),
     columnEdges: z.array(z.number()).optional().describe("The positions of the edges between its columns."),

@@ -27,5 +27,5 @@ test("a table that looks right leaves the list, but the question of its continua
     { about: "continuation", finding: HERE },
     { about: "table", finding: BELOW },
   ] as Doubt[];
-  expect(openDoubts(doubts, [], [HERE])).toEqual(doubts.slice(1));
+  expect(openDoubts(doubts, [{ type: "accept-table", ...HERE }])).toEqual(doubts.slice(1));
 });
