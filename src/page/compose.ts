@@ -1,14 +1,16 @@
+import { RectIndex } from "../geometry/rect-index.ts";
 import type { Claim, SuppressionReason } from "../model/coverage.ts";
 import type { AnnotationMark, Graphic, PageMarks } from "../model/marks.ts";
 import type { Settings } from "../model/options.ts";
-import { isComment, isToggle, isTrimming } from "./annotations.ts";
+import { isComment, isToggle, isTrimming, mayRepeat } from "./annotations.ts";
 import { backgroundsOf } from "./backgrounds.ts";
 import { fieldPhrases, takeFieldValues } from "./fields.ts";
 import { letteringOf } from "./lettering.ts";
 import { applyLinks, takeTextLines } from "./markup.ts";
 import { sortPaint } from "./paint.ts";
 import { inPageOrder } from "./phrase.ts";
-import { stretchesOf } from "./stretches.ts";
+import { withRedactions } from "./redactions.ts";
+import { stretchBounds, stretchesOf } from "./stretches.ts";
 import { Suppressed } from "./suppressed.ts";
 import { withSymbols } from "./symbols.ts";
 import { setText } from "./text.ts";
@@ -44,9 +46,13 @@ export function composePage(painted: PageMarks, settings: Settings): { page: Pag
   const annotations = marks.graphics.filter(
     (graphic): graphic is AnnotationMark => graphic.kind === "annotation" && (keepsHidden || !graphic.hiddenLayer),
   );
-  const comments = annotations.filter(isComment);
   const fields = takeFieldValues(annotations, lettering, stretches, scene);
-  const visible = keepsHidden ? fields.stretches : visibleStretches(lettering, fields.stretches, scene, suppressed);
+  const { visible, concealed } = keepsHidden
+    ? { visible: fields.stretches, concealed: [] }
+    : visibleStretches(lettering, fields.stretches, scene, suppressed);
+  const unseen = concealed.length > 0 && new RectIndex(concealed.map(stretchBounds), marks);
+  const harmless = unseen ? annotations.filter((annotation) => !mayRepeat(annotation, unseen)) : annotations;
+  const comments = harmless.filter(isComment);
 
   const spokenFor = new Set([...comments, ...fields.values.map(({ widget }) => widget)]);
   const graphics = contentGraphics(marks.graphics, backgroundsOf(scene, visible), spokenFor, suppressed);
@@ -76,6 +82,7 @@ export function composePage(painted: PageMarks, settings: Settings): { page: Pag
     fields.values.filter(({ widget }) => isToggle(widget)),
   );
   page.rules = takeTextLines(page).concat(typedRules);
-  applyLinks(page, annotations);
+  page.phrases = withRedactions(page, scene.surfaces, concealed);
+  applyLinks(page, harmless);
   return { page, claims: suppressed.claims() };
 }

@@ -3,6 +3,7 @@ import { centreY, heightOf, holdsCentre, overlapX, padded, type Rect, widthOf } 
 import { RectIndex } from "../geometry/rect-index.ts";
 import { rankIn } from "../geometry/series.ts";
 import type { AnnotationMark } from "../model/marks.ts";
+import { REDACTED } from "./redactions.ts";
 import type { Page, Phrase, Rule, Word } from "./types.ts";
 
 const MAX_UNDERLINE_DROP_IN_EMS = 0.27;
@@ -62,14 +63,14 @@ export function takeTextLines(page: Page): Rule[] {
   });
 }
 
-/** Gives each word the address of the link that lies over it. */
+/** Gives each word the address of the link that lies over it, unless the address may spell out a redaction. */
 export function applyLinks(page: Page, annotations: readonly AnnotationMark[]): void {
   const links = annotations.filter(({ uri }) => uri !== undefined && SAFE_LINK.test(uri.trim()));
   if (!links.length) return;
   const phrases = new RectIndex(page.phrases, page);
   for (const link of links) {
-    for (const { words } of phrases.meeting(link)) {
-      for (const word of words) if (holdsCentre(link, word)) word.link = link.uri?.trim();
-    }
+    const linked = phrases.meeting(link).flatMap(({ words }) => words.filter((word) => holdsCentre(link, word)));
+    if (linked.some((word) => word.text === REDACTED)) continue;
+    for (const word of linked) word.link = link.uri?.trim();
   }
 }

@@ -114,6 +114,12 @@ function withholdReplacement({ text }: Lettering, hidden: number): void {
   if (first < hidden && text[first].length > 1) text[first] = "\ufffd";
 }
 
+export interface JudgedText {
+  visible: Stretch[];
+  /** What is painted, but lies under other paint or has the colour of its ground. */
+  concealed: Stretch[];
+}
+
 /** Judges a stretch glyph by glyph. */
 function visibleParts(
   lettering: Lettering,
@@ -121,6 +127,7 @@ function visibleParts(
   near: readonly Surface[],
   scene: Scene,
   suppressed: Suppressed,
+  concealed: Stretch[],
 ): Stretch[] {
   const glyphs = cutStretch(lettering, stretch, () => true);
   const fates = new Map(glyphs.map((glyph) => [glyph.start, glyphFate(glyph, near, scene)]));
@@ -133,6 +140,7 @@ function visibleParts(
     const reason = fates.get(part.start);
     if (reason) suppressed.add(reason, stretchBounds(part), marksOf(part));
     if (reason === "covered" || reason === "hidden") withholdReplacement(lettering, part.start);
+    if (reason === "covered" || (reason === "hidden" && part.run.opacity)) concealed.push(part);
     return !reason;
   });
 }
@@ -149,8 +157,9 @@ export function visibleStretches(
   stretches: readonly Stretch[],
   scene: Scene,
   suppressed: Suppressed,
-): Stretch[] {
+): JudgedText {
   const visible: Stretch[] = [];
+  const concealed: Stretch[] = [];
   let effort = 0;
   for (const stretch of stretches) {
     const { run } = stretch;
@@ -172,7 +181,7 @@ export function visibleStretches(
     effort +=
       (stretch.end - stretch.start) * sumOf(near, ({ mark, intricacy }) => 1 + (mark > run.firstMark ? intricacy : 0));
     if (effort > MAX_EFFORT) throw new RangeError("too many shapes overlap the text of this page");
-    for (const part of visibleParts(lettering, stretch, near, scene, suppressed)) visible.push(part);
+    for (const part of visibleParts(lettering, stretch, near, scene, suppressed, concealed)) visible.push(part);
   }
-  return visible;
+  return { visible, concealed };
 }

@@ -1,3 +1,4 @@
+import { revealsNothing } from "../coverage/title.ts";
 import { withUnclaimedShown } from "../coverage/unclaimed.ts";
 import { layOutDocument } from "../layout/document-layout.ts";
 import type { Document } from "../model/document.ts";
@@ -10,12 +11,15 @@ export function assemble({ source, settings }: Conversion, pages: PageResult[]):
   const flow = layOutDocument(pages, source.outline(), settings);
   const relations = [...pages.flatMap((page) => page.relations), ...flow.relations];
   const joined = joinTables(pages, { ...flow, relations }, settings);
+  const { title, pageCount } = source;
+  const isWhole = pages.length === pageCount;
+  const showsTitle = title && (settings.hiddenText === "keep" || revealsNothing(title, joined, isWhole));
   return withUnclaimedShown({
     version: 1,
     source: {
       ...(settings.name && { name: settings.name }),
-      ...(source.title && { title: source.title }),
-      pageCount: source.pageCount,
+      ...(showsTitle && { title }),
+      pageCount,
     },
     pages: pages.map((page) => page.info),
     blocks: joined.blocks,

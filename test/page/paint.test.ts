@@ -145,7 +145,7 @@ describe("annotations", () => {
   test("a black square annotation hides the text under it", async () => {
     expect(
       (await seen(annotated(text(72, 100, "secret"), ["/Subtype /Square /IC [0 0 0]", [70, 88, 110, 104]]))).texts,
-    ).toEqual([]);
+    ).toEqual(["█"]);
   });
 
   test("a hidden field gives nothing", async () => {

@@ -26,7 +26,7 @@ describe("text that cannot be seen", () => {
     ["off the page", text(700, 100, "secret"), "outside-page"],
   ])("%s is left out, unless it is asked for", async (_, content, reason) => {
     const { texts, reasons } = await seen(content);
-    expect(texts).toEqual([]);
+    expect(texts.filter((shown) => shown !== "█")).toEqual([]);
     expect(reasons).toContain(reason);
     expect((await seen(content, {}, { hiddenText: "keep" })).texts).toEqual(["secret"]);
   });
@@ -43,12 +43,12 @@ describe("text that cannot be seen", () => {
   test("a box hides only the words under it", async () => {
     const left = 72 + textWidth("Paid to ");
     const box = rect(left, 90, left + textWidth("the agent"), 104, { fill: 0 });
-    expect(await textsOf(text(72, 100, "Paid to the agent in May") + box)).toEqual(["Paid to", "in May"]);
+    expect(await textsOf(text(72, 100, "Paid to the agent in May") + box)).toEqual(["Paid to █ in May"]);
   });
 
   test("a replacement text does not spell out its covered glyphs", async () => {
     const content = `/Span << /ActualText (the code is 4711) >> BDC ${text(72, 100, "code 4711")} EMC ${rect(96, 90, 130, 104, { fill: 0 })}`;
-    expect(await textsOf(content)).toEqual(["\ufffd"]);
+    expect(await textsOf(content)).toEqual(["\ufffd█"]);
   });
 });
 
@@ -98,7 +98,7 @@ describe("an OCR layer", () => {
   });
 
   test("is hidden by a box over the scan", async () => {
-    expect((await onScan(scan + bar(0) + secret({ renderMode: 3 }))).texts).toEqual([]);
+    expect((await onScan(scan + bar(0) + secret({ renderMode: 3 }))).texts).toEqual(["█"]);
   });
 
   test("is not believed over a picture too coarse to hold words", async () => {

@@ -92,6 +92,6 @@ test.each(["md", "gfm", "html", "chunks"] as const)(
       text(72, 100, "Closing words."),
     ];
     const written = await writtenAs(format, await convert(pdf(pages), { ocr: "off" }));
-    expect(written).toMatch(/Opening words.*unknown.*Middle words.*(failed|could not be read).*Closing words/is);
+    expect(written).toMatch(/Opening words.*unknown.*Middle words.*(failed|could not read).*Closing words/is);
   },
 );

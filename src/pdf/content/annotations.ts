@@ -29,7 +29,7 @@ export function paintAnnotation(
   const rect = annotation.rect("Rect");
   // A pop-up is the viewer's window for its parent's text, and no part of the page.
   if (!rect || subtype === "Popup") return;
-  const appearance = appearanceOf(annotation) ?? (subtype === "Square" ? filledBox(annotation) : undefined);
+  const appearance = appearanceOf(annotation) ?? impliedAppearance(annotation, subtype, rect);
   const widget = subtype === "Widget";
   const { left, top, right, bottom } = transformRect(toPage, rect);
   const hiddenLayer =
@@ -76,17 +76,33 @@ function appearanceOf(annotation: Dict): Dict | undefined {
 }
 
 const COLOUR_OPERATORS = ["", "g", "", "rg", "k"];
+const MAX_BLACK_LEVEL = 0.125;
 
-/** Viewers draw a box that has no appearance from its interior colour. People redact with black ones. */
-function filledBox(square: Dict): Dict | undefined {
-  const colour = square.numbers("IC");
+function filledForm(annotation: Dict, box: number[], colour: number[], path: string): Dict | undefined {
   const operator = COLOUR_OPERATORS[colour.length];
-  if (!operator || (square.number("CA") ?? 1) < 1) return undefined;
-  const form = new Dict(square.store, new Map([["BBox", [0, 0, 1, 1]]]));
-  form.stored = new TextEncoder().encode(
-    `${colour.map((value) => value.toFixed(3)).join(" ")} ${operator} 0 0 1 1 re f`,
-  );
+  if (!operator || (annotation.number("CA") ?? 1) < 1) return undefined;
+  const form = new Dict(annotation.store, new Map([["BBox", box]]));
+  form.stored = new TextEncoder().encode(`${operandsOf(colour)} ${operator} ${path} f`);
   return form;
+}
+
+const operandsOf = (numbers: number[]): string => numbers.map((value) => value.toFixed(3)).join(" ");
+
+/** Viewers draw a box or a highlight that has no appearance from its colour. People redact with black ones. */
+function impliedAppearance(annotation: Dict, subtype: string, { left, top, right, bottom }: Rect): Dict | undefined {
+  if (subtype === "Square") return filledForm(annotation, [0, 0, 1, 1], annotation.numbers("IC"), "0 0 1 1 re");
+  if (subtype !== "Highlight") return undefined;
+  const colour = annotation.numbers("C");
+  if (colour.length === 4 ? colour[3] < 1 - MAX_BLACK_LEVEL : colour.some((level) => level > MAX_BLACK_LEVEL))
+    return undefined;
+  const points = annotation.numbers("QuadPoints");
+  let path = "";
+  for (let i = 0; i + 8 <= points.length; i += 8) {
+    const [xs, ys] = [0, 1].map((axis) => [0, 2, 4, 6].map((corner) => points[i + corner + axis]));
+    const [x, y] = [Math.min(...xs), Math.min(...ys)];
+    path += `${operandsOf([x, y, Math.max(...xs) - x, Math.max(...ys) - y])} re `;
+  }
+  return filledForm(annotation, [left, top, right, bottom], colour, path);
 }
 
 /** Which of a button's appearances is shown. */
