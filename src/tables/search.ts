@@ -6,7 +6,8 @@ import { displayBox } from "../model/display.ts";
 import { checkLimit } from "../model/limits.ts";
 import type { Settings } from "../model/options.ts";
 import type { Page, Word } from "../page/types.ts";
-import { type Chunk, chunksOf, type Line, lineOf, linesOf, withSignsAttached } from "./chunks.ts";
+import { cellLinesOf } from "./cell-lines.ts";
+import { type Chunk, type Line, lineOf } from "./chunks.ts";
 import { leadsToPages } from "./judge/contents-page.ts";
 import { objectionTo } from "./judge/judge.ts";
 import { type Observed, observe } from "./judge/observe.ts";
@@ -96,7 +97,7 @@ function consider(inquiry: Inquiry, whole: Proposal): void {
 }
 
 export function searchPage(page: Page, settings: Settings): Search {
-  const lines = linesOf(chunksOf(page.phrases)).map(withSignsAttached);
+  const lines = cellLinesOf(page.phrases);
   const decided = proposeDecided(page, lines, settings.decisions);
   if (!lines.length || !(decided.length || mayHoldTable(page, lines))) return { accepted: [], rejected: [] };
 

@@ -239,3 +239,44 @@ describe("properties", () => {
     );
   });
 });
+
+describe("a printed spreadsheet", () => {
+  const cells = [
+    ["Ref", "Date", "Supplier", "Debit", "Credit"],
+    ["R1", "2024-01-05", "Timber yard", "796.46", ""],
+    ["R2", "2024-01-09", "Rope works", "", "60.5"],
+    ["R3", "2024-02-11", "Paint shop", "63.91", ""],
+    ["R4", "2024-02-12", "Coal depot", "8.2", ""],
+  ];
+  const header = rows([58, 100, 159, 260, 312], 100, [cells[0]]);
+  const body = rows([58, -157, 159, -310, -360], 114, cells.slice(1));
+
+  test("columns that touch are parted by their stops, and the sheet's name stays out", async () => {
+    expect(await gridsOf(text(200, 79, "Sheet1") + header + body)).toEqual([cells]);
+  });
+
+  test("with no header, its first rows stay rows", async () => {
+    const [table] = await tablesOf(body);
+    expect(gridOf(table)).toEqual(cells.slice(1));
+    expect(table.headerRows).toBe(0);
+  });
+
+  test("figures with their units line up too, and stay whole", async () => {
+    const weights = [
+      ["Item", "Weight", "Count"],
+      ["Oak pulley", "12 kg", "4"],
+      ["Steel bracket", "3 kg", "18"],
+      ["Brass cleat", "140 kg", "7"],
+    ];
+    const figures = weights.slice(1).map(([, weight]) => weight.split(" "));
+    expect(
+      await gridsOf(
+        rows(
+          [72, -272, -340],
+          100,
+          weights.map((row, i) => (i ? [row[0], "", row[2]] : row)),
+        ) + rows([-260, 262], 114, figures),
+      ),
+    ).toEqual([weights]);
+  });
+});

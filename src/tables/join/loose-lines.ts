@@ -3,7 +3,8 @@ import { sumOf } from "../../geometry/series.ts";
 import type { RichText } from "../../model/common.ts";
 import { richText } from "../../page/rich-text.ts";
 import type { Page } from "../../page/types.ts";
-import { chunksOf, type Line, linesOf, withSignsAttached } from "../chunks.ts";
+import { cellLinesOf } from "../cell-lines.ts";
+import type { Line } from "../chunks.ts";
 
 const MAX_DEPTH_IN_PAGE_HEIGHTS = 0.25;
 const MAX_LINES = 8;
@@ -28,14 +29,14 @@ const isRowLike = ({ chunks }: Line): boolean =>
  */
 export function looseLinesOf({ phrases, height }: Page): LooseLine[] {
   const high = phrases.filter(({ turn, top }) => !turn && top < MAX_DEPTH_IN_PAGE_HEIGHTS * height);
-  const lines = linesOf(chunksOf(high)).slice(0, MAX_LINES);
+  const lines = cellLinesOf(high).slice(0, MAX_LINES);
   const first = lines.findIndex(isRowLike);
   if (first < 0) return [];
   const end = lines.findIndex(
     ({ chunks }, i) => i > first && chunks.some(({ text }) => text.length > MAX_CELL_LINE_LENGTH),
   );
   return lines.slice(first, end < 0 ? undefined : end).map((line) => {
-    const { left, top, right, bottom, size, chunks } = withSignsAttached(line);
+    const { left, top, right, bottom, size, chunks } = line;
     const pieces = chunks.map((chunk) => ({
       left: chunk.left,
       top,

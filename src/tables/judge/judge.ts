@@ -19,6 +19,15 @@ const fullRowsOf = (seen: Observed): number =>
     ? seen.rows
     : seen.fullRows;
 
+/** Two columns that keep step exactly, with figures among the words on the right, as a spec sheet has. */
+const isLabelsAndValues = (seen: Observed): boolean =>
+  seen.columns === 2 &&
+  seen.fullRows > 2 &&
+  seen.filled === 1 &&
+  seen.alignment === 1 &&
+  seen.values >= 0.3 &&
+  seen.longLines < 0.2;
+
 /** One column is a table only where each of its many short rows is boxed. */
 const isRuledColumn = (seen: Observed): boolean =>
   seen.columns === 1 &&
@@ -64,8 +73,9 @@ function weightOfEvidence(seen: Observed): number {
     1.5 * seen.tagged +
     2.2 * seen.values +
     0.6 * seen.figureColumn +
+    1.4 * Number(isLabelsAndValues(seen)) +
     (seen.columns === 2 && seen.headerRows === 0 ? 1.8 : 1.2) * seen.contrast +
-    0.9 * Math.log2(Math.min(fullRowsOf(seen), 10)) +
+    0.9 * Math.log2(Math.min(fullRowsOf(seen), seen.alignment > 0.9 && seen.longLines < 0.2 ? 24 : 10)) +
     1.3 * seen.recurringRows * seen.filled * Number(seen.columns > 2 && seen.fullRows > 4) +
     0.7 * (Math.min(seen.columns, 4) - 2) -
     1.5 * (1 - seen.typeStability) * seen.values -
@@ -79,7 +89,11 @@ function weightOfEvidence(seen: Observed): number {
     3 * seen.drawings -
     3 * seen.inMargin -
     2 * Number(seen.rows < 4 && seen.filled * (1 - seen.spans) < 0.8) -
-    2 * Number(seen.narrowestGutterInEms < 0.8 && (seen.values < 0.5 || seen.fullRows < 3))
+    2 *
+      Number(
+        seen.narrowestGutterInEms < (seen.fullRows < 3 ? 0.8 : 0.6) &&
+          (seen.fullRows < 3 || (seen.values < 0.5 && !seen.figureColumn && seen.fullRows < 8)),
+      )
   );
 }
 

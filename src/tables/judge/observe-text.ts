@@ -13,7 +13,7 @@ export interface TextObservations {
   tagged: number;
   /** Cells beside the labels that hold a figure, a date or a placeholder. */
   values: number;
-  /** A column other than the first holds figures alone. */
+  /** A column holds figures alone. */
   figureColumn: number;
   /** Cells that are of their column's commoner kind: values or words. */
   typeStability: number;
@@ -64,7 +64,7 @@ export function observeText({ chunks, head, body, data, byRow, byColumn }: Sorte
   return {
     tagged: shareOf(byRow, (row) => row.length > 0 && !!enclosingTag(row[0].chunks[0], "TR")),
     values: shareOf(data, holdsValue),
-    figureColumn: Number(byColumn.slice(1).some(isFigures)),
+    figureColumn: Number(byColumn.some(isFigures)),
     typeStability: sumOf(stable, Number) / (body.length || 1),
     contrast: contrastOf(head, data),
     longLines: shareOf(chunks, isLong),

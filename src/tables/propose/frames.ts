@@ -2,7 +2,7 @@
 import { connectedGroups } from "../../geometry/connect.ts";
 import { boundsOf, heightOf, type Rect, widthOf } from "../../geometry/rect.ts";
 import { countOf, rankIn, shareOf } from "../../geometry/series.ts";
-import type { Line } from "../chunks.ts";
+import type { Chunk, Line } from "../chunks.ts";
 import { between, coverage, lengthOf, type Separator, type Separators } from "../separators.ts";
 import { isSplit } from "./grow.ts";
 import { linesWithin } from "./lines-within.ts";
@@ -59,6 +59,10 @@ function gridsOf({ across, down }: Separators, em: number): Frame[] {
   });
 }
 
+/** Short headings at even distances read as one justified phrase. */
+const isSpacedOut = ({ words, size }: Chunk): boolean =>
+  words.length > 2 && words.every((word, index) => !index || word.left - words[index - 1].right > 0.6 * size);
+
 /** Whether the band between two rules could be rows of one table, and not the space between two. */
 function holdsRows(band: Rect, pageLines: readonly Line[], em: number, betweenBoxes: boolean): boolean {
   const lines = linesWithin(pageLines, band);
@@ -69,7 +73,7 @@ function holdsRows(band: Rect, pageLines: readonly Line[], em: number, betweenBo
   const trailsOff = last >= 0 && lines[last + 1]?.top - lines[last].bottom > 1.5 * size;
   if (trailsOff || margin > MAX_BAND_MARGIN_IN_EMS * size || lines.some(isCaptionOrNote)) return false;
   if (lines.some((line) => line.left < band.left - size || line.right > band.right + size)) return false;
-  const split = countOf(lines, (line) => line.chunks.length > 1);
+  const split = countOf(lines, ({ chunks }) => chunks.length > 1 || isSpacedOut(chunks[0]));
   if (!split)
     return lines.length === 1 && heightOf(band) < (betweenBoxes ? 2.2 : 3.2) * size && lines[0].size < 1.2 * em;
   const flowing = countOf(lines, ({ chunks }) => widthOf(chunks[0]) > 0.8 * widthOf(band));

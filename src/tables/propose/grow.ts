@@ -11,6 +11,7 @@ const MAX_ROW_STEP_IN_EMS = 3.2;
 const MAX_ALIGNED_STEP_IN_EMS = 5.5;
 const MAX_WRAP_STEP_IN_EMS = 1.5;
 const MAX_HEADER_STEP_IN_EMS = 2.4;
+const MAX_UNRULED_HEADING_STEP_IN_EMS = 1.9;
 const MAX_LONE_LINES = 12;
 const MAX_SECTION_LINES = 4;
 
@@ -138,7 +139,8 @@ export function growUp(lines: readonly Line[], first: number, end: number, limit
     const underlined = rules.some(({ from, to }) => from > stubEnd && from < centreX(line) && to > centreX(line));
     const overTopRule = isSplit(below) && !figureCount(below) && coverage(rules, reference.left, reference.right) > 0.9;
     if (line.left > stubEnd) {
-      if (!underlined && (overTopRule || isTitle(line, step, reference))) break;
+      if (!underlined && (overTopRule || step > MAX_UNRULED_HEADING_STEP_IN_EMS || isTitle(line, step, reference)))
+        break;
       start = index;
     } else if (overTopRule || gapsClosed(line, reference)) break;
   }

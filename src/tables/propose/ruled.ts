@@ -40,7 +40,12 @@ function besides(
 }
 
 /** The frames that hold whole rows. Rules under the figures alone leave the labels outside, and frame nothing. */
-function selfContained(frames: Frame[], lines: readonly Line[], separators: Separators, gutters: number[]): Frame[] {
+function selfContained<Area extends Rect>(
+  frames: Area[],
+  lines: readonly Line[],
+  separators: Separators,
+  gutters: number[],
+): Area[] {
   const neighbours = new Map(
     frames.map((frame) => [
       frame,
@@ -141,10 +146,10 @@ export function proposeRuled(lines: Line[], separators: Separators, gutters: num
       frame.boxed ||
       !whole.some((other) => other !== frame && areaOf(other) > areaOf(frame) && contains(other, frame, em / 2)),
   );
-  return frames
-    .sort((a, b) => Number(b.boxed) - Number(a.boxed) || (a.boxed ? areaOf(a) - areaOf(b) : a.top - b.top))
-    .flatMap((frame) => {
-      const proposal = propose(frame, lines, separators, frames);
-      return frame.gridded ? [proposal] : splitAtRestarts(proposal);
-    });
+  frames.sort((a, b) => Number(b.boxed) - Number(a.boxed) || (a.boxed ? areaOf(a) - areaOf(b) : a.top - b.top));
+  const proposals = frames.map((frame) => propose(frame, lines, separators, frames));
+  // The rows that a frame has grown by may be wider than it is.
+  return selfContained(proposals, lines, separators, gutters).flatMap((proposal) =>
+    proposal.source === "grid" ? [proposal] : splitAtRestarts(proposal),
+  );
 }

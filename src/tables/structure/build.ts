@@ -2,6 +2,7 @@
 import { overlapX, padded, type Rect } from "../../geometry/rect.ts";
 import { median, shareOf } from "../../geometry/series.ts";
 import { checkLimit, type Limits } from "../../model/limits.ts";
+
 import { lineOf } from "../chunks.ts";
 import { hasSide } from "../propose/frames.ts";
 import type { Proposal } from "../propose/proposal.ts";
@@ -53,10 +54,10 @@ function guttersOf(
 }
 
 export function buildStructure(proposal: Proposal, pageSeparators: Separators, limits: Limits): Structure {
-  const { lines } = proposal;
-  const em = median(lines.map((line) => line.size));
+  const em = median(proposal.lines.map((line) => line.size));
   const separators = separatorsWithin(pageSeparators, padded(proposal, proposal.source === "grid" ? em / 3 : 0.7 * em));
   const { across } = separators;
+  const { lines } = proposal;
   const headerLines = countHeaderLines(lines, across, proposal);
   const closed = [proposal.left, proposal.right].every((x) => hasSide(proposal, separators.down, x));
   const gutters = guttersOf(proposal, headerLines, closed, separators, em);

@@ -150,13 +150,20 @@ function worth(gutter: Gutter, stretches: readonly Stretch[], ruled: boolean): n
     return support >= 2 && (headed || figures) ? support - 0.45 * stretches.length - crossings + 0.01 : -narrowness;
   }
   // Debits and credits never share a line, yet are two columns; a heading off to one side of its figures is not.
-  if (!support) {
+  if (support < 2 && !crossings && shareOf(chunks, isValue) > 0.6) {
     const figures = chunksIn(stretches.filter(({ weight }) => weight === 1)).filter(isValue);
-    const onBothSides =
-      figures.some((chunk) => chunk.right <= gutter.left) && figures.some((chunk) => chunk.left >= gutter.right);
-    return !crossings && onBothSides && shareOf(chunks, isValue) > 0.6 && width > 0.8 ? 0.5 : -narrowness;
+    const [left, right] = [
+      figures.filter((chunk) => chunk.right <= gutter.left),
+      figures.filter((chunk) => chunk.left >= gutter.right),
+    ];
+    const areFlushRight = [left, right].every(
+      (side) => side.length > 0 && side.every((chunk) => Math.abs(chunk.right - side[0].right) < chunk.size),
+    );
+    if (left.length && right.length && (width > 0.8 || areFlushRight)) return 0.5;
   }
-  if (support === 1 && width < 0.7 && stretches.length > 3) return -narrowness;
+  const isHeading = ({ chunks: line, weight }: Stretch): boolean => weight < 1 && line.length > 1;
+  if (!support || (support === 1 && width < 0.7 && stretches.length > 3 && !stretches.some(isHeading)))
+    return -narrowness;
   return support - 1.2 * crossings - narrowness / 2;
 }
 

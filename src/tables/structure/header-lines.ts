@@ -1,6 +1,6 @@
 /** Decides where the header ends, before the columns are known: they are then found from the body. */
 import { centreX, type Rect } from "../../geometry/rect.ts";
-import { countOf, maxBy, shareOf } from "../../geometry/series.ts";
+import { countOf, maxBy, median, shareOf } from "../../geometry/series.ts";
 import type { Line } from "../chunks.ts";
 import { figureCount, stepInEms } from "../propose/grow.ts";
 import { middleOf } from "../propose/lines-within.ts";
@@ -33,7 +33,9 @@ export function countHeaderLines(lines: readonly Line[], across: Separator[], ar
   const hasStub = (line: Line): boolean => centreX(line.chunks[0]) < stubEnd || line.left < fullest.left + line.size;
   const isStubOnly = (line: Line): boolean => line.chunks.length === 1 && hasStub(line);
   const cellCount = (line: Line): number => line.chunks.length - Number(hasStub(line));
-  const isData = (line: Line): boolean => figureCount(line) > 0 && figureCount(line) >= 0.4 * (line.chunks.length - 1);
+  const usualFigures = median(lines.map(figureCount)) || Infinity;
+  const isData = (line: Line): boolean =>
+    figureCount(line) > 0 && figureCount(line) >= Math.min(usualFigures, 0.4 * (line.chunks.length - 1));
   const ruledAbove = (index: number): boolean => {
     const rules = between(across, lines[index - 1].baseline, middleOf(lines[index]));
     return rules.length > 0 && shareOf(fullest.chunks.slice(1), (chunk) => passes(rules, centreX(chunk))) > 0.95;
@@ -55,6 +57,16 @@ export function countHeaderLines(lines: readonly Line[], across: Separator[], ar
     if (hasFigures) return isFiner || (!hasStub(lines[next]) && mostlyStubbed && lines[next].chunks.length > 1);
     return isFiner && most < cellCount(fullest) && (isBold(lines[next]) || !hasStub(lines[next]) || most === 0);
   };
+
+  // Where every row is ruled, the first rule sets nothing apart: a first row like the others is one of them.
+  const weights = (line: Line): string => line.chunks.map((chunk) => Number(chunk.bold)).join("");
+  const isLikeTheRest =
+    lines.length > 2 && ruledAbove(2) && weights(lines[0]) === weights(lines[1]) && hasStub(lines[0]);
+  if (
+    isLikeTheRest &&
+    (weights(lines[0]) === "10" || (isData(lines[0]) && figureCount(lines[0]) === figureCount(lines[1])))
+  )
+    return 0;
 
   let count = 0;
   for (let index = 1; index <= limit && !count; index++) {

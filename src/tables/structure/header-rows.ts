@@ -21,6 +21,7 @@ function continues(heading: Heading, entry: Entry, line: FittedLine, across: Sep
   if (heading.first !== entry.first || heading.last !== entry.last) return false;
   const [above, below] = [heading.chunk, entry.chunk];
   if (below.turn) return true;
+  if (above.shape === "number" && below.shape === "number" && !boxed) return false;
   if (passes(between(across, above.baseline, middleOf(below)), centreX(below))) return false;
   if (heading.first < heading.last && above.words[0].underline) return false;
   if (boxed || startsLowerCase(below.text) || endsOpen(above.text)) return true;

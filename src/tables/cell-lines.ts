@@ -1,0 +1,87 @@
+/**
+ * A spreadsheet prints a flush-right figure hard against the flush-left words of the next column. No gutter parts
+ * them, but the words start at the same stop in every row.
+ */
+import { clusterBy, countOf, shareOf } from "../geometry/series.ts";
+import type { Phrase, Word } from "../page/types.ts";
+import {
+  type Chunk,
+  chunkOf,
+  chunksIn,
+  chunksOf,
+  cutChunk,
+  type Line,
+  lineOf,
+  linesOf,
+  withSignsAttached,
+} from "./chunks.ts";
+
+const MAX_VALUE_WORDS = 3;
+const MIN_SHARE_OF_COLUMN = 0.7;
+const SAME_STOP_IN_EMS = 0.05;
+/** The padding of two cells, which is less than a word space. */
+const MAX_PADDING_IN_EMS = 0.45;
+/** How far above and below its first and last figure a stop holds, for headings and rows with no figure. */
+const REACH_IN_EMS = 8;
+
+/** The place in a chunk where a value ends and words begin. */
+interface Seam {
+  value: Chunk;
+  word: Word;
+}
+
+/** A word's marks include the spaces that were typed after it. */
+const isUnspaced = (before: Word, after: Word): boolean =>
+  !after.glued &&
+  after.confidence === 1 &&
+  before.marks.length <= before.text.length &&
+  after.left - before.right < MAX_PADDING_IN_EMS * after.size;
+
+function seamOf({ words, turn }: Chunk): Seam | undefined {
+  if (words.length < 2 || turn || !/^[-−($€£]?\d/.test(words[0].text)) return undefined;
+  for (let index = 1; index <= MAX_VALUE_WORDS && index < words.length; index++) {
+    if (!isUnspaced(words[index - 1], words[index]) || !/^\p{L}/u.test(words[index].text)) continue;
+    const value = chunkOf(words.slice(0, index));
+    return value.shape === "text" ? undefined : { value, word: words[index] };
+  }
+  return undefined;
+}
+
+/** A figure and its unit line up too, where no spaces are typed; but units are short, and few. */
+function partsCells(seams: Seam[], around: Chunk[]): boolean {
+  const { left: x, size } = seams[0].word;
+  const starts = countOf(around, (chunk) => Math.abs(chunk.left - x) < SAME_STOP_IN_EMS * size);
+  const crossings = countOf(around, (chunk) => chunk.left < x - 1 && chunk.right > x);
+  if (seams.length + starts < 2 || seams.length + starts < MIN_SHARE_OF_COLUMN * (crossings + starts)) return false;
+  const isTight = seams.every(({ value, word }) => word.left - value.right < 0.22 * size);
+  const areWords = shareOf(seams, ({ word }) => word.text.length > 3 || /^\p{Lu}/u.test(word.text)) > 0.3;
+  return [isTight, areWords, starts > 0].filter(Boolean).length >= 2;
+}
+
+function cutAtStops(lines: Line[]): Line[] {
+  const chunks = chunksIn(lines);
+  const seams = chunks.map(seamOf).filter((seam) => seam !== undefined);
+  if (!seams.length) return lines;
+  const cuts = new Set<Word>();
+  for (const stop of clusterBy(seams, ({ word }) => word.left, SAME_STOP_IN_EMS * seams[0].word.size)) {
+    const { left, size } = stop[0].word;
+    const baselines = stop.map(({ word }) => word.baseline);
+    const [top, bottom] = [Math.min(...baselines), Math.max(...baselines)];
+    const within = (reach: number): Chunk[] =>
+      chunks.filter(({ baseline }) => baseline > top - reach * size && baseline < bottom + reach * size);
+    if (!partsCells(stop, within(2))) continue;
+    for (const { words } of within(REACH_IN_EMS)) {
+      const word = words.find(
+        (word, index) =>
+          index > 0 && Math.abs(word.left - left) < SAME_STOP_IN_EMS * size && isUnspaced(words[index - 1], word),
+      );
+      if (word) cuts.add(word);
+    }
+  }
+  if (!cuts.size) return lines;
+  return lines.map((line) => lineOf(line.chunks.flatMap((chunk) => cutChunk(chunk, (word) => cuts.has(word)))));
+}
+
+/** Phrases as lines of the pieces that could each be one line of a cell. */
+export const cellLinesOf = (phrases: readonly Phrase[]): Line[] =>
+  cutAtStops(linesOf(chunksOf(phrases))).map(withSignsAttached);
