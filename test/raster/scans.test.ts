@@ -60,6 +60,12 @@ describe("a scanned table", () => {
     expect(words).toEqual(expect.arrayContaining([...ROWS[0], "Steel", "cleat", "201"]));
   });
 
+  it("reads figures that nearly touch a rule with no trace of it", async () => {
+    const figures = ["64", "14", "28", "15"];
+    const cells = figures.map((figure, r) => text(128.6, 76 + 24 * r, figure, { align: "right" }));
+    expect(await wordsIn(cells.join("") + gridLines(), { angle: 0.5 })).toEqual(figures);
+  });
+
   it("does not take a column of ones for a rule, and keeps dashes that stand for nil", async () => {
     const rows = [0, 1, 2, 3, 4, 5].map(
       (r) => text(40, 50 + 12 * r, "Berth") + text(140, 50 + 12 * r, "1") + text(220, 50 + 12 * r, "-"),

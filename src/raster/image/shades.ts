@@ -57,7 +57,9 @@ function darkWithLetters(blocks: Bitmap, limit: number): Bitmap {
 export function findBands(blocks: Bitmap, background: Bitmap, paper: number): Band[] {
   const limit = MAX_BAND_LEVEL_OF_PAPER * paper;
   if (!background.data.some((level) => level < limit)) return [];
-  return componentsOf(close(open(darkWithLetters(blocks, limit), 3), 4)).flatMap((area) => {
+  // The first closing bridges the hairline seams between dark cells.
+  const areas = close(open(close(darkWithLetters(blocks, limit), 1), 3), 4);
+  return componentsOf(areas).flatMap((area) => {
     if (widthOf(area) < MIN_WIDTH_BLOCKS) return [];
     const levels = levelsUnder(blocks, area.runs);
     const level = median(levels.filter((each) => each < limit));

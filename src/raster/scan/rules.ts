@@ -115,10 +115,17 @@ function erase({ darkness, inkLevel }: Ink, lines: [Stroke, boolean][]): Bitmap 
     const { thickness } = line;
     const half = thickness >> 1;
     forEachColumn(line, horizontal, darkness.width, (at, step) => {
-      const before = data[at - 3 * step] >= inkLevel;
-      const after = data[at + (thickness + 2) * step] >= inkLevel;
-      const end = after ? thickness + 2 : before ? half : -2;
-      for (let i = before ? -2 : thickness - half; i < end; i++) data[at + i * step] = darkness.data[at + i * step];
+      /** Puts pixels back from one row towards another, for as long as they are ink. */
+      const mend = (from: number, to: number, direction: number): void => {
+        if (data[at + (from - direction) * step] < inkLevel) return;
+        for (let i = from; i !== to; i += direction) {
+          data[at + i * step] = darkness.data[at + i * step];
+          if (data[at + i * step] < inkLevel) return;
+        }
+      };
+      const crosses = data[at - 3 * step] >= inkLevel && data[at + (thickness + 2) * step] >= inkLevel;
+      mend(-2, crosses ? thickness : half, 1);
+      mend(thickness + 1, thickness - half - 1, -1);
     });
   }
   return { ...darkness, data };
