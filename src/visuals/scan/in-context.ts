@@ -1,22 +1,28 @@
 /** The forests see ink alone. What was read round a mark then tells a signed name from a note in the same hand. */
 import { type Rect, touches } from "../../geometry/rect.ts";
 import type { Page } from "../../page/types.ts";
-import { signingContext } from "../ink/context.ts";
+import { type SigningContext, signingContext } from "../ink/context.ts";
 import type { Detection } from "./detect.ts";
 import { chanceOf } from "./trees.ts";
 
+/** Changes to the log-odds of a signature, chosen on cross-validated letters and leases. */
+const CONTEXT_SHIFTS: SigningContext = { signingWords: 2, nameBeneath: 1.3, signatureLine: 0.8, fieldLabel: -0.7 };
+const PLACE_SHIFTS = { bySeal: 1.2, sealedPage: 0.3, headOfPage: -2.7, elsewhere: -1.2 };
 const SEAL_REACH_IN_POINTS = 40;
-/** Changes to the log-odds of a signature. */
-const SHIFT = { bySeal: 1.2, elsewhere: -0.5, signingWords: 1.5, nameBeneath: 0.8, fieldLabel: -0.7 };
+const HEAD_SHARE_OF_PAGE = 0.15;
 
-/** Boxes are in the page's frame. A round seal goes with a signature, and hides some of it. */
+/** A round seal goes with a signature, and hides some of it. Script at the head of a page is a logo or a note. */
+function placeOf(mark: Rect, seals: readonly Rect[], page: Page): keyof typeof PLACE_SHIFTS {
+  if (seals.length) return seals.some((seal) => touches(seal, mark, SEAL_REACH_IN_POINTS)) ? "bySeal" : "sealedPage";
+  return mark.top < HEAD_SHARE_OF_PAGE * page.height ? "headOfPage" : "elsewhere";
+}
+
+/** Boxes are in the page's frame. */
 export function inContext<T extends Detection>(detection: T, seals: readonly Rect[], page: Page): T {
   if (detection.class !== "signature") return detection;
-  const { signingWords, nameBeneath, fieldLabel } = signingContext(detection, page);
-  const shift =
-    (seals.some((seal) => touches(seal, detection, SEAL_REACH_IN_POINTS)) ? SHIFT.bySeal : SHIFT.elsewhere) +
-    SHIFT.signingWords * signingWords +
-    SHIFT.nameBeneath * nameBeneath +
-    SHIFT.fieldLabel * fieldLabel;
-  return { ...detection, confidence: chanceOf(Math.log(detection.confidence / (1 - detection.confidence)) + shift) };
+  const context = signingContext(detection, page);
+  let odds =
+    Math.log(detection.confidence / (1 - detection.confidence)) + PLACE_SHIFTS[placeOf(detection, seals, page)];
+  for (const name of Object.keys(context) as (keyof SigningContext)[]) odds += CONTEXT_SHIFTS[name] * context[name];
+  return { ...detection, confidence: chanceOf(odds) };
 }
