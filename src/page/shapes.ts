@@ -81,7 +81,11 @@ export function pathPaints(path: PathMark, x: number, y: number): boolean {
   return path.fill?.opacity ? fillsPoint(path, x, y) : strokesPoint(path, x, y);
 }
 
-function strokesPoint({ subpaths, strokeWidth }: PathMark, x: number, y: number): boolean {
+export function strokesPoint(
+  { subpaths, strokeWidth }: Pick<PathMark, "subpaths" | "strokeWidth">,
+  x: number,
+  y: number,
+): boolean {
   for (const { points, closed } of subpaths) {
     for (let i = closed ? 0 : 2; i < points.length; i += 2) {
       const j = (i || points.length) - 2;

@@ -1,4 +1,4 @@
-/** Check boxes and bullets that are drawn, not typed, as the words that they stand for. */
+/** Check boxes, ticks and bullets that are drawn, not typed, as the words that they stand for. */
 import { touchingGroups } from "../geometry/connect.ts";
 import {
   areaOf,
@@ -19,6 +19,7 @@ import { inPageOrder, phraseOf } from "./phrase.ts";
 import { pageWithout } from "./remainder.ts";
 import { signedArea } from "./shapes.ts";
 import { contrast, PAPER } from "./surfaces.ts";
+import { tickOrCross } from "./ticks.ts";
 import type { Drawing, Fill, Page, Phrase, Word } from "./types.ts";
 import { plainLettering, wordOf } from "./word.ts";
 
@@ -44,6 +45,8 @@ interface Sign {
   text: string;
   box: Rect;
   pieces: Piece[];
+  /** The text that it is level with, where that need not be near. */
+  line?: Phrase;
 }
 
 /** The page's contents, ready to be searched by place. */
@@ -54,6 +57,7 @@ interface Surroundings {
 
 const isSquarish = (box: Rect): boolean => Math.abs(widthOf(box) - heightOf(box)) <= 0.25 * widthOf(box);
 const isSmall = (box: Rect): boolean => widthOf(box) <= MAX_BOX_IN_POINTS && heightOf(box) <= MAX_BOX_IN_POINTS;
+const mayBeTick = (box: Rect): boolean => isSmall(box) && widthOf(box) >= MIN_BOX_IN_POINTS;
 const wordsIn = (box: Rect, { phrases }: Surroundings): Word[] =>
   phrases.meeting(box).flatMap(({ words }) => words.filter((word) => holdsCentre(box, word)));
 
@@ -122,8 +126,23 @@ function mayBeBullet(piece: Fill | Drawing): boolean {
   return piece.graphic.subpaths.some((outline) => Math.abs(signedArea(outline)) >= MIN_BULLET_SOLIDITY * areaOf(piece));
 }
 
-function phraseFor({ text, box, pieces }: Sign, around: Surroundings): Phrase {
-  const label = labelOf(box, around);
+/** Ticks and crosses that stand alone, level with a label. Crosses with no tick among them are the points of a plot. */
+function ticksOf(page: Page, around: Surroundings): Sign[] {
+  const signs = page.drawings.flatMap((drawing): Sign[] => {
+    const text = mayBeTick(drawing) && tickOrCross(drawing.graphic);
+    if (!text || around.paint.meeting(padded(drawing, 1)).length > 1 || wordsIn(drawing, around).length) return [];
+    const level = around.phrases.meeting(padded(drawing, page.width, 0));
+    const line = lineBeside(
+      drawing,
+      level.filter((phrase) => /\p{L}{2}/u.test(phrase.text)),
+    );
+    return line ? [{ text, box: drawing, pieces: [drawing], line }] : [];
+  });
+  return signs.some(({ text }) => text === "✓") ? signs : [];
+}
+
+function phraseFor({ text, box, pieces, line }: Sign, around: Surroundings): Phrase {
+  const label = line ?? labelOf(box, around);
   const size = label?.size ?? heightOf(box);
   const marks = pieces.flatMap((piece) => piece.marks);
   return phraseOf([
@@ -131,12 +150,12 @@ function phraseFor({ text, box, pieces }: Sign, around: Surroundings): Phrase {
   ]);
 }
 
-/** The page with "☒" or "☐" for each check box, whether a widget or drawn, and "•" for each drawn bullet. */
+/** The page with "☒" or "☐" for each check box, whether a widget or drawn, and a sign for each tick and bullet. */
 export function withSymbols(page: Page, toggles: readonly FieldValue[]): Page {
   const squares = squaresOf(page);
   const paint = [...page.fills, ...page.drawings].filter((piece) => widthOf(piece) < 2 * MAX_BOX_IN_POINTS);
   const dots = paint.filter(mayBeBullet);
-  if (!toggles.length && !squares.length && !dots.length) return page;
+  if (!toggles.length && !squares.length && !dots.length && !page.drawings.some(mayBeTick)) return page;
   const around = { phrases: new RectIndex(page.phrases, page), paint: new RectIndex(paint, page) };
   const symbols = toggles.map(({ widget, marks }): Sign => {
     const sides = squares.filter(({ box }) => holdsCentre(box, widget)).flatMap((square) => square.sides);
@@ -155,6 +174,7 @@ export function withSymbols(page: Page, toggles: readonly FieldValue[]): Page {
   const isQuestion = boxes.length === squares.length && boxes.some(({ text }) => text === "☐");
   for (const sign of boxes)
     if (sign.text !== INKED || isQuestion) add(sign.text === INKED ? { ...sign, text: "☒" } : sign);
+  for (const tick of page.drawings.length > MAX_BULLETS ? [] : ticksOf(page, around)) add(tick);
   // A dot that touches other small paint is part of a drawing.
   for (const dot of dots.length > MAX_BULLETS ? [] : dots) {
     const bullet = bulletOf(dot, around);

@@ -98,6 +98,27 @@ describe("drawn signs", () => {
     expect((await seen(content)).texts).toEqual(["☒", "Ticked", "☐", "Empty", "☒", "Typed"]);
   });
 
+  describe("ticks and crosses", () => {
+    const icon = (x: number, outline: string) => `q .5 0 0 -.5 ${x} 701 cm 3 w ${outline} Q\n`;
+    const TICK = "2 12 m 9 19 l 21 4 l S";
+    const CROSS = "4 4 m 20 20 l 20 4 m 4 20 l S";
+    const FILLED_TICK = "9 16 m 5 12 l 3 14 l 9 20 l 21 7 l 19 5 l f";
+    const rowOf = async (...outlines: string[]) =>
+      (await seen(text(72, 100, "Stylus") + outlines.map((outline, i) => icon(200 + 80 * i, outline)).join(""))).texts;
+
+    test("in a row are its values", async () => {
+      expect(await rowOf(TICK, CROSS, FILLED_TICK)).toEqual(["Stylus", "✓", "✗", "✓"]);
+    });
+
+    test.each([
+      ["crosses alone", CROSS],
+      ["a chevron", "2 6 m 12 18 l 22 6 l S"],
+      ["a triangle", "2 12 m 9 19 l 21 4 l f"],
+    ])("are not read in %s", async (_, outline) => {
+      expect(await rowOf(outline, outline)).toEqual(["Stylus"]);
+    });
+  });
+
   test("the swatch of a legend is not", async () => {
     expect((await seen(rect(72, 92, 81, 101, { fill: 0x4472c4, stroke: 0 }) + text(86, 100, "Sales"))).texts).toEqual([
       "Sales",
