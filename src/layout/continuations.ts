@@ -2,7 +2,7 @@
 
 import { endsSentence, startsLowerCase } from "../page/patterns.ts";
 import { isSameSize } from "./styles.ts";
-import type { Draft } from "./types.ts";
+import type { Draft, Style } from "./types.ts";
 
 const FLOATING = new Set<Draft["type"]>(["table", "visual", "caption", "comment"]);
 const BREAKABLE = new Set<Draft["type"]>(["paragraph", "list-item", "footnote"]);
@@ -20,12 +20,18 @@ function isCutBefore(head: Draft, { content: { text } }: Draft): boolean {
 }
 
 function goesOnIn(head: Draft, tail: Draft, isAdjacent: boolean): boolean {
-  if (tail.type !== "paragraph" || tail.page - head.page > 1 || !isCutBefore(head, tail)) return false;
-  if (isAdjacent && head.page === tail.page && head.column === tail.column) return false;
-  if (!isSameSize(head.style.size, tail.style.size) || head.style.bold !== tail.style.bold) return false;
-  if (head.right - head.left < 10 * head.style.size) return false;
-  if (startsLowerCase(tail.content.text)) return true;
+  if (tail.type !== "paragraph" || tail.page - head.page > 1) return false;
   const isBreak = head.page !== tail.page || tail.top < head.top;
+  const runsOn = startsLowerCase(tail.content.text);
+  const isOpen = isBreak && runsOn && head.lineCount > 1 && !endsSentence(head.content.text);
+  if (!isOpen && !isCutBefore(head, tail)) return false;
+  if (isAdjacent && head.page === tail.page && head.column === tail.column) return false;
+  // The sizes of an OCR layer are estimates.
+  const isAboutAsLarge = isOpen && tail.style.size > head.style.size && tail.style.size < 1.15 * head.style.size;
+  if (!(isAboutAsLarge || isSameSize(head.style.size, tail.style.size)) || head.style.bold !== tail.style.bold)
+    return false;
+  if (head.right - head.left < 10 * head.style.size) return false;
+  if (runsOn) return true;
   return (
     isBreak &&
     (head.lineCount > 1 || (head.opensIndented && !head.centred && head.indent < 4 * head.style.size)) &&
@@ -35,14 +41,22 @@ function goesOnIn(head: Draft, tail: Draft, isAdjacent: boolean): boolean {
 }
 
 /** For each paragraph that is cut, the drafts that continue it. Floats and notes in between do not part them. */
-export function findContinuations(drafts: readonly Draft[], notes: ReadonlySet<Draft>): Map<Draft, Draft[]> {
+export function findContinuations(
+  drafts: readonly Draft[],
+  notes: ReadonlySet<Draft>,
+  body: Style,
+): Map<Draft, Draft[]> {
   const continuations = new Map<Draft, Draft[]>();
   let head: Draft | undefined;
   let last: Draft | undefined;
   let between = 0;
   for (const draft of drafts) {
     const isSmallPrint =
-      head && last && isCut(last) && draft.type === "paragraph" && draft.style.size < 0.9 * last.style.size;
+      head &&
+      last &&
+      isCut(last) &&
+      draft.type === "paragraph" &&
+      draft.style.size < 0.92 * Math.min(last.style.size, body.size);
     if (isSmallPrint || FLOATING.has(draft.type) || notes.has(draft) || draft.column < 0) {
       between++;
       continue;

@@ -123,7 +123,10 @@ export function layOutDocument(
 
   const { relations, notes, foot } = tieUp(pages, byPage, body);
   const text = flow.filter((draft) => !foot.has(draft));
-  const continuations = new Map([...findContinuations(text, notes), ...findContinuations([...foot], notes)]);
+  const continuations = new Map([
+    ...findContinuations(text, notes, body),
+    ...findContinuations([...foot], notes, body),
+  ]);
   const heads = new Map<string, string>();
   for (const [head, tails] of continuations) for (const tail of tails) heads.set(tail.id, head.id);
   setNesting(text.filter((draft) => !heads.has(draft.id)));

@@ -54,11 +54,14 @@ export function readyDraft(frame: Frame, rect: Rect, block: Block): Draft {
 }
 
 function isGapped({ phrases, size }: Line): boolean {
-  return phrases.some(
-    (phrase, i) =>
-      i > 0 &&
-      (i > 1 || phrases[0].text.length > 11 || !/[\d.)]|^.$/.test(phrases[0].text)) &&
-      overlapX(phrase, phrases[i - 1]) < -1.5 * size,
+  return (
+    phrases.length > 1 &&
+    phrases.some(
+      (phrase, i) =>
+        i > 0 &&
+        (i > 1 || phrases[0].text.length > 11 || !/[\d.)]|^.$/.test(phrases[0].text)) &&
+        overlapX(phrase, phrases[i - 1]) < -1.5 * size,
+    )
   );
 }
 
@@ -117,7 +120,7 @@ const TYPES = {
 
 export function draftOf(paragraph: Paragraph, column: Rect, frame: Frame): Draft {
   const { lines, kind } = paragraph;
-  const [first] = lines;
+  const first = lines[0];
   if (first.object) return readyDraft(frame, first, first.object);
   const last = lines[lines.length - 1];
   const bounds = boundsOf(lines);

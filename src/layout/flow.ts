@@ -22,8 +22,12 @@ const MAX_PLACING_STEPS = 1e6;
 
 export function ownedOf(paragraph: Paragraph, column: Rect, frame: Frame): Owned {
   const pieces: Piece[] = [];
-  for (const line of paragraph.lines)
-    for (const phrase of line.phrases) for (const word of phrase.words) pieces.push(word);
+  for (const { phrases } of paragraph.lines) {
+    for (let p = 0; p < phrases.length; p++) {
+      const { words } = phrases[p];
+      for (let w = 0; w < words.length; w++) pieces.push(words[w]);
+    }
+  }
   return { draft: draftOf(paragraph, column, frame), pieces };
 }
 

@@ -41,9 +41,12 @@ function isFormula(lines: readonly Line[], index: number, column: Rect): boolean
   );
 }
 
-/** A numerator, limit or index: a scrap that is set closer to a formula than lines of text are. */
+const isEquationNumber = ({ text }: Line): boolean => EQUATION_NUMBER.exec(text)?.index === 0;
+
+/** A numerator, limit or index is set closer to a formula than lines of text are. Its number may stand under it. */
 const isScrapOf = (line: Line, formula: Line, column: Rect): boolean =>
-  Math.max(line.top - formula.bottom, formula.top - line.bottom) < 0.15 * formula.size &&
+  Math.max(line.top - formula.bottom, formula.top - line.bottom) <
+    (isEquationNumber(line) ? 0.6 : 0.15) * formula.size &&
   (line.left > column.left + line.size || overlapY(line, formula) > 0) &&
   proseWordCount(line.text) === 0;
 

@@ -143,13 +143,13 @@ export function wordsOf({ phrases }: Line): Word[] {
 const isLevel = (a: Line, b: Line): boolean =>
   !a.object && !b.object && overlapY(a, b) > 0.55 * Math.min(a.size, b.size) && a.size < 2.5 * b.size;
 
-const levelOf = (line: Line): number => (line.object ? line.top : line.baseline);
+const byLevel = (a: Line, b: Line): number => (a.object ? a.top : a.baseline) - (b.object ? b.top : b.baseline);
 
 /** Lines that stand level with each other, from the top, each row in reading order. */
 export function rowsOf(lines: readonly Line[]): Line[][] {
   const rows: Line[][] = [];
   let longest: Line | undefined;
-  for (const line of lines.toSorted((a, b) => levelOf(a) - levelOf(b))) {
+  for (const line of lines.toSorted(byLevel)) {
     if (longest && isLevel(line, longest) && isLevel(longest, line)) {
       rows[rows.length - 1].push(line);
       if (line.text.length > longest.text.length) longest = line;
@@ -192,11 +192,14 @@ export function tiedLines(lines: readonly Line[]): Line[] {
   const tied: Line[] = [];
   const rows = rowsOf(lines);
   rows.forEach((row, number) => {
+    if (row.length === 1) {
+      tied.push(row[0]);
+      return;
+    }
     let index = 0;
     const isTied = (line: Line): boolean =>
       belongsToNext(row, index++) && (line.text.length > 9 || !endsColumn(line, rows, number));
-    if (row.length === 1) tied.push(row[0]);
-    else for (const parts of runsOf(row, isTied)) tied.push(joinLines(parts));
+    for (const parts of runsOf(row, isTied)) tied.push(joinLines(parts));
   });
   return tied;
 }

@@ -83,8 +83,9 @@ function uprightFlow(page: Page, phrases: Phrase[], objects: readonly PlacedObje
   }
   const strips = stripsOf(lines, page.height, sheet);
   const apart = strips.filter(({ score }) => score >= 1);
+  const rim = new Set(apart.flatMap((strip) => strip.lines));
   const body = bodyFlow(
-    lines.filter((line) => !apart.some((strip) => strip.lines.includes(line))),
+    lines.filter((line) => !rim.has(line)),
     page,
     sheet,
   );
@@ -110,13 +111,12 @@ export function layOutPage(
   visuals: PageVisual[],
   failures: Failure[],
 ): { layout: PageLayout; claims: Claim[] } {
-  const lineNumbers = lineNumbersOf(
-    whole.phrases.filter((phrase) => phrase.turn === 0),
-    whole.height,
-  );
+  const turned = whole.phrases.filter((phrase) => phrase.turn !== 0);
+  const uprightIn = ({ phrases }: Page): Phrase[] =>
+    turned.length ? phrases.filter((phrase) => phrase.turn === 0) : phrases;
+  const lineNumbers = lineNumbersOf(uprightIn(whole), whole.height);
   const page = pageWithout(whole, lineNumbers);
-  const upright = page.phrases.filter((phrase) => phrase.turn === 0);
-  const turned = page.phrases.filter((phrase) => phrase.turn !== 0);
+  const upright = uprightIn(page);
   const loose = [
     ...(turned.length ? turnedFlow(page, turned, [...upright, ...tables]) : []),
     ...page.overlays.map((phrase) => overlayOf(page, phrase)),

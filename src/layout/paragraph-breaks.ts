@@ -172,8 +172,12 @@ function hangsInItem({ paragraph: [first], above, line }: Seam): boolean {
 const isCentred = ({ above, line }: Seam): boolean =>
   Math.abs(above.left - line.left) > 0.3 * above.size && Math.abs(centreX(above) - centreX(line)) < 0.3 * above.size;
 
+/** It opens with a bold label and a colon, or with a number and a dash. */
+const isEntry = ({ phrases, bold, text }: Line): boolean =>
+  /^\d{1,2} [-–] /.test(text) || (bold < 0.9 && phrases[0].words[0].bold && /^[^:：.,]{2,24}[:：]/.test(text));
+
 function opensByWording({ paragraph, above, line, isShort }: Seam): boolean {
-  if (SOURCE_NOTE.test(line.text)) return true;
+  if (SOURCE_NOTE.test(line.text) || (isEntry(line) && isEntry(paragraph[0]))) return true;
   if (captionSubject(line.text)) return isShort || captionSubject(paragraph[0].text) !== undefined;
   return above.width < 0.7 * line.width && isCapitals(above.text) && !isCapitals(line.text);
 }

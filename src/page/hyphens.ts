@@ -40,6 +40,7 @@ export function lineJoin(before: string, after: string): LineJoin {
     /^\p{Lu}+$/u.test(head) ||
     ADDRESS.test(before) ||
     /^(?:to|than|and|by|in|the)-/.test(after) ||
+    /-(?:of|to|than|and|by|the)-$/.test(before) ||
     (PREFIXED_WORD.test(tail) && !PREFIX.test(head)) ||
     COMPOUND_ENDS.test(tail) ||
     (LONG_NOUN.test(head) && LONG_WORD.test(tail)) ||

@@ -42,8 +42,11 @@ export function captionSubject(text: string): "table" | "visual" | undefined {
 export const SOURCE_NOTE = /^(?:(?:data )?sources?|notes?|abbreviations?|quelle|fuente|fonte|nota|注)\s?[:.：]/i;
 
 /** Closing quotes, brackets and note marks may follow the stop. */
-export const endsSentence = (text: string): boolean =>
-  /[.!?:。！？：؟।]["'”’»)\]」]*[⁰¹²³⁴-⁹]*$/.test(text.length > 8 ? text.slice(-8) : text);
+export function endsSentence(text: string): boolean {
+  const last = text.charCodeAt(text.length - 1);
+  if (last >= 97 && last <= 122) return false;
+  return /[.!?:。！？：؟।]["'”’»)\]」]*[⁰¹²³⁴-⁹]*$/.test(text.length > 8 ? text.slice(-8) : text);
+}
 
 export function startsLowerCase(text: string): boolean {
   const code = text.charCodeAt(0);

@@ -2,9 +2,12 @@
 
 const HTML_ESCAPES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };
 
-export const escapeHtml = (text: string): string => text.replace(/[&<>"]/g, (character) => HTML_ESCAPES[character]);
+export const escapeHtml = (text: string): string =>
+  /[&<>"]/.test(text) ? text.replace(/[&<>"]/g, (character) => HTML_ESCAPES[character]) : text;
 
-export const oneLine = (text: string): string => text.replace(/[\r\n]+/g, " ");
+export const hasLineBreak = (text: string): boolean => text.includes("\n") || text.includes("\r");
+
+export const oneLine = (text: string): string => (hasLineBreak(text) ? text.replace(/[\r\n]+/g, " ") : text);
 
 export type Attributes = Record<string, string | number | false | undefined>;
 

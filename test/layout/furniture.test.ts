@@ -77,4 +77,16 @@ describe("furniture", () => {
     expect(openings(result)).toEqual(["Body", "Approved"]);
     expect(reasons(result)).toEqual(["watermark"]);
   });
+
+  it("keeps the publisher at the foot of a title page", () => {
+    const centred = (text, baseline, size) => line(text, 300 - (text.length * size) / 4, baseline, { size });
+    const imprint = () => centred("Tarnwick Press, www.example.org", 750, 9);
+    expect(reasons(layOut([[centred("Harbour dues", 300, 26), centred("A survey", 340, 12), imprint()]]))).toEqual([]);
+    expect(reasons(layOut([[body(), imprint()]]))).toEqual(["running-footer"]);
+  });
+
+  it("is found beside a border that runs down the page", () => {
+    const page = { phrases: [body(), line("12", 290, 760)], visuals: [picture("v", [0, 0, 20, 800])] };
+    expect(reasons(layOut([page]))).toEqual(["running-footer"]);
+  });
 });

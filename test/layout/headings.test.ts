@@ -65,4 +65,28 @@ describe("headings", () => {
     const page = sections(["Do not moor at the fuel berth overnight.", bold], ["Table 2: Fees", bold]);
     expect(levels(layOut([page]))).toEqual([]);
   });
+
+  it("takes small bold capitals over larger running text, but not a kicker over a title", () => {
+    const small = { typeface: BOLD, size: 8.8 };
+    expect(levels(layOut([sections(["HULLS", small])]))).toEqual(["1 HULLS"]);
+    expect(levels(layOut([[line("NEWS", 60, 175, small), sections(["Boats", { size: 20 }])].flat()]))).toEqual([
+      "1 Boats",
+    ]);
+  });
+
+  it("leaves out the authors between a title and its abstract", () => {
+    const page = (third) => sections(["Tides", { size: 20 }], ["Harbour Office", { size: 14 }], [third, { size: 14 }]);
+    expect(levels(layOut([page("Abstract")]))).toEqual(["1 Tides", "2 Abstract"]);
+    expect(levels(layOut([page("Moorings")]))).toHaveLength(3);
+  });
+
+  it("joins the lines of a title that are sized to one width", () => {
+    const title = [line("HARBOUR", 60, 120, { size: 34 }), line("DUES AND FEES", 60, 144, { size: 22 })];
+    expect(levels(layOut([[...title, prose("Text", 60, 180)]]))).toEqual(["1 HARBOUR DUES AND FEES"]);
+  });
+
+  it("puts nothing under a table of contents", () => {
+    const page = sections(["Contents", { size: 20 }], ["Hulls", { size: 14 }]);
+    expect(levels(layOut([page]))).toEqual(["1 Contents", "1 Hulls"]);
+  });
 });

@@ -106,4 +106,29 @@ describe("reading order", () => {
       { seed: 5, numRuns: 200 },
     );
   });
+
+  it("cuts a spread at its fold before a stronger gutter on one of its pages", () => {
+    const column = (name, left, baseline, count) => prose(name, left, baseline, { count, characters: 24 });
+    const page = [
+      line("Left title here", 30, 150, { size: 20 }),
+      column("A", 30, 190, 16),
+      line("Right title, wide as both", 250, 150, { size: 20 }),
+      column("B", 250, 190, 30),
+      column("C", 390, 190, 30),
+    ];
+    expect(openings(layOut([page]))).toEqual(["Left", "A", "Right", "B", "C"]);
+  });
+
+  it("reads cards with a title each one by one, though the titles were painted last", () => {
+    const texts = [line("Open daily", 60, 230, { size: 14 }), line("By the month", 300, 230, { size: 14 })];
+    const titles = [line("Slipway", 60, 200), line("Moorings", 300, 200)];
+    expect(openings(layOut([[...titles, ...texts]]))).toEqual(["Slipway", "Open", "Moorings", "By"]);
+  });
+
+  it("claims turned words at their place on the page", () => {
+    const stamp = line("Draft", 20, 400, { turn: 3, left: 12, right: 22, top: 300, bottom: 400, baseline: 20 });
+    const { coverage } = layOut([[prose("A", 60, 200), stamp]]);
+    const [left, top, right, bottom] = coverage.find(({ reason }) => reason).box;
+    expect([left, top, right, bottom]).toEqual([12, 300, 22, 400]);
+  });
 });

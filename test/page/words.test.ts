@@ -129,6 +129,14 @@ describe("rich text", () => {
     ["dif\u2011", "fer", "drop-hyphen"],
     ["2020", "年", "direct"],
     ["pre-", "and", "space"],
+    ["solvent-", "extracted", "direct"],
+    ["inter-", "connected", "drop-hyphen"],
+    ["differ-", "entiated", "drop-hyphen"],
+    ["open-", "air", "direct"],
+    ["open-", "ings", "drop-hyphen"],
+    ["out-of-", "pocket", "direct"],
+    ["example.org/harbour-", "fees", "direct"],
+    ["input/out-", "put", "drop-hyphen"],
     ["-", "next", "space"],
   ])("%s then %s: %s", (before, after, join) => {
     expect(lineJoin(before, after)).toBe(join);

@@ -1,8 +1,9 @@
 import type { RichText, StyleRun } from "../../model/common.ts";
-import { attributes, escapeHtml, safeLink } from "../safe.ts";
+import { attributes, escapeHtml, hasLineBreak, safeLink } from "../safe.ts";
 import { scriptText } from "../view.ts";
 
-const textHtml = (text: string): string => escapeHtml(text).replace(/\r\n?|\n/g, "<br>");
+const textHtml = (text: string): string =>
+  hasLineBreak(text) ? escapeHtml(text).replace(/\r\n?|\n/g, "<br>") : escapeHtml(text);
 
 export const element = (tag: string, content: string): string => `<${tag}>${content}</${tag}>`;
 
@@ -25,9 +26,10 @@ function runHtml(text: string, run: StyleRun, linkNotes: boolean): string {
 
 /** Always one line, since a blank line would end an HTML block in Markdown. */
 export function inlineHtml({ text, styles }: RichText, linkNotes: boolean): string {
+  if (!styles) return textHtml(text);
   let html = "";
   let at = 0;
-  for (const run of styles ?? []) {
+  for (const run of styles) {
     html += textHtml(text.slice(at, run.start)) + runHtml(text.slice(run.start, run.end), run, linkNotes);
     at = run.end;
   }

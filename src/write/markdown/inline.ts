@@ -1,6 +1,6 @@
 import type { RichText, StyleRun } from "../../model/common.ts";
 import { element, emphasisHtml } from "../html/inline.ts";
-import { oneLine, safeLink } from "../safe.ts";
+import { hasLineBreak, oneLine, safeLink } from "../safe.ts";
 import { scriptText } from "../view.ts";
 import { type Escape, escapeLineStart, fenceFor } from "./escape.ts";
 
@@ -68,14 +68,15 @@ export function inlineMarkdown({ text, styles }: RichText, dialect: InlineDialec
     const touching = at > 0 && at === start;
     const label = run.note && dialect.noteLabel(run.note);
     let markup = label ? `[^${label}]` : runContent(core, run, dialect, !touching || !written.endsWith("`"));
-    if (!label && (run.bold || run.italic || run.strike)) {
+    const isEmphasised = !label && (run.bold || run.italic || run.strike);
+    if (isEmphasised) {
       // Delimiters that touch would merge into one run.
       const delimited =
         touching && /[*~]$/.test(written) ? undefined : emphasised(markup, run, text[start - 1], text[end]);
       markup = delimited ?? (dialect.pdfmd ? emphasisHtml(markup, run) : markup);
     }
     // A style that left no markup is escaped with the text around it.
-    if (markup === dialect.escape(core, true)) continue;
+    if (!(isEmphasised && dialect.pdfmd) && markup === dialect.escape(core, true)) continue;
     written = joined(joined(written, dialect.escape(text.slice(at, start), true)), markup);
     at = end;
   }
@@ -85,7 +86,7 @@ export function inlineMarkdown({ text, styles }: RichText, dialect: InlineDialec
 /** Text that starts a line. Its own line breaks are kept, and the later lines start with `indent`. */
 export function paragraphMarkdown(content: RichText, dialect: InlineDialect, indent = ""): string {
   const inline = inlineMarkdown(content, dialect);
-  if (!/[\r\n]/.test(inline)) return escapeLineStart(inline);
+  if (!hasLineBreak(inline)) return escapeLineStart(inline);
   const lines = inline.split(/[\r\n]/).map((line) => escapeLineStart(line.trim()));
   return lines.filter(Boolean).join(`  \n${indent}`);
 }

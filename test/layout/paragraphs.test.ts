@@ -1,0 +1,39 @@
+import { describe, expect, it } from "vitest";
+import { BOLD, layOut, line, lines, openings, prose, ROMAN } from "./support.ts";
+
+/** One line whose words from `index` on are set in another face. */
+function changing(text, baseline, index, [first, second]) {
+  const phrase = line(text, 60, baseline, { typeface: first });
+  for (const word of phrase.words.slice(index)) Object.assign(word, { typeface: second, bold: second.bold });
+  return phrase;
+}
+
+describe("paragraphs", () => {
+  const ragged = (last) =>
+    lines(["Boats that stay the winter on the yard", "are charged by length and beam, and", last], 60, 700);
+
+  it("go on after a ragged line that had no room for the next word, but not after a short one", () => {
+    const next = () => prose("Harbourmasters", 60, 200);
+    expect(openings(layOut([ragged("their dues are set by the two"), next()]))).toEqual(["Boats"]);
+    expect(openings(layOut([ragged("so on"), next()]))).toEqual(["Boats", "Harbourmasters"]);
+  });
+
+  it("go on in the next column under a byline in larger type", () => {
+    const byline = line("The harbour office and the tenants of the north quay together", 60, 150, { size: 13 });
+    const page = [byline, prose("A", 60, 200, { ending: "and" }), prose("more", 300, 200)];
+    expect(openings(layOut([page]))).toEqual(["The", "A"]);
+  });
+
+  it("stay whole where a bold stretch runs into the next line, but not over a bold line of its own", () => {
+    const opening = "Boats that stay over winter pay by length, Note";
+    const bold = () => line("Tenders Are Counted With Their Boats", 60, 212, { typeface: BOLD });
+    expect(openings(layOut([[changing(opening, 200, 8, [ROMAN, BOLD]), bold()]]))).toEqual(["Boats"]);
+    expect(openings(layOut([[line(opening, 60, 200), bold()]]))).toEqual(["Boats", "Tenders"]);
+  });
+
+  it("part at each bold label", () => {
+    const entry = (text, baseline) => changing(text, baseline, 1, [BOLD, ROMAN]);
+    const page = [entry("Name: Marigold Dawn of the north quay", 200), entry("Port: Sellick on the Tarn river", 212)];
+    expect(openings(layOut([page]))).toEqual(["Name:", "Port:"]);
+  });
+});
