@@ -19,6 +19,8 @@ export interface Tag {
   role: string;
   parent: Tag | undefined;
   alt: string | undefined;
+  /** For a table cell, the rows and columns that it says it takes. */
+  span?: { rows: number; columns: number };
 }
 
 /** Shared by every run that is set in one font. */

@@ -26,6 +26,24 @@ describe("where a table starts and ends", () => {
     expect(await gridsOf(stock(100) + stock(176))).toEqual([STOCK, STOCK]);
   });
 
+  test("a heading in larger type ends a table", async () => {
+    const more = rows(STOCK_COLUMNS, 178, STOCK.slice(1));
+    expect(await gridsOf(stock(100) + text(72, 162, "Spares", { size: 12, font: "bold" }) + more)).toEqual([
+      STOCK,
+      STOCK.slice(1),
+    ]);
+  });
+
+  test("an address beside labels and values stays out of them", async () => {
+    const details = [
+      ["Invoice no.", "INV-00417"],
+      ["Date", "03/04/2024"],
+      ["Due", "03/05/2024"],
+    ];
+    const address = rows([72], 107, [["Harbour Supplies"], ["Quay Street"]], { step: 13 });
+    expect(await gridsOf(address + rows([400, 480], 100, details))).toEqual([details]);
+  });
+
   test("a pause before a section does not", async () => {
     const more = [
       ["Spares", "", ""],

@@ -280,3 +280,53 @@ describe("a printed spreadsheet", () => {
     ).toEqual([weights]);
   });
 });
+
+describe("tags", () => {
+  const cells = [
+    ["Yard", "Season", "Boats"],
+    ["", "Spring", "4"],
+    ["", "Autumn", "6"],
+    ["South", "Spring", "3"],
+  ];
+  const withLabelSpanning = async (rowSpan: number) => {
+    const content = `${rows([72, 160, -300], 100, cells)}/TD << /MCID 0 >> BDC ${text(72, 114, "North")} EMC`;
+    const objects = {
+      10: "<< /Type /StructTreeRoot /K 11 0 R /ParentTree << /Nums [0 [11 0 R]] >> >>",
+      11: `<< /S /TD /P 10 0 R /K 0 /A << /O /Table /RowSpan ${rowSpan} >> >>`,
+    };
+    const { tables } = await convert(
+      pdf({ content, entries: "/StructParents 0" }, { objects, catalog: "/StructTreeRoot 10 0 R" }),
+    );
+    return gridOf(tables[0]).map(([label]) => label);
+  };
+
+  test("a tag's span merges empty slots", async () => {
+    expect(await withLabelSpanning(2)).toEqual(["Yard", "North", "^", "South"]);
+  });
+
+  test("a span that would take in other text is not believed", async () => {
+    expect(await withLabelSpanning(3)).toEqual(["Yard", "North", "", "South"]);
+  });
+});
+
+test("the tail of a long number, set tight under it, is not a row", async () => {
+  const row = (top: number, ref: string) =>
+    rows(
+      [72, 130, 230, 310],
+      top,
+      [
+        [ref, "Estates and", "2/5/2018", "020 7946"],
+        ["", "Facilities", "", "0267"],
+      ],
+      { step: 11 },
+    );
+  const [grid] = await gridsOf(
+    rows([72, 130, 230, 310], 100, [["No.", "Office", "Start", "Phone"]], { font: "bold" }) +
+      row(116, "1") +
+      row(143, "2") +
+      row(170, "3"),
+  );
+  expect(grid.slice(1)).toEqual(
+    ["1", "2", "3"].map((ref) => [ref, "Estates and Facilities", "2/5/2018", "020 7946 0267"]),
+  );
+});

@@ -41,6 +41,12 @@ export class Tags {
   }
 }
 
+function spanOf(cell: Dict): Tag["span"] {
+  const attributes = [cell.get("A")].flat().map((value) => asDict(cell.store.resolve(value)));
+  const count = (key: string): number => Math.max(1, ...attributes.map((owner) => Math.floor(owner?.number(key) ?? 1)));
+  return { rows: count("RowSpan"), columns: count("ColSpan") };
+}
+
 class Element implements Tag {
   private known: Tag | undefined = undefined;
   private climbing = false;
@@ -64,6 +70,10 @@ class Element implements Tag {
     return (this.known ?? this.read()).alt;
   }
 
+  get span(): Tag["span"] {
+    return (this.known ?? this.read()).span;
+  }
+
   private read(): Tag {
     const dict = asDict(this.root.store.resolve(this.ref));
     const roleMap = this.root.dict("RoleMap");
@@ -74,7 +84,12 @@ class Element implements Tag {
     // The root has no role. A parent that is still being read closes a cycle.
     const parent = above && !above.climbing && above.role ? above : undefined;
     this.climbing = false;
-    this.known = { role, parent, alt: dict?.text("Alt") };
+    this.known = {
+      role,
+      parent,
+      alt: dict?.text("Alt"),
+      span: dict && (role === "TD" || role === "TH") ? spanOf(dict) : undefined,
+    };
     return this.known;
   }
 }

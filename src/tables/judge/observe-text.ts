@@ -36,6 +36,8 @@ export interface TextObservations {
   unsureText: number;
 }
 
+/** Words over a column of figures set a header apart, though less than another weight or colour does. */
+const WORDS_OVER_FIGURES = 0.6;
 const SECTION_NUMBER = /^(?:[A-Z]|\d+)(?:\.\d+)+\.?$/;
 
 const SYMBOL = /[\u0370-\u03ff\u2200-\u2211\u2213-\u22ff\u2715-\u2718\ud835\ufffd]/;
@@ -61,12 +63,15 @@ export function observeText({ chunks, head, body, data, byRow, byColumn }: Sorte
   const stable = byColumn.map((column, index) => column.length * Math.max(valueShares[index], 1 - valueShares[index]));
   const isFigures = (column: Placement[]): boolean =>
     column.length > 2 && column.every((cell) => cell.chunks[0].shape === "number");
+  const namesFigures = head.some(
+    (cell) => head !== byColumn[0] && cell.first > 0 && !holdsValue(cell) && isFigures(byColumn[cell.first]),
+  );
   return {
     tagged: shareOf(byRow, (row) => row.length > 0 && !!enclosingTag(row[0].chunks[0], "TR")),
     values: shareOf(data, holdsValue),
     figureColumn: Number(byColumn.some(isFigures)),
     typeStability: sumOf(stable, Number) / (body.length || 1),
-    contrast: contrastOf(head, data),
+    contrast: Math.max(contrastOf(head, data), namesFigures ? WORDS_OVER_FIGURES : 0),
     longLines: shareOf(chunks, isLong),
     runOnRows: shareOf(body, (cell) => cell.chunks[0].words.length > 2 && startsLowerCase(textOf(cell))),
     listMarkers: shareOf(byColumn[0], (cell) => isListMarker(textOf(cell)) || SECTION_NUMBER.test(textOf(cell))),

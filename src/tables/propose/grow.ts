@@ -64,8 +64,23 @@ function isProse(line: Line, reference: Line): boolean {
   return /[.:]$/.test(first.text) || widthOf(first) > 0.8 * widthOf(reference);
 }
 
-const isOtherMatter = (line: Line, reference: Line): boolean =>
-  isCaptionOrNote(line) || isProse(line, reference) || (line.size > 1.25 * reference.size && !isSplit(line));
+/** `textSize` is the largest type that the table has shown. */
+function isOtherMatter(line: Line, reference: Line, textSize: number): boolean {
+  const isHeading = !isSplit(line) && line.size > (line.chunks[0].bold ? 1.12 : 1.25) * textSize;
+  return isHeading || isCaptionOrNote(line) || isProse(line, reference);
+}
+
+/** Text far to the left of labels and values, as an address beside an invoice's number and date, only shares their height. */
+export function isAside(line: Line, { chunks: [label, value, more] }: Line): boolean {
+  return (
+    !isSplit(line) &&
+    !more &&
+    !!value &&
+    label.left - line.right > 12 * label.size &&
+    !/\d/.test(label.text) &&
+    /\d/.test(value.text)
+  );
+}
 
 /** A line that goes on with a cell of the row above it. */
 function wraps(line: Line, above: Line, reference: Line): boolean {
@@ -96,14 +111,18 @@ export const fullestOf = (lines: readonly Line[]): Line =>
 /** The end of the table whose lines from `first` up to `from` are given. */
 export function growDown(lines: readonly Line[], first: number, from: number): number {
   let reference = fullestOf(lines.slice(first, from));
+  // Headers are often set smaller than the body, whose first section heading must not end the table.
+  let textSize = figureCount(reference) || from - first > 2 ? reference.size : 1.3 * reference.size;
   let end = from;
   for (let index = from; index < lines.length && index - end <= MAX_LONE_LINES; index++) {
     const line = lines[index];
     const step = stepInEms(lines[index - 1], line);
-    if (step > MAX_ALIGNED_STEP_IN_EMS || isOtherMatter(line, reference)) break;
+    if (isAside(line, reference)) continue;
+    if (step > MAX_ALIGNED_STEP_IN_EMS || isOtherMatter(line, reference, textSize)) break;
     if (isSplit(line)) {
       if (!isNextRow(line, step, index - end, reference)) break;
       if (line.chunks.length >= reference.chunks.length) reference = line;
+      if (figureCount(line) || index - first > 2) textSize = Math.max(line.size, reference.size);
       end = index + 1;
     } else if (index === end && wraps(line, lines[index - 1], reference)) end++;
   }
@@ -130,7 +149,7 @@ export function growUp(lines: readonly Line[], first: number, end: number, limit
     const rules = between(across, line.baseline, below.baseline - below.size / 2);
     const reach = rules.length ? MAX_ALIGNED_STEP_IN_EMS : MAX_ROW_STEP_IN_EMS;
     if (step > (headsFigures ? reach : MAX_HEADER_STEP_IN_EMS)) break;
-    if (line.left > reference.right || isOtherMatter(line, reference)) break;
+    if (line.left > reference.right || isOtherMatter(line, reference, 1.1 * reference.size)) break;
     if (isSplit(line)) {
       if (line.left > stubEnd || compatible(line, reference)) start = index;
       else break;

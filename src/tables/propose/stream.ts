@@ -3,7 +3,7 @@ import { boundsOf, centreX, overlapX, overlapY, type Rect } from "../../geometry
 import { countOf, rankIn } from "../../geometry/series.ts";
 import { type Chunk, type Line, linesOf } from "../chunks.ts";
 import type { Separator } from "../separators.ts";
-import { growDown, growUp, isSplit } from "./grow.ts";
+import { fullestOf, growDown, growUp, isAside, isSplit } from "./grow.ts";
 import { type Proposal, proposalOf } from "./proposal.ts";
 import { isCaptionOrNote, isLong } from "./prose.ts";
 import { splitAtRestarts } from "./restarts.ts";
@@ -15,7 +15,8 @@ function runsOfRows(lines: readonly Line[], across: Separator[]): Proposal[] {
     if (!isSplit(lines[first]) || isCaptionOrNote(lines[first])) continue;
     const end = growDown(lines, first, first + 1);
     if (!lines.slice(first + 1, end).some(isSplit)) continue;
-    const rows = lines.slice(growUp(lines, first, end, limit, across), end);
+    const reference = fullestOf(lines.slice(first, end));
+    const rows = lines.slice(growUp(lines, first, end, limit, across), end).filter((line) => !isAside(line, reference));
     proposals.push(...splitAtRestarts(proposalOf(boundsOf(rows), "alignment", rows)));
     limit = end;
     first = end - 1;

@@ -13,6 +13,12 @@ export function enclosingTag(chunk: Chunk, role: "Table" | "TR"): Tag | undefine
   return tag;
 }
 
+export function taggedSpan(chunk: Chunk): Tag["span"] {
+  let tag = chunk.words[0].tag;
+  while (tag && !tag.span) tag = tag.parent;
+  return tag?.span;
+}
+
 export function proposeTagged(lines: readonly Line[]): Proposal[] {
   // Reading tags means reading the structure tree, which a page of prose can do without.
   if (countOf(lines, isSplit) < 2 || !lines.some(({ chunks }) => chunks[0].words[0].tag)) return [];

@@ -7,7 +7,7 @@ import { middleOf } from "../propose/lines-within.ts";
 import { coverage, passes, type Separator } from "../separators.ts";
 import { type Columns, type Entry, type FittedLine, sharesColumn } from "./fit.ts";
 import type { Placement, Rows } from "./grid.ts";
-import { breakScore, clashes, habitsOf, type RowHabits, valuesOf } from "./row-breaks.ts";
+import { areSurelyRows, breakScore, clashes, habitsOf, isTight, type RowHabits, valuesOf } from "./row-breaks.ts";
 
 /** A score this close to zero could have gone either way. */
 const DOUBTFUL_SCORE = 1;
@@ -40,9 +40,9 @@ function floats(band: readonly FittedLine[], index: number, habits: RowHabits): 
 }
 
 /** Whether a line's figures cannot be in the same row as those already there. */
-function needsOwnRow(held: Entry[], values: Entry[], line: FittedLine, habits: RowHabits): boolean {
+function needsOwnRow(held: Entry[], values: Entry[], line: FittedLine, step: number, habits: RowHabits): boolean {
   const count = clashes(held, values);
-  if (!habits.ruled) return count > 0;
+  if (!habits.ruled) return count > 0 && (!isTight(step, habits) || areSurelyRows(held, values, line));
   return (
     count >= 2 &&
     (line.entries[0].first === 0 || !isValue(line.entries[0].chunk)) &&
@@ -57,7 +57,7 @@ function splitBand(band: readonly FittedLine[], habits: RowHabits, doubts: numbe
   for (const line of band.slice(1)) {
     const row = rows[rows.length - 1];
     const values = valuesOf(line, habits.holdsValues);
-    const mustBreak = needsOwnRow(held, values, line, habits);
+    const mustBreak = needsOwnRow(held, values, line, stepInEms(row[row.length - 1], line), habits);
     const score = mustBreak && !bestBreak.at ? Infinity : breakScore(row, line, habits);
     if (score >= bestBreak.score) bestBreak = { score, at: row.length };
     if (Math.abs(score) <= DOUBTFUL_SCORE) doubts.push(middleOf(line));

@@ -17,6 +17,7 @@ import { countHeaderLines } from "./header-lines.ts";
 import { headerRows } from "./header-rows.ts";
 import { countUnitRows, mergeSectionRows, mergeStubHeading } from "./heading-spans.ts";
 import { mergeRuledLabels, mergeThroughGaps } from "./ruled-spans.ts";
+import { mergeTaggedSpans } from "./tagged-spans.ts";
 import { type Walls, wallsOf } from "./walls.ts";
 
 export interface Structure {
@@ -92,6 +93,7 @@ export function buildStructure(proposal: Proposal, pageSeparators: Separators, l
 
   const walls = wallsOf(bands, columns, separators, proposal, em);
   mergeThroughGaps(grid, walls, offset, closed, boxed);
+  mergeTaggedSpans(grid, walls);
   mergeRuledLabels(grid, walls, offset);
   mergeStubHeading(grid, walls, offset);
   mergeSectionRows(grid, columns, walls, offset);

@@ -10,6 +10,10 @@ const MAX_HEADER_LINES = 12;
 
 const isBold = (line: Line): boolean => line.chunks.every((chunk) => chunk.bold);
 
+/** A reference such as an invoice's number is a value, though it is no figure. */
+const isLabelAndCode = ({ chunks: [, value] }: Line): boolean =>
+  value?.shape === "text" && !value.bold && /^\S*\d{3}\S*$/.test(value.text);
+
 /** The first row's text may start above its figures. The header then ends at the widest step after its own last line. */
 function withoutFirstRow(lines: readonly Line[], count: number, fullest: Line): number {
   const full = lines
@@ -29,6 +33,7 @@ export function countHeaderLines(lines: readonly Line[], across: Separator[], ar
     (lines[0].chunks.length === 1 && /^\p{Ll}{3}/u.test(lines[0].chunks[0].text) && !lines.some(figureCount))
   )
     return 0;
+  if (fullest.chunks.length === 2 && isLabelAndCode(lines[0])) return 0;
   const stubEnd = Math.max(fullest.chunks[0].right, area.left);
   const hasStub = (line: Line): boolean => centreX(line.chunks[0]) < stubEnd || line.left < fullest.left + line.size;
   const isStubOnly = (line: Line): boolean => line.chunks.length === 1 && hasStub(line);

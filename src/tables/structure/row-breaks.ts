@@ -28,6 +28,14 @@ export const valuesOf = (line: FittedLine, holdsValues: boolean[]): Entry[] =>
 export const clashes = (a: Entry[], b: Entry[]): number =>
   countOf(b, (entry) => a.some((other) => other.first === entry.first));
 
+/** One figure under another, on a line with no label, may be the tail of a long number such as a telephone's. */
+export function areSurelyRows(above: Entry[], values: Entry[], line: FittedLine): boolean {
+  const count = clashes(above, values);
+  return count > 0 && (line.entries[0].first === 0 || 2 * count > above.length);
+}
+
+export const isTight = (step: number, { rowStep }: RowHabits): boolean => step < 0.88 * rowStep;
+
 export function habitsOf(bands: FittedLine[][], columns: Columns): RowHabits {
   const byColumn: Entry[][] = columns.extents.map(() => []);
   for (const line of bands.flat()) for (const entry of line.entries) byColumn[entry.first].push(entry);
@@ -42,7 +50,7 @@ export function habitsOf(bands: FittedLine[][], columns: Columns): RowHabits {
     for (let index = 1; index < band.length; index++) {
       const step = stepInEms(band[index - 1], band[index]);
       if (step > 0.85) steps.push(step);
-      if (clashes(values[index - 1], values[index])) sureSteps.push(step);
+      if (areSurelyRows(values[index - 1], values[index], band[index])) sureSteps.push(step);
     }
     const filled = values.filter((entries) => entries.length);
     const least = Math.min(2, countOf(holdsValues, Boolean));
@@ -100,10 +108,11 @@ export function carriesOn(
   return score;
 }
 
-function spacingScore(step: number, opensRow: boolean, { rowStep, tightStep, ruled, columns }: RowHabits): number {
+function spacingScore(step: number, opensRow: boolean, habits: RowHabits): number {
+  const { tightStep, ruled, columns } = habits;
   if (ruled)
     return opensRow && step > 1.6 && (step > 1.25 * tightStep || !columns.gutters[0]?.separators.length) ? 0 : -4.5;
-  if (rowStep && step < 0.88 * rowStep) return -3.5;
+  if (isTight(step, habits)) return -3.5;
   if (step > 1.22 * tightStep && step > 1.3) return 3.5;
   return step > 1.6 ? 1.5 : 0;
 }
@@ -135,6 +144,7 @@ export function breakScore(row: readonly FittedLine[], line: FittedLine, habits:
   if (
     pairs &&
     !habits.ruled &&
+    !isTight(step, habits) &&
     valuesOf(line, habits.holdsValues).length &&
     row.some((other) => valuesOf(other, habits.holdsValues).length)
   )
