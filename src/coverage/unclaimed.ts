@@ -4,20 +4,21 @@ import type { CoverageEntry } from "../model/coverage.ts";
 import type { Document } from "../model/document.ts";
 import type { Visual } from "../model/visual.ts";
 
-const isUnclaimed = (entry: CoverageEntry): boolean => entry.state === "unknown" && !entry.owner;
+/** An unknown visual for each region of one page that no stage claimed. It becomes the owner of that entry. */
+export function adoptUnclaimed(coverage: readonly CoverageEntry[]): Visual[] {
+  return coverage
+    .filter((entry) => entry.state === "unknown" && !entry.owner)
+    .map((entry, index) => {
+      const { page, box, marks } = entry;
+      const id = `p${page}-u${index + 1}`;
+      entry.owner = id;
+      return { id, class: "unknown", page, box, confidence: 0, observations: { unclaimedMarks: marks } };
+    });
+}
 
-/** Gives each region that no stage claimed an unknown visual, with a block before the first one below it. */
-export function withUnclaimedShown(document: Document): Document {
-  if (!document.coverage.some(isUnclaimed)) return document;
-  const visuals: Visual[] = [];
-  const coverage = document.coverage.map((entry) => {
-    if (!isUnclaimed(entry)) return entry;
-    const { page, box, marks } = entry;
-    const previous = visuals.at(-1);
-    const id = `p${page}-u${previous?.page === page ? Number(previous.id.split("u")[1]) + 1 : 1}`;
-    visuals.push({ id, class: "unknown", page, box, confidence: 0, observations: { unclaimedMarks: marks } });
-    return { ...entry, owner: id };
-  });
+/** Adds those visuals to the document, each with a block before the first one below it. */
+export function withUnclaimedShown(document: Document, visuals: readonly Visual[]): Document {
+  if (!visuals.length) return document;
   const blocksByPage = groupBy(document.blocks, (block) => block.page);
   for (const { id, page, box } of visuals) {
     const blocks = blocksByPage.get(page) ?? [];
@@ -30,6 +31,5 @@ export function withUnclaimedShown(document: Document): Document {
     ...document,
     blocks: document.pages.flatMap(({ number }) => blocksByPage.get(number) ?? []),
     visuals: [...document.visuals, ...visuals].sort((a, b) => a.page - b.page),
-    coverage,
   };
 }

@@ -1,4 +1,5 @@
 import { accountFor } from "../coverage/ledger.ts";
+import { adoptUnclaimed } from "../coverage/unclaimed.ts";
 import { layOutPage, type PageLayout } from "../layout/page-layout.ts";
 import type { CoverageEntry } from "../model/coverage.ts";
 import { rounded } from "../model/display.ts";
@@ -6,15 +7,17 @@ import type { PageInfo, Relation } from "../model/document.ts";
 import { GridwrightError, messageOf } from "../model/errors.ts";
 import { checkLimit } from "../model/limits.ts";
 import type { Frame, PageMarks } from "../model/marks.ts";
+import type { Visual } from "../model/visual.ts";
 import { composePage } from "../page/compose.ts";
 import type { Page } from "../page/types.ts";
 import { withRecognisedText } from "../raster/recognise-page.ts";
 import { findTables } from "../tables/find.ts";
 import { type LooseLine, looseLinesOf } from "../tables/join/loose-lines.ts";
 import type { PageTable, RejectedTable } from "../tables/types.ts";
-import { describeVisuals } from "../visuals/describe.ts";
+import { cropOf, describeVisuals } from "../visuals/describe.ts";
 import { findFigures } from "../visuals/figures.ts";
 import { findInkObjects } from "../visuals/ink-objects.ts";
+import { ifPossible } from "../visuals/optional.ts";
 import type { PageVisual } from "../visuals/types.ts";
 import type { Conversion } from "./open.ts";
 
@@ -29,6 +32,8 @@ export interface PageResult {
   visuals: PageVisual[];
   relations: Relation[];
   coverage: CoverageEntry[];
+  /** The regions that no stage claimed. */
+  unclaimed: Visual[];
 }
 
 type Observer = (page: Page) => void;
@@ -48,6 +53,10 @@ async function analyseMarks(
   // Rules outside tables are claimed by now, but they still show where sections of the page end.
   const laidOut = layOutPage({ ...drawn.rest, rules: tabled.rest.rules }, tabled.tables, drawn.visuals, marks.failures);
   const claims = [seen, inked, tabled, drawn, laidOut].flatMap((stage) => stage.claims);
+  const coverage = accountFor(marks, seen.page, claims);
+  const unclaimed = adoptUnclaimed(coverage);
+  for (const visual of settings.assets === "embed" ? unclaimed : [])
+    visual.asset = await ifPossible(cropOf(visual, pixels), settings);
   const { number, width, height, toDisplay } = seen.page;
   const ocr = marks.runs.some((run) => run.confidence < 1);
   return {
@@ -65,7 +74,8 @@ async function analyseMarks(
     looseLines: looseLinesOf(drawn.rest),
     visuals: drawn.visuals,
     relations,
-    coverage: accountFor(marks, seen.page, claims),
+    coverage,
+    unclaimed,
   };
 }
 

@@ -14,7 +14,7 @@ export function assemble({ source, settings }: Conversion, pages: PageResult[]):
   const { title, pageCount } = source;
   const isWhole = pages.length === pageCount;
   const showsTitle = title && (settings.hiddenText === "keep" || revealsNothing(title, joined, isWhole));
-  return withUnclaimedShown({
+  const document: Document = {
     version: 1,
     source: {
       ...(settings.name && { name: settings.name }),
@@ -27,5 +27,9 @@ export function assemble({ source, settings }: Conversion, pages: PageResult[]):
     visuals: pages.flatMap((page) => page.visuals.map(({ visual }) => visual)),
     relations: joined.relations,
     coverage: joined.coverage,
-  });
+  };
+  return withUnclaimedShown(
+    document,
+    pages.flatMap((page) => page.unclaimed),
+  );
 }

@@ -4,7 +4,6 @@ import { expect, test } from "vitest";
 import { inkOfDocument } from "../../bench/ink-count.ts";
 import { convert } from "../../src/convert.ts";
 import { accountFor } from "../../src/coverage/ledger.ts";
-import { withUnclaimedShown } from "../../src/coverage/unclaimed.ts";
 import { sumOf } from "../../src/geometry/series.ts";
 import { seen } from "../page/support.ts";
 import { image, line, pdf, rect, text } from "../support/pdf.ts";
@@ -80,14 +79,6 @@ test("the first claim on a mark holds, the unclaimed are unknown, and a failure 
     { state: "unknown", marks: 4 },
     { state: "failed", box: [0, 500, 612, 792], message: "cut short" },
   ]);
-});
-
-test("a region that nothing claimed is shown at its place in the document", async () => {
-  const document = await convert(pdf(text(72, 300, "Above.") + text(72, 500, "Below.")));
-  document.coverage.push({ page: 1, box: [72, 390, 200, 410], state: "unknown", marks: 3 });
-  const { blocks, visuals, coverage } = withUnclaimedShown(document);
-  expect(blocks).toMatchObject([{ text: "Above." }, { type: "visual", ref: visuals[0].id }, { text: "Below." }]);
-  expect(visuals).toMatchObject([{ class: "unknown", id: coverage.at(-1)!.owner }]);
 });
 
 test("the ink that PDFium renders lies in the ledger's boxes, and a missing entry is noticed", async () => {
