@@ -11,11 +11,19 @@ export type Signs = Record<string, boolean | number>;
 const MIN_LARGE_IN_BODY_SIZES = 1.12;
 const MIN_TITLE_IN_BODY_SIZES = 1.45;
 
+const MIN_PROSE_CHARACTERS = 120;
+const MAX_SHORT_LINE_CHARACTERS = 50;
+/** How many of the following blocks are looked at. */
+const REACH = 3;
+
 const STANDARD_SECTION =
   /^(?:abstract|summary|introduction|background|methods?|results|discussion|conclusions?|acknowledge?ments?|references|bibliography|appendix|(?:table of )?contents|preface|foreword|index|glossary)[:.]?$/i;
 
 /** "Article 12" in any language. */
 const CLAUSE_LABEL = /^(?:[^\s\da-z][^\s\d]{2,12}|§) (?:\d{1,3}[a-z]?|[IVXL]+)\.?$/;
+
+/** Two or more words, the longer ones with capitals, and no figure, comma or stop. */
+const PLAIN_TITLE = /^(?!.* [a-z]{5})[A-Z][^\d,: ]* [^\d,:]{1,50}[A-Za-z?)]$/;
 
 const DATE = /^(?:\d\d?\.? )?(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)\w*\.? (?:\d\d?, )?\d{4}$/;
 
@@ -95,6 +103,9 @@ const isAlike = (a: Draft, b: Draft): boolean =>
 const isProse = ({ type, lineCount }: Draft): boolean =>
   (type === "paragraph" && lineCount > 1) || type === "list-item" || type === "code";
 
+const isShortLine = ({ type, content }: Draft): boolean =>
+  type === "paragraph" && content.text.length <= MAX_SHORT_LINE_CHARACTERS;
+
 function signsAbove(draft: Draft, previous: Draft | undefined, isNumbered: boolean, body: Style): Signs {
   const space = draft.spaceAbove / body.size;
   const isUnderLarger = previous !== undefined && previous.style.size > 1.1 * draft.style.size;
@@ -136,6 +147,7 @@ function signsBelow(draft: Draft, following: readonly Draft[], number: SectionNu
   const isInColumn = next.page === draft.page && next.column === draft.column;
   const { size, bold } = draft.style;
   const isLarge = size > MIN_LARGE_IN_BODY_SIZES * body.size;
+  const rest = following.filter(({ page }) => page === draft.page);
   const isTitle = size > MIN_TITLE_IN_BODY_SIZES * body.size;
   return {
     nearerItsText: draft.spaceAbove > draft.spaceBelow + 0.2 * body.size,
@@ -145,6 +157,17 @@ function signsBelow(draft: Draft, following: readonly Draft[], number: SectionNu
       !number &&
       next.page === draft.page &&
       !following.some((other) => other.top > draft.top && overlapX(other, draft) > 0),
+    // Nothing but the white round it marks a heading that is set as the running text.
+    standsAlone:
+      isInColumn &&
+      draft.lineCount === 1 &&
+      !number &&
+      isSameStyle(draft.style, body) &&
+      Math.min(draft.spaceAbove, draft.spaceBelow) > 0.45 * size &&
+      next.content.text.length > MIN_PROSE_CHARACTERS &&
+      PLAIN_TITLE.test(draft.content.text),
+    // A name over a role closes a letter or a contract.
+    signsOff: !isLarge && !number && rest.length > 0 && rest.length < REACH && rest.every(isShortLine),
     overPicture: !isTitle && !number && next.type === "visual",
     inTitleBlock: isInColumn && draft.centred && next.centred && !number && !isTitle && !bold,
     oneOfMany: isAlike(draft, next) && sectionNumberOf(next.content.text)?.depth === number?.depth,
@@ -161,6 +184,6 @@ export function headingSigns(drafts: readonly Draft[], index: number, body: Styl
     typeSigns(draft, body),
     wordSigns(draft, number, body),
     signsAbove(draft, index ? drafts[index - 1] : undefined, number !== undefined, body),
-    signsBelow(draft, drafts.slice(index + 1, index + 4), number, body),
+    signsBelow(draft, drafts.slice(index + 1, index + 1 + REACH), number, body),
   ];
 }

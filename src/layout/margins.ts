@@ -17,6 +17,7 @@ export interface Strip extends Margin {
 }
 
 const MAX_DEPTH_IN_PAGE_HEIGHTS = 0.2;
+const MAX_TIGHT_DEPTH_IN_PAGE_HEIGHTS = 0.04;
 const MAX_STRIPS = 3;
 const MAX_ROWS = 4;
 const MIN_BORDER_IN_WIDTHS = 10;
@@ -43,7 +44,10 @@ function stripsFrom(bands: readonly Band[], side: "top" | "bottom", page: Surrou
     if (lines.some((line) => line.object)) break;
     const gap = gapBetween(band, next);
     const isLoneFolio = lines.length === 1 && isFolio(lines[0].text);
-    if (gap < MIN_GAP_IN_EMS * page.em && !isLoneFolio) continue;
+    const isTight = gap < MIN_GAP_IN_EMS * page.em && !isLoneFolio;
+    // A browser prints its header right against the table, and then only repetition tells it from a title.
+    const isOverObject = depth < MAX_TIGHT_DEPTH_IN_PAGE_HEIGHTS * page.height && next?.lines[0].object !== undefined;
+    if (isTight && !isOverObject) continue;
     if (isRunningText(lines, page)) break;
     const inner = next?.lines ?? [];
     const innerGap = gapBetween(next, bands[index + 2]);
@@ -57,7 +61,7 @@ function stripsFrom(bands: readonly Band[], side: "top" | "bottom", page: Surrou
       lines,
       top,
       bottom,
-      score: strips.every((outer) => outer.score >= 1) ? score : Math.min(score, 0.9),
+      score: !isTight && strips.every((outer) => outer.score >= 1) ? score : Math.min(score, 0.9),
     });
     lines = [];
     rowCount = 0;

@@ -105,7 +105,9 @@ function changesSize({ above, line, runsOn }: Seam): boolean {
   if (isSameSize(above.size, line.size)) return false;
   const [small, large] = above.size < line.size ? [above, line] : [line, above];
   // Recognised text has only estimated sizes.
-  if (runsOn && small.size > 0.78 * large.size) return false;
+  const isRecognised = (line.sample?.confidence ?? 1) < 1;
+  const goesOn = runsOn || (isRecognised && isCapitals(above.text) && isCapitals(line.text));
+  if (goesOn && small.size > 0.78 * large.size) return false;
   // Small capitals or a phrase in a smaller face may fill most of a line.
   const isLarge = (word: Word): boolean => isSameSize(word.size, large.size) && /\p{Ll}{2}/u.test(word.text);
   return !small.phrases.some((phrase) => phrase.words.some(isLarge));

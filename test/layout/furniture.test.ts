@@ -89,4 +89,13 @@ describe("furniture", () => {
     const page = { phrases: [body(), line("12", 290, 760)], visuals: [picture("v", [0, 0, 20, 800])] };
     expect(reasons(layOut([page]))).toEqual(["running-footer"]);
   });
+
+  it("is found right against a table, but only by repetition", () => {
+    const page = (number) => ({
+      phrases: [line("Printed at noon", 24, 22, { size: 8 }), prose("Body", 60, 500)],
+      tables: [table(`t${number}`, [34, 27, 570, 400])],
+    });
+    expect(reasons(layOut([1, 2, 3].map(page)))).toEqual(Array(3).fill("running-header"));
+    expect(reasons(layOut([page(1)]))).toEqual([]);
+  });
 });

@@ -89,4 +89,16 @@ describe("headings", () => {
     const page = sections(["Contents", { size: 20 }], ["Hulls", { size: 14 }]);
     expect(levels(layOut([page]))).toEqual(["1 Contents", "1 Hulls"]);
   });
+
+  it("takes a plain line in title case that stands alone over a paragraph, but not a plain phrase", () => {
+    const page = (text) => [prose("Text", 60, 140), sections([text])].flat();
+    expect(levels(layOut([page("Winter Storage")]))).toEqual(["1 Winter Storage"]);
+    expect(levels(layOut([page("Winter storage follows")]))).toEqual([]);
+  });
+
+  it("leaves a bold name over its role at the end of a contract", () => {
+    const page = (rest) => [prose("Text", 60, 140), line("Lessee", 60, 240, bold), rest].flat();
+    expect(levels(layOut([page(line("Authorised signatory", 60, 253))]))).toEqual([]);
+    expect(levels(layOut([page(prose("Text", 60, 253))]))).toEqual(["1 Lessee"]);
+  });
 });
