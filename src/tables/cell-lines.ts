@@ -24,6 +24,9 @@ const MAX_PADDING_IN_EMS = 0.45;
 /** How far above and below its first and last figure a stop holds, for headings and rows with no figure. */
 const REACH_IN_EMS = 8;
 
+/** Words, or a figure that is not just the next three digits of the one before. */
+const STARTS_CELL = /^(?:\p{L}|\d{4})/u;
+
 /** The place in a chunk where a value ends and words begin. */
 interface Seam {
   value: Chunk;
@@ -40,7 +43,7 @@ const isUnspaced = (before: Word, after: Word): boolean =>
 function seamOf({ words, turn }: Chunk): Seam | undefined {
   if (words.length < 2 || turn || !/^[-−($€£]?\d/.test(words[0].text)) return undefined;
   for (let index = 1; index <= MAX_VALUE_WORDS && index < words.length; index++) {
-    if (!isUnspaced(words[index - 1], words[index]) || !/^\p{L}/u.test(words[index].text)) continue;
+    if (!isUnspaced(words[index - 1], words[index]) || !STARTS_CELL.test(words[index].text)) continue;
     const value = chunkOf(words.slice(0, index));
     return value.shape === "text" ? undefined : { value, word: words[index] };
   }

@@ -65,7 +65,7 @@ function isNarrowGutter(before: Word, after: Word, size: number, wordSpace: numb
   const gap = after.left - before.right;
   if (gap < MIN_GUTTER_IN_EMS * size) return false;
   if (gap > MIN_GUTTER_IN_WORD_SPACES * wordSpace) return !/\p{L}[.,:;?!]$/u.test(before.text);
-  return /\d[)%]?$/.test(before.text) && shapeOf(after.text) === "number";
+  return /\d[)%]?$/.test(before.text) && /\d/.test(after.text) && shapeOf(after.text) !== "text";
 }
 
 function addCutAtNarrowGutters(chunk: Chunk, chunks: Chunk[]): void {

@@ -73,7 +73,7 @@ function weightOfEvidence(seen: Observed): number {
     1.5 * seen.tagged +
     2.2 * seen.values +
     0.6 * seen.figureColumn +
-    1.4 * Number(isLabelsAndValues(seen)) +
+    1.8 * Number(isLabelsAndValues(seen)) +
     (seen.columns === 2 && seen.headerRows === 0 ? 1.8 : 1.2) * seen.contrast +
     0.9 * Math.log2(Math.min(fullRowsOf(seen), seen.alignment > 0.9 && seen.longLines < 0.2 ? 24 : 10)) +
     1.3 * seen.recurringRows * seen.filled * Number(seen.columns > 2 && seen.fullRows > 4) +

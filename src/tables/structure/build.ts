@@ -59,7 +59,7 @@ export function buildStructure(proposal: Proposal, pageSeparators: Separators, l
   const separators = separatorsWithin(pageSeparators, padded(proposal, proposal.source === "grid" ? em / 3 : 0.7 * em));
   const { across } = separators;
   const { lines } = proposal;
-  const headerLines = countHeaderLines(lines, across, proposal);
+  const headerLines = countHeaderLines(lines, across);
   const closed = [proposal.left, proposal.right].every((x) => hasSide(proposal, separators.down, x));
   const gutters = guttersOf(proposal, headerLines, closed, separators, em);
   checkLimit(limits, "tableCells", (gutters.length + 1) * lines.length);

@@ -1,111 +1,152 @@
 /** Decides where the header ends, before the columns are known: they are then found from the body. */
-import { centreX, type Rect } from "../../geometry/rect.ts";
-import { countOf, maxBy, median, shareOf } from "../../geometry/series.ts";
+import { centreX } from "../../geometry/rect.ts";
+import { countOf, median, shareOf } from "../../geometry/series.ts";
 import type { Line } from "../chunks.ts";
-import { figureCount, stepInEms } from "../propose/grow.ts";
+import { figureCount, fullestOf, stepInEms } from "../propose/grow.ts";
 import { middleOf } from "../propose/lines-within.ts";
 import { between, passes, type Separator } from "../separators.ts";
 
 const MAX_HEADER_LINES = 12;
 
-const isBold = (line: Line): boolean => line.chunks.every((chunk) => chunk.bold);
-
-/** A reference such as an invoice's number is a value, though it is no figure. */
-const isLabelAndCode = ({ chunks: [, value] }: Line): boolean =>
-  value?.shape === "text" && !value.bold && /^\S*\d{3}\S*$/.test(value.text);
-
-/** The first row's text may start above its figures. The header then ends at the widest step after its own last line. */
-function withoutFirstRow(lines: readonly Line[], count: number, fullest: Line): number {
-  const full = lines
-    .slice(0, count)
-    .findLastIndex((line) => line.chunks.length >= Math.max(2, fullest.chunks.length - 1));
-  if (full < 0 || full === count - 1) return count;
-  const stepTo = (index: number): number => stepInEms(lines[index - 1], lines[index]);
-  return stepTo(full + 1) > 1.15 * stepTo(count) && stepTo(full + 1) > 1.3 ? full + 1 : count;
+/** What one of the first lines shows of being a heading or a row. */
+interface Opening {
+  line: Line;
+  /** It has text in the label column. */
+  labelled: boolean;
+  /** Its texts beside the label. */
+  cells: number;
+  isData: boolean;
+  bold: boolean;
+  /** A separator runs over it, across every column of figures. */
+  ruledAbove: boolean;
+  step: number;
 }
 
-export function countHeaderLines(lines: readonly Line[], across: Separator[], area: Rect): number {
-  const fullest = maxBy(lines.toReversed(), (line) => line.chunks.length);
-  // A table that opens with the tail of a sentence is the rest of a row from the page before.
-  if (
-    !fullest ||
-    lines.length < 2 ||
-    (lines[0].chunks.length === 1 && /^\p{Ll}{3}/u.test(lines[0].chunks[0].text) && !lines.some(figureCount))
-  )
-    return 0;
-  if (fullest.chunks.length === 2 && isLabelAndCode(lines[0])) return 0;
-  const stubEnd = Math.max(fullest.chunks[0].right, area.left);
-  const hasStub = (line: Line): boolean => centreX(line.chunks[0]) < stubEnd || line.left < fullest.left + line.size;
-  const isStubOnly = (line: Line): boolean => line.chunks.length === 1 && hasStub(line);
-  const cellCount = (line: Line): number => line.chunks.length - Number(hasStub(line));
-  const usualFigures = median(lines.map(figureCount)) || Infinity;
-  const isData = (line: Line): boolean =>
-    figureCount(line) > 0 && figureCount(line) >= Math.min(usualFigures, 0.4 * (line.chunks.length - 1));
-  const ruledAbove = (index: number): boolean => {
-    const rules = between(across, lines[index - 1].baseline, middleOf(lines[index]));
-    return rules.length > 0 && shareOf(fullest.chunks.slice(1), (chunk) => passes(rules, centreX(chunk))) > 0.95;
+interface Survey {
+  openings: Opening[];
+  /** The most texts on any line. */
+  width: number;
+  /** The index of the first row of figures; -1 in a table of words. */
+  firstData: number;
+  /** Of the lines from there on, those that are rows of figures. */
+  dataShare: number;
+  mostlyLabelled: boolean;
+}
+
+function surveyOf(lines: readonly Line[], across: Separator[]): Survey {
+  const fullest = fullestOf(lines);
+  const figures = lines.map(figureCount);
+  const usualFigures = median(figures) || Infinity;
+  const isLabelled = (line: Line): boolean =>
+    centreX(line.chunks[0]) < fullest.chunks[0].right || line.left < fullest.left + line.size;
+  const isData = (line: Line, index: number): boolean =>
+    figures[index] > 0 && figures[index] >= Math.min(usualFigures, 0.4 * (line.chunks.length - 1));
+  const data = lines.filter(isData);
+  const mostlyLabelled = shareOf(data, isLabelled) > 0.7;
+  const first = lines.findIndex(
+    (line, index) => isData(line, index) && (isLabelled(line) || !mostlyLabelled || index > 3),
+  );
+  const rest = lines.slice(first);
+  const hasFigures = first >= 0 && data.length >= 0.3 * countOf(rest, (line) => line.chunks.length > 1);
+  const openings = lines.slice(0, MAX_HEADER_LINES + 1).map((line, index): Opening => {
+    const rules = index ? between(across, lines[index - 1].baseline, middleOf(line)) : [];
+    const labelled = isLabelled(line);
+    return {
+      line,
+      labelled,
+      cells: line.chunks.length - Number(labelled),
+      isData: isData(line, index),
+      bold: line.chunks.every((chunk) => chunk.bold),
+      ruledAbove: rules.length > 0 && shareOf(fullest.chunks.slice(1), (chunk) => passes(rules, centreX(chunk))) > 0.95,
+      step: index ? stepInEms(lines[index - 1], line) : 0,
+    };
+  });
+  return {
+    openings,
+    width: fullest.chunks.length,
+    firstData: hasFigures ? first : -1,
+    dataShare: data.length / rest.length,
+    mostlyLabelled,
   };
+}
 
-  const limit = Math.min(lines.length - 1, MAX_HEADER_LINES);
-  const mostlyStubbed = shareOf(lines.filter(isData), hasStub) > 0.7;
-  const firstData = lines.findIndex((line, index) => isData(line) && (hasStub(line) || !mostlyStubbed || index > 3));
-  const hasFigures =
-    firstData >= 0 && countOf(lines, isData) >= 0.3 * countOf(lines.slice(firstData), (line) => line.chunks.length > 1);
+const mostCells = (openings: Opening[]): number => Math.max(...openings.map(({ cells }) => cells));
 
-  /** Whether the lines under a rule are a further level of the header. */
-  const goesOn = (index: number): boolean => {
-    const next = lines.findIndex((line, at) => at >= index && !isStubOnly(line));
-    if (next < 0 || next >= limit || next > index + 1 || (hasFigures && next >= firstData)) return false;
-    const most = Math.max(...lines.slice(0, index).map(cellCount));
-    const below = lines.slice(next, next + 3).filter((_, offset) => !hasFigures || next + offset < firstData);
-    const isFiner = below.some((line) => cellCount(line) > most);
-    if (hasFigures) return isFiner || (!hasStub(lines[next]) && mostlyStubbed && lines[next].chunks.length > 1);
-    return isFiner && most < cellCount(fullest) && (isBold(lines[next]) || !hasStub(lines[next]) || most === 0);
-  };
+const weightsOf = ({ line }: Opening): string => line.chunks.map((chunk) => Number(chunk.bold)).join("");
 
+function opensWithRow({ openings, width, firstData }: Survey): boolean {
+  const [first, second, third] = openings;
+  const [text, value] = first.line.chunks;
+  // The tail of a sentence is the rest of a row from the page before.
+  if (!value) return firstData < 0 && /^\p{Ll}{3}/u.test(text.text);
+  // A reference such as an invoice's number is a value, though it is no figure.
+  if (width === 2 && value.shape === "text" && !value.bold && /^\S*\d{3}\S*$/.test(value.text)) return true;
   // Where every row is ruled, the first rule sets nothing apart: a first row like the others is one of them.
-  const weights = (line: Line): string => line.chunks.map((chunk) => Number(chunk.bold)).join("");
-  const isLikeTheRest =
-    lines.length > 2 && ruledAbove(2) && weights(lines[0]) === weights(lines[1]) && hasStub(lines[0]);
+  if (!third?.ruledAbove || !first.labelled || weightsOf(first) !== weightsOf(second)) return false;
+  return weightsOf(first) === "10" || (first.isData && figureCount(first.line) === figureCount(second.line));
+}
+
+/** Whether the lines under the rule over line `index` are a further level of the header. */
+function goesOn({ openings, width, firstData, mostlyLabelled }: Survey, index: number): boolean {
+  const next = openings[index].cells ? index : index + 1;
+  const end = firstData < 0 ? openings.length - 1 : Math.min(firstData, openings.length - 1);
+  if (next >= end || !openings[next].cells) return false;
+  const most = mostCells(openings.slice(0, index));
+  const isFiner = mostCells(openings.slice(next, firstData < 0 ? next + 3 : Math.min(next + 3, firstData))) > most;
+  const { labelled, cells, bold } = openings[next];
+  if (firstData >= 0) return isFiner || (!labelled && mostlyLabelled && cells > 1);
+  return isFiner && most < width - 1 && (bold || !labelled || most === 0);
+}
+
+/** Up to the first rule that has no finer headings under it; 0 if there is none. */
+function byRule(survey: Survey): number {
+  const { openings, firstData } = survey;
+  const count = openings.findIndex(({ ruledAbove }, index) => ruledAbove && !goesOn(survey, index));
+  if (count < 0 || firstData < 0 || count <= firstData) return Math.max(0, count);
+  // Figures may head columns too, but only as the finest level, just over the header's rule.
+  if (count > firstData + 1) return 0;
+  if (!firstData) return count;
+  const [above, figures] = [openings.slice(0, firstData), openings[firstData]];
+  const hasOwnRule = openings.slice(0, firstData + 1).some(({ ruledAbove }) => ruledAbove);
+  const isRow = hasOwnRule && figures.labelled && !figures.bold && above.some(({ labelled }) => labelled);
+  return figures.cells > mostCells(above) && !isRow ? count : 0;
+}
+
+/** Up to the first row of figures, less what stands above that row and still belongs to the body. */
+function byFigures({ openings, width, firstData }: Survey): number {
+  const data = openings[firstData];
+  let count = firstData;
+  while (count && !openings[count - 1].cells) count--;
+  const header = openings.slice(0, count);
+  const isFull = ({ line }: Opening): boolean => line.chunks.length >= Math.max(2, 0.6 * width);
+
+  // A second labelled line, set and spaced as the rows are, is a row that happens to have no figures.
+  const [, second] = header.filter((opening) => opening.labelled && isFull(opening));
   if (
-    isLikeTheRest &&
-    (weights(lines[0]) === "10" || (isData(lines[0]) && figureCount(lines[0]) === figureCount(lines[1])))
+    second &&
+    second.bold === data.bold &&
+    (width === 2 || Math.abs(second.step - data.step) < 0.05 || second.step > 1.35)
   )
-    return 0;
+    return header.indexOf(second);
 
-  let count = 0;
-  for (let index = 1; index <= limit && !count; index++) {
-    // Figures may head columns too, but only on the line just over the header's rule.
-    if (hasFigures && index > firstData + 1) break;
-    if (ruledAbove(index) && !goesOn(index)) count = index;
-  }
-  if (count && hasFigures && count > firstData && firstData > 0) {
-    const ruledEarlier = lines.slice(0, firstData).some((_, index) => ruledAbove(index + 1));
-    const isFiner = cellCount(lines[firstData]) > Math.max(...lines.slice(0, firstData).map(cellCount));
-    if (
-      !isFiner ||
-      (ruledEarlier &&
-        hasStub(lines[firstData]) &&
-        !isBold(lines[firstData]) &&
-        lines.slice(0, firstData).some(hasStub))
-    )
-      count = 0;
-  }
-  if (count) return count;
+  // The first row's text may start above its figures. The header then ends at the wider step after its own last line.
+  const after = header.findLastIndex(({ line }) => line.chunks.length >= Math.max(2, width - 1)) + 1;
+  const isApart = after > 0 && after < count && openings[after].step > Math.max(1.3, 1.15 * openings[count].step);
+  return isApart ? after : count;
+}
 
-  const isMixedPair = fullest.chunks.length === 2 && shareOf(lines.slice(firstData), isData) < 0.75;
-  if (hasFigures && firstData <= limit && !isMixedPair) {
-    count = firstData;
-    while (count && isStubOnly(lines[count - 1])) count--;
-    count = withoutFirstRow(lines, count, fullest);
-    const fullRows = countOf(
-      lines.slice(0, count),
-      (line) => hasStub(line) && line.chunks.length >= fullest.chunks.length,
-    );
-    const isCompact = lines.slice(1, count).every((line, index) => stepInEms(lines[index], line) < 1.35);
-    if (fullRows < 2 || (isCompact && fullest.chunks.length > 2)) return count;
-  }
-  const plain = lines.findIndex((line) => !isBold(line));
-  if (plain > 0 && plain <= limit) return lines.slice(0, plain).findLastIndex((line) => !isStubOnly(line)) + 1;
-  return Number(fullest.chunks.length > 2 && !isData(lines[0]));
+function byStyle({ openings, width }: Survey): number {
+  const plain = openings.findIndex(({ bold }) => !bold);
+  if (plain > 0) return openings.slice(0, plain).findLastIndex(({ cells }) => cells > 0) + 1;
+  return Number(width > 2 && !openings[0].isData);
+}
+
+export function countHeaderLines(lines: readonly Line[], across: Separator[]): number {
+  if (lines.length < 2) return 0;
+  const survey = surveyOf(lines, across);
+  if (opensWithRow(survey)) return 0;
+  const { openings, width, firstData, dataShare } = survey;
+  // In two columns of labels and mixed values, the first figure is only one more value.
+  const figuresTell = firstData >= 0 && firstData < openings.length && (width > 2 || dataShare >= 0.75);
+  return byRule(survey) || (figuresTell ? byFigures(survey) : byStyle(survey));
 }
