@@ -48,14 +48,23 @@ function phrasesBeside(rect: Rect, phrases: RectIndex<Phrase>): Phrase[] {
     .filter((phrase) => !phrase.turn && overlapX(phrase, rect) >= -MAX_SPACE_IN_EMS * phrase.size);
 }
 
+/** Whether the text beside a bar is a label that awaits its value, or a sentence that goes on past it. */
+function readsAcross(bar: Rect, beside: readonly Phrase[]): boolean {
+  const before = beside.find((phrase) => phrase.left < bar.left);
+  const after = beside.find((phrase) => phrase.right > bar.right);
+  if (!before || before === after || !/\p{L}{2}/u.test(before.text)) return false;
+  if (!after) return before.text.endsWith(":");
+  return /^[.,;)]|\p{L}{2}/u.test(after.text) && sumOf(beside, ({ words }) => words.length) >= MIN_WORDS_AROUND;
+}
+
 /** A proper redaction removes the words, and leaves only the bar. */
 function blotInSentence(bar: Surface, phrases: RectIndex<Phrase>): Word[] {
   if (bar.shape || widthOf(bar) < MIN_BAR_ASPECT * heightOf(bar)) return [];
   const beside = phrasesBeside(bar, phrases);
-  if (beside.length !== 2 || !beside.every(({ text }) => /\p{L}{2}/u.test(text))) return [];
+  if (!readsAcross(bar, beside)) return [];
   const [{ baseline, size }] = beside;
   const fits = heightOf(bar) >= MIN_BAR_HEIGHT_IN_EMS * size && heightOf(bar) <= MAX_BAR_HEIGHT_IN_EMS * size;
-  return fits && sumOf(beside, ({ words }) => words.length) >= MIN_WORDS_AROUND ? [blotOf(bar, baseline, size)] : [];
+  return fits ? [blotOf(bar, baseline, size)] : [];
 }
 
 /** One sign for each run of words in a line. */

@@ -90,6 +90,13 @@ describe("a black bar", () => {
     );
   });
 
+  test.each([
+    ["Account number: ", ""],
+    ["The fee was paid to ", "."],
+  ])("stands for words that were taken out after %j", async (before, after) => {
+    expect(await gfmOf(barred(100, [before, "Quince Ltd", after], { removed: true }))).toBe(`${before}█${after}`);
+  });
+
   test("in a cell does not leave the cell empty", async () => {
     expect(await gridsOf(TABLE + rect(240, 519, 262, 531, BLACK))).toEqual([
       STOCK.with(2, ["Steel bracket", "█", "4,410"]),
