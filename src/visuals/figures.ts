@@ -18,6 +18,7 @@ import type { Finding, FoundVisuals, PageVisual } from "./types.ts";
 const MIN_INK_FIGURE_IN_EMS = 3;
 const MIN_DRAWN_SHARE_OF_INK_FIGURE = 0.2;
 const MAX_TEXT_SHARE_OF_INK_FIGURE = 0.15;
+const MAX_GROUPED_DECORATION_IN_POINTS = 300;
 const MIN_TITLE_SIZE_IN_POINTS = 18;
 
 /** Takes every remaining drawing, fill and rule. Its visuals are the ink objects, then figures and unknown objects. */
@@ -55,9 +56,16 @@ export function findFigures(page: Page, tables: PageTable[], inked: PageVisual[]
   };
 }
 
-/** One claim for each group of touching pieces, so that ledger entries stay near their paint. */
+/** One claim for each group of touching pieces. Long ones go alone, or a frame would make one entry of the whole page. */
 function decorations(pieces: Piece[]): Claim[] {
-  return clustersOf(pieces, 2).map(({ members }) => ({ state: "suppressed", reason: "decoration", pieces: members }));
+  const isLong = (piece: Piece): boolean =>
+    Math.max(widthOf(piece), heightOf(piece)) > MAX_GROUPED_DECORATION_IN_POINTS;
+  const groups = clustersOf(
+    pieces.filter((piece) => !isLong(piece)),
+    2,
+  ).map(({ members }) => members);
+  for (const piece of pieces) if (isLong(piece)) groups.push([piece]);
+  return groups.map((group) => ({ state: "suppressed", reason: "decoration", pieces: group }));
 }
 
 /** Paint that may well be writing which was not read: a scan, a line of outlined letters, or stray ink. */

@@ -1,6 +1,6 @@
 /** The marks on a scanned page, with the words and ink that belong to each. */
 import { areaOf, contains, holdsCentre, padded, type Rect, sharedArea } from "../../geometry/rect.ts";
-import { maxBy, sumOf } from "../../geometry/series.ts";
+import { sumOf } from "../../geometry/series.ts";
 import type { Scan } from "../../model/marks.ts";
 
 import { phraseOf } from "../../page/phrase.ts";
@@ -57,10 +57,10 @@ function detectionsIn(survey: Survey, pixelsPerPoint: number, page: Page): (Dete
   return withoutRivals(candidates.map((candidate) => inContext(candidate, seals, page)).filter(isAccepted));
 }
 
-/** What the page's own recognition made of a mark, where it was sure. */
-function readWords(words: Word[]): string {
-  const text = textOf(words.filter((word) => isSure(word) || word.confidence === 1).map((word) => phraseOf([word])));
-  return text.length > 2 ? text : "";
+/** A mark's own reading, and then whatever else the page's recognition was sure of in it. */
+function textWith(ownReading: string, words: Word[]): string {
+  const others = words.filter((word) => (isSure(word) || word.confidence === 1) && !ownReading.includes(word.text));
+  return `${ownReading}\n${textOf(others.map((word) => phraseOf([word])))}`.trim();
 }
 
 /** A scan's pixels also show what was painted over it, so the marks in `known` are not found again. */
@@ -95,8 +95,7 @@ export async function findScanMarks(
       (drawing) =>
         drawing.graphic.kind === "ink" && sharedArea(padded(mark, 2), drawing) >= MIN_SHARE_OF_REGION * areaOf(drawing),
     );
-    const texts = kind === "signature" ? [] : [readWords(taken)];
-    if (kind === "stamp") texts.push(await readStamp(scan, padded(mark, -1), measures, pixels));
+    const stamped = kind === "stamp" ? await readStamp(scan, padded(mark, -1), measures, pixels) : "";
     findings.push({
       class: kind,
       confidence,
@@ -104,7 +103,7 @@ export async function findScanMarks(
       pieces: [...taken, ...regions, ...page.rules.filter((rule) => contains(mark, rule))],
       observations: { ...measures, ...signingContext(mark, page), readAsPrint },
       ink: inkOf(scan.colour ? colourUnder(members, scan.colour, scan.pixelsPerPoint / pixelsPerPoint) : 0, measures),
-      text: maxBy(texts, (text) => text.length),
+      text: kind === "signature" ? undefined : textWith(stamped, taken),
     });
   }
   return findings;
