@@ -81,7 +81,8 @@ function loneSymbols(loose: Component[], words: RectIndex<ReadWord>, rules: Rect
       .meeting(padded(part, 40 * em, 0))
       .filter((word) => Math.abs(centreY(word) - centreY(part)) < 0.3 * em);
     const column = [
-      ...words.meeting(padded(part, 0.3 * em, 4 * em)),
+      // A dash stands for a figure of its column, but a bullet only lines up with other bullets.
+      ...(dashOf(part, em) ? words.meeting(padded(part, 0.3 * em, 4 * em)) : []),
       ...symbols.filter((other) => other !== part && Math.abs(other.left - part.left) < 0.15 * em),
     ];
     const isPlaced = row.length > 0 && (column.length > 0 || row.some((word) => touches(word, part, 1.5 * em)));
