@@ -12,13 +12,12 @@ export function difficultiesOf(seen: Observed): Record<keyof typeof weights, num
     wrappedHeadings: Number(seen.wrappedHeadings > 0),
     loneEndRow: seen.loneEndRow,
     symbols: Math.min(1, 10 * seen.symbols),
-    wrapped: Number(seen.wrappedCells > 0) * isOpen,
     gaps: Number(seen.filled < 0.9),
     misaligned: 1 - seen.alignment,
     formula: Math.min(1, 8 * seen.formula),
     doubtfulRows: Number(seen.doubtfulRows > 0),
     words: 1 - seen.values,
-    small: Number(seen.fullRows < 3),
+    closeText: seen.closeText,
   };
 }
 

@@ -11,8 +11,9 @@ import {
   widthOf,
 } from "../../geometry/rect.ts";
 import { shareOf, sumOf } from "../../geometry/series.ts";
-import type { Drawing, Page } from "../../page/types.ts";
+import type { Drawing, Page, Phrase } from "../../page/types.ts";
 import type { Line } from "../chunks.ts";
+import { startsCaption } from "../shape.ts";
 import type { Structure } from "../structure/build.ts";
 import { type GridObservations, observeGrid } from "./observe-grid.ts";
 import { observeText, type TextObservations } from "./observe-text.ts";
@@ -27,6 +28,8 @@ interface Surroundings {
 
   /** It lies wholly in the top or bottom margin. */
   inMargin: number;
+  /** Short text stands just above or below it, which may be a row or a heading that it lacks. */
+  closeText: number;
 }
 
 export type Observed = Record<keyof (GridObservations & TextObservations & Surroundings), number>;
@@ -53,7 +56,18 @@ function observeSurroundings({ proposal, em }: Structure, page: Page): Surroundi
     overlapY(line, fill) > 0 && line.chunks.some((chunk) => overlapX(chunk, fill) > -em);
 
   const margin = MARGIN_IN_PAGE_HEIGHTS * page.height;
+  const isClose = (phrase: Phrase): boolean => {
+    const gap = -overlapY(phrase, proposal);
+    return (
+      gap > -0.3 * em &&
+      gap < em &&
+      phrase.left > proposal.left - em &&
+      phrase.right < proposal.right + em &&
+      !startsCaption(phrase.text)
+    );
+  };
   return {
+    closeText: Number(page.phrases.some(isClose)),
     drawings: drawnShare(proposal, page.drawings, em),
     bareFills: fills.length > 2 ? shareOf(fills, (fill) => !proposal.lines.some((line) => isIn(fill, line))) : 0,
     inMargin: Number(proposal.bottom < margin || proposal.top > page.height - margin),

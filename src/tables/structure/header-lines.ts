@@ -121,9 +121,12 @@ function byFigures({ openings, width, firstData }: Survey): number {
   const isFull = ({ line }: Opening): boolean => line.chunks.length >= Math.max(2, 0.6 * width);
 
   // A second labelled line, set and spaced as the rows are, is a row that happens to have no figures.
-  const [, second] = header.filter((opening) => opening.labelled && isFull(opening));
+  const [, second] = header.filter(
+    (opening) => opening.labelled && (isFull(opening) || (opening.bold && opening.cells > 0)),
+  );
   if (
     second &&
+    isFull(second) &&
     second.bold === data.bold &&
     (width === 2 || Math.abs(second.step - data.step) < 0.05 || second.step > 1.35)
   )
