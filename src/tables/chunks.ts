@@ -1,8 +1,9 @@
 /** Phrases re-cut into the pieces that could each be one line of one cell, and those pieces in lines. */
 import { boundsOf, overlapX, type Rect } from "../geometry/rect.ts";
+import { isBullet } from "../page/patterns.ts";
 import { phraseOf } from "../page/phrase.ts";
 import type { Phrase, Word } from "../page/types.ts";
-import { isBullet, isCurrencySign, type Shape, shapeOf } from "./shape.ts";
+import { isCurrencySign, type Shape, shapeOf } from "./shape.ts";
 
 export interface Chunk extends Phrase {
   shape: Shape;
@@ -164,4 +165,4 @@ export function withSignsAttached(line: Line): Line {
   return lineOf(chunks);
 }
 
-export const startsWithBullet = ({ words }: Chunk): boolean => isBullet(words[0].text);
+export const startsWithBullet = ({ words }: Chunk): boolean => words[0].text.length === 1 && isBullet(words[0].text);

@@ -1,4 +1,5 @@
 /** What a short text looks like. These are hints for structure; typed values are read later, and strictly. */
+import { listMarkerOf } from "../page/patterns.ts";
 
 export type Shape = "number" | "year" | "date" | "placeholder" | "text";
 
@@ -19,21 +20,9 @@ export function shapeOf(text: string): Shape {
 
 export const isCurrencySign = (text: string): boolean => text.length <= 3 && /^[A-Z]{0,2}\p{Sc}$/u.test(text);
 
-export const isBullet = (text: string): boolean => /^[•◦▪▫■□●○‣⁃∙·►▶➢➤❖◆♦o*–—\-\uE000-\uF8FF]$/.test(text);
-
-/** A bullet, or the number of a list item, note or section. */
+/** A bullet, or the number of a list item or a note, with nothing after it. */
 export const isListMarker = (text: string): boolean =>
-  text.length < 8 &&
-  (isBullet(text) || /^(?:[([]?(?:\d{1,3}|\p{L}|[ivx]{1,5}|[IVX]{1,5})[.)\]]|[⁰¹²³⁴-⁹⁽⁾*†‡]+)$/u.test(text));
-
-export const startsCaption = (text: string): boolean =>
-  /^(?:(?:tab(?:le|leau|elle|la|ela|ella|el)?|fig(?:ure|ura)?|exhibit|chart|cuadro|таблица|табела)\.? ?[A-Z]{0,2}[-.]?(?:\d|[IVX]+\b)|[表图図표] ?\d)/i.test(
-    text,
-  );
-
-export const startsNote = (text: string): boolean => /^(?:(?:data )?sources?|notes?|quelle|fuente)\s?[:.—]/i.test(text);
-
-export const startsLowerCase = (text: string): boolean => /^\p{Ll}/u.test(text);
+  text.length < 8 && (listMarkerOf(text) === text || /^[⁰¹²³⁴-⁹⁽⁾†‡]+$/.test(text));
 
 /** Ends where no label or sentence would: on a comma, a hyphen, an open bracket or a joining word. */
 export const endsOpen = (text: string): boolean =>

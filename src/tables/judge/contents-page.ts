@@ -3,14 +3,13 @@ import { contains } from "../../geometry/rect.ts";
 import { countOf } from "../../geometry/series.ts";
 import type { Observations } from "../../model/common.ts";
 import { rounded } from "../../model/display.ts";
+import { PAGE_LABEL } from "../../page/patterns.ts";
 import type { Page } from "../../page/types.ts";
 import type { Proposal } from "../propose/proposal.ts";
 
-const PAGE_NUMBER = /^(?:\d{1,4}|[ivx]{1,6})$/;
-
 /** The share of `rowCount` rows whose text is a page number, if those numbers hardly ever fall. */
 export function pageNumberShare(texts: string[], rowCount: number): number {
-  const numbers = texts.filter((text) => PAGE_NUMBER.test(text)).map(Number);
+  const numbers = texts.filter((text) => PAGE_LABEL.test(text)).map(Number);
   const falls = numbers.filter((number, index) => number < numbers[index - 1]).length;
   return falls <= 0.1 * numbers.length && numbers.length > 2 ? numbers.length / rowCount : 0;
 }

@@ -1,9 +1,10 @@
 /** Observations of what a candidate's cells say, and how they are set. */
 import { countOf, maxBy, shareOf, sumOf } from "../../geometry/series.ts";
+import { BARE_NUMBER, startsLowerCase } from "../../page/patterns.ts";
 import { isUnsure, isValue } from "../chunks.ts";
 import { isLong } from "../propose/prose.ts";
 import { enclosingTag } from "../propose/tagged.ts";
-import { isListMarker, startsLowerCase } from "../shape.ts";
+import { isListMarker } from "../shape.ts";
 import type { Placement } from "../structure/grid.ts";
 import { pageNumberShare } from "./contents-page.ts";
 import type { SortedCells } from "./sorted-cells.ts";
@@ -38,7 +39,6 @@ export interface TextObservations {
 
 /** Words over a column of figures set a header apart, though less than another weight or colour does. */
 const WORDS_OVER_FIGURES = 0.6;
-const SECTION_NUMBER = /^(?:[A-Z]|\d+)(?:\.\d+)+\.?$/;
 
 const SYMBOL = /[\u0370-\u03ff\u2200-\u2211\u2213-\u22ff\u2715-\u2718\ud835\ufffd]/;
 
@@ -74,7 +74,10 @@ export function observeText({ chunks, head, body, data, byRow, byColumn }: Sorte
     contrast: Math.max(contrastOf(head, data), namesFigures ? WORDS_OVER_FIGURES : 0),
     longLines: shareOf(chunks, isLong),
     runOnRows: shareOf(body, (cell) => cell.chunks[0].words.length > 2 && startsLowerCase(textOf(cell))),
-    listMarkers: shareOf(byColumn[0], (cell) => isListMarker(textOf(cell)) || SECTION_NUMBER.test(textOf(cell))),
+    listMarkers: shareOf(
+      byColumn[0],
+      (cell) => isListMarker(textOf(cell)) || (textOf(cell).includes(".") && BARE_NUMBER.test(textOf(cell))),
+    ),
     pageNumbers: Math.min(...numbered.map((column) => pageNumberShare(column.map(textOf), byRow.length))),
     pageHeading: Number(/^pages?\b/i.test(byRow[0].at(-1)?.chunks[0].text ?? "")),
     formula: shareOf(chunks, (chunk) => !isValue(chunk) && chunk.words.some((word) => word.typeface.math)),

@@ -11,9 +11,9 @@ import {
   widthOf,
 } from "../../geometry/rect.ts";
 import { shareOf, sumOf } from "../../geometry/series.ts";
+import { captionSubject } from "../../page/patterns.ts";
 import type { Drawing, Page, Phrase } from "../../page/types.ts";
 import type { Line } from "../chunks.ts";
-import { startsCaption } from "../shape.ts";
 import type { Structure } from "../structure/build.ts";
 import { type GridObservations, observeGrid } from "./observe-grid.ts";
 import { observeText, type TextObservations } from "./observe-text.ts";
@@ -63,7 +63,7 @@ function observeSurroundings({ proposal, em }: Structure, page: Page): Surroundi
       gap < em &&
       phrase.left > proposal.left - em &&
       phrase.right < proposal.right + em &&
-      !startsCaption(phrase.text)
+      !captionSubject(phrase.text)
     );
   };
   return {

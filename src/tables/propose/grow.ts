@@ -1,9 +1,10 @@
 /** Growing a run of aligned lines into a table, one line at a time. */
 import { centreX, widthOf } from "../../geometry/rect.ts";
 import { countOf } from "../../geometry/series.ts";
+import { startsLowerCase } from "../../page/patterns.ts";
 import { type Chunk, isValue, type Line } from "../chunks.ts";
 import { between, coverage, type Separator } from "../separators.ts";
-import { isListMarker, startsLowerCase } from "../shape.ts";
+import { isListMarker } from "../shape.ts";
 import { isCaptionOrNote, isLong } from "./prose.ts";
 
 /** Steps are from baseline to baseline. */

@@ -1,8 +1,8 @@
 /** Telling running text from the text of tables. */
 import { type Rect, widthOf } from "../../geometry/rect.ts";
 import { clusterBy, countOf, median, rankIn, shareOf } from "../../geometry/series.ts";
+import { captionSubject, SOURCE_NOTE } from "../../page/patterns.ts";
 import { type Chunk, chunksIn, isValue, type Line } from "../chunks.ts";
-import { startsCaption, startsNote } from "../shape.ts";
 
 const MIN_PROSE_WIDTH_IN_EMS = 11;
 const MAX_LEADING_IN_EMS = 2.1;
@@ -10,7 +10,8 @@ const MAX_LEADING_IN_EMS = 2.1;
 export const isLong = (chunk: Chunk): boolean =>
   chunk.shape === "text" && chunk.text.length > 14 && widthOf(chunk) >= MIN_PROSE_WIDTH_IN_EMS * chunk.size;
 
-export const isCaptionOrNote = ({ chunks: [{ text }] }: Line): boolean => startsCaption(text) || startsNote(text);
+export const isCaptionOrNote = ({ chunks: [{ text }] }: Line): boolean =>
+  !!captionSubject(text) || SOURCE_NOTE.test(text);
 
 /** Long chunks from one margin that run on into the line below, as the lines of a paragraph do. */
 function flowing(chunks: Chunk[]): Chunk[] {

@@ -1,10 +1,11 @@
 /** Finds a table's columns: first from upright separators, then from the white space between them. */
 import { centreX, type Rect } from "../../geometry/rect.ts";
 import { clusterBy, countOf, shareOf } from "../../geometry/series.ts";
+import { isBullet } from "../../page/patterns.ts";
 import { type Chunk, chunksIn, isValue, type Line } from "../chunks.ts";
 import { middleOf } from "../propose/lines-within.ts";
 import { coverage, passes, type Separator } from "../separators.ts";
-import { isBullet, isListMarker } from "../shape.ts";
+import { isListMarker } from "../shape.ts";
 
 /** The strip between two columns. */
 export interface Gutter {
@@ -142,7 +143,7 @@ function worth(gutter: Gutter, stretches: readonly Stretch[], ruled: boolean): n
   const narrowness = 1 / (1 + width);
   const marksItems =
     shareOf(after, isValue) < 0.5 &&
-    before.every(({ text }) => isBullet(text) || (isListMarker(text) && (ruled || width < 2)));
+    before.every(({ text }) => (text.length === 1 && isBullet(text)) || (isListMarker(text) && (ruled || width < 2)));
   if (marksItems) return -1;
   if (ruled) {
     const headed = stretches.some(({ chunks: [first, second] }) => second && !isValue(first) && !isValue(second));

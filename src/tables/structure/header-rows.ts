@@ -1,9 +1,10 @@
 /** Stacks the lines of a header into headings, and the headings into levels. */
 import { boundsOf, centreX, centreY, overlapY, type Rect } from "../../geometry/rect.ts";
+import { startsLowerCase } from "../../page/patterns.ts";
 import type { Chunk } from "../chunks.ts";
 import { middleOf } from "../propose/lines-within.ts";
 import { between, passes, type Separator } from "../separators.ts";
-import { endsOpen, startsLowerCase } from "../shape.ts";
+import { endsOpen } from "../shape.ts";
 import { type Entry, type FittedLine, sharesColumn } from "./fit.ts";
 import type { Placement, Rows } from "./grid.ts";
 

@@ -1,10 +1,11 @@
 /** Weighs, for two lines in a row of lines, whether the second starts a new row or goes on with the first. */
 import { widthOf } from "../../geometry/rect.ts";
 import { countOf, quantile, shareOf } from "../../geometry/series.ts";
+import { startsLowerCase } from "../../page/patterns.ts";
 import { isValue, startsWithBullet } from "../chunks.ts";
 import { stepInEms } from "../propose/grow.ts";
 import { enclosingTag } from "../propose/tagged.ts";
-import { endsOpen, isListMarker, startsLowerCase } from "../shape.ts";
+import { endsOpen, isListMarker } from "../shape.ts";
 import { type Columns, type Entry, type FittedLine, sharesColumn } from "./fit.ts";
 
 /** What the whole body says about how its rows are set. */

@@ -1,8 +1,9 @@
 /** Merges the slots that drawn rules enclose together. */
 import { connectedGroups } from "../../geometry/connect.ts";
 import { shareOf } from "../../geometry/series.ts";
+import { startsLowerCase } from "../../page/patterns.ts";
 import { isValue } from "../chunks.ts";
-import { endsOpen, startsLowerCase } from "../shape.ts";
+import { endsOpen } from "../shape.ts";
 import { type Block, cellsIn, type Grid, isLevelWithRow, merge, type Placement } from "./grid.ts";
 import { isDrawn, type Wall, type Walls } from "./walls.ts";
 
