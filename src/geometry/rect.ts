@@ -41,16 +41,16 @@ export function holdsCentre(outer: Rect, inner: Rect): boolean {
 export const emptyRect = (): Rect => ({ left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity });
 
 /** Grows `target` in place until it holds `rect`. */
-export function extend(target: Rect, rect: Rect): void {
-  if (rect.left < target.left) target.left = rect.left;
-  if (rect.top < target.top) target.top = rect.top;
-  if (rect.right > target.right) target.right = rect.right;
-  if (rect.bottom > target.bottom) target.bottom = rect.bottom;
+export function extend(target: Rect, { left, top, right, bottom }: Rect): void {
+  if (left < target.left) target.left = left;
+  if (top < target.top) target.top = top;
+  if (right > target.right) target.right = right;
+  if (bottom > target.bottom) target.bottom = bottom;
 }
 
 export function boundsOf(rects: readonly Rect[]): Rect {
   const bounds = emptyRect();
-  for (const rect of rects) extend(bounds, rect);
+  for (let i = 0; i < rects.length; i++) extend(bounds, rects[i]);
   return bounds;
 }
 

@@ -1,14 +1,14 @@
-/** Small statistics and groupings over lists. */
+/** Small statistics and groupings over lists. They see lists of every kind, over which V8 is slow to run `for…of`. */
 
 export function sumOf<T>(items: readonly T[], measure: (item: T) => number): number {
   let sum = 0;
-  for (const item of items) sum += measure(item);
+  for (let i = 0; i < items.length; i++) sum += measure(items[i]);
   return sum;
 }
 
 export function countOf<T>(items: readonly T[], test: (item: T) => boolean): number {
   let count = 0;
-  for (const item of items) if (test(item)) count++;
+  for (let i = 0; i < items.length; i++) if (test(items[i])) count++;
   return count;
 }
 
@@ -16,10 +16,16 @@ export function countOf<T>(items: readonly T[], test: (item: T) => boolean): num
 export const shareOf = <T>(items: readonly T[], test: (item: T) => boolean): number =>
   items.length ? countOf(items, test) / items.length : 0;
 
+/** Making a typed array costs more than sorting a short one, so short lists share this one. */
+const sortingRoom = new Float64Array(1024);
+
 /** The value below which `share` of the values lie; 0 for an empty list. */
 export function quantile(values: readonly number[], share: number): number {
-  if (!values.length) return 0;
-  return new Float64Array(values).sort()[Math.min(values.length - 1, Math.floor(values.length * share))];
+  const { length } = values;
+  if (length < 2) return length ? values[0] : 0;
+  const copy = length > sortingRoom.length ? new Float64Array(length) : sortingRoom.subarray(0, length);
+  copy.set(values);
+  return copy.sort()[Math.min(length - 1, Math.floor(length * share))];
 }
 
 export const median = (values: readonly number[]): number => quantile(values, 0.5);
@@ -47,6 +53,16 @@ export function groupBy<T, Key>(items: Iterable<T>, keyOf: (item: T) => Key): Ma
     else groups.set(key, [item]);
   }
   return groups;
+}
+
+/** `flatMap`, which V8 runs several times slower than this loop. */
+export function concatMap<T, Part>(items: readonly T[], partsOf: (item: T, index: number) => readonly Part[]): Part[] {
+  const all: Part[] = [];
+  for (let i = 0; i < items.length; i++) {
+    const parts = partsOf(items[i], i);
+    for (let j = 0; j < parts.length; j++) all.push(parts[j]);
+  }
+  return all;
 }
 
 /** Cuts a list into runs, wherever an item does not continue from the one before it. */

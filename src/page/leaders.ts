@@ -1,4 +1,4 @@
-import { runsOf, sumOf } from "../geometry/series.ts";
+import { concatMap, runsOf, sumOf } from "../geometry/series.ts";
 import { replaceWords } from "./phrase.ts";
 import type { Word } from "./types.ts";
 
@@ -27,7 +27,7 @@ function leaderOf(words: readonly Word[]): Word {
 
 /** Replaces each row of dots that leads the eye along a line with one leader. */
 export function markLeaders(lines: readonly Word[][]): void {
-  const dotted = lines.flatMap((line) => {
+  const dotted = concatMap(lines, (line) => {
     if (!line.some(isDots)) return [];
     const continues = (a: Word, b: Word): boolean =>
       isDots(a) && isDots(b) && b.left - a.right <= MAX_DOT_GAP_IN_EMS * a.size;
@@ -44,7 +44,9 @@ export function markLeaders(lines: readonly Word[][]): void {
     return ends.some((end) => Math.abs(end - right) <= MAX_LEADER_END_OFFSET_IN_EMS * size);
   };
   for (const { line, runs } of dotted) {
-    const words = runs.flatMap((run, i) => (isLong(run) || isShort(run, runs[i - 1]?.at(-1)) ? leaderOf(run) : run));
+    const words = concatMap(runs, (run, i) =>
+      isLong(run) || isShort(run, runs[i - 1]?.at(-1)) ? [leaderOf(run)] : run,
+    );
     replaceWords(line, words);
   }
 }

@@ -1,5 +1,6 @@
 /** Sorts a page's paths, images and shadings into rules, fills and drawings. */
 import { areaOf, contains, heightOf, intersection, padded, type Rect, touches, widthOf } from "../geometry/rect.ts";
+import { concatMap } from "../geometry/series.ts";
 import type { SuppressionReason } from "../model/coverage.ts";
 import type { Graphic, MarkId, Paint, PathMark } from "../model/marks.ts";
 import { MIN_BACKGROUND_SHARE_OF_PAGE } from "./backgrounds.ts";
@@ -198,8 +199,9 @@ class PaintSorter {
 }
 
 function speckDrawings(specks: readonly Rule[], graphics: readonly Graphic[]): Drawing[] {
-  const byId = new Map(graphics.map((graphic) => [graphic.id, graphic]));
-  return specks.flatMap((speck) => {
+  const byId = new Map<MarkId, Graphic>();
+  for (const graphic of graphics) byId.set(graphic.id, graphic);
+  return concatMap(specks, (speck) => {
     const graphic = byId.get(speck.marks[0]);
     return graphic ? [drawingOf(graphic, speck, speck.marks)] : [];
   });

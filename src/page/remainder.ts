@@ -1,3 +1,4 @@
+import { concatMap } from "../geometry/series.ts";
 import type { Piece } from "../model/marks.ts";
 import { phraseOf } from "./phrase.ts";
 import type { Page, Phrase } from "./types.ts";
@@ -15,8 +16,8 @@ export function pageWithout(page: Page, pieces: readonly Piece[]): Page {
   };
   return {
     ...page,
-    phrases: page.phrases.flatMap(remainderOf),
-    overlays: page.overlays.flatMap(remainderOf),
+    phrases: concatMap(page.phrases, remainderOf),
+    overlays: concatMap(page.overlays, remainderOf),
     rules: page.rules.filter(remains),
     fills: page.fills.filter(remains),
     drawings: page.drawings.filter(remains),

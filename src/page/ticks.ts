@@ -1,6 +1,6 @@
 /** Tells a drawn tick or cross by its outline, whether that is stroked or filled. */
 import { boundsOf, heightOf, widthOf } from "../geometry/rect.ts";
-import { maxBy } from "../geometry/series.ts";
+import { maxBy, sumOf } from "../geometry/series.ts";
 import type { Graphic, PathMark, Subpath } from "../model/marks.ts";
 import { strokesPoint, subpathBounds } from "./shapes.ts";
 
@@ -19,9 +19,13 @@ const DIAGONALS = [lineThrough([0, 0], [1, 1]), lineThrough([1, 0], [0, 1])];
 function unitPoints({ subpaths }: PathMark): Point[] {
   const box = boundsOf(subpaths.map(subpathBounds));
   const [width, height] = [widthOf(box), heightOf(box)];
-  const all = subpaths.flatMap(({ points }) => points);
-  if (all.length > 2 * MAX_POINTS || !(Math.max(width / height, height / width) <= MAX_ASPECT)) return [];
-  return all.flatMap((x, i): Point[] => (i % 2 ? [] : [[(x - box.left) / width, (all[i + 1] - box.top) / height]]));
+  if (!(Math.max(width / height, height / width) <= MAX_ASPECT)) return [];
+  const unit: Point[] = [];
+  for (const { points } of subpaths) {
+    for (let i = 0; i < points.length; i += 2)
+      unit.push([(points[i] - box.left) / width, (points[i + 1] - box.top) / height]);
+  }
+  return unit;
 }
 
 const follows = (points: Point[], subpaths: Subpath[]): boolean =>
@@ -35,8 +39,7 @@ function isTick(points: Point[]): boolean {
 }
 
 function isCross(points: Point[]): boolean {
-  const corners = new Set(points.map(([x, y]) => `${Math.round(x)} ${Math.round(y)}`));
-  return corners.size === 4 && follows(points, DIAGONALS);
+  return follows(points, DIAGONALS) && new Set(points.map(([x, y]) => 2 * Math.round(x) + Math.round(y))).size === 4;
 }
 
 export function tickOrCross(graphic: Graphic): "✓" | "✗" | undefined {
@@ -44,6 +47,7 @@ export function tickOrCross(graphic: Graphic): "✓" | "✗" | undefined {
   // A filled or closed outline of so few points is a triangle or a box.
   const isPolygon = ({ points, closed }: Subpath): boolean => points.length < 12 && (closed || !!graphic.fill);
   if (graphic.subpaths.length === 1 && isPolygon(graphic.subpaths[0])) return undefined;
+  if (sumOf(graphic.subpaths, ({ points }) => points.length / 2) > MAX_POINTS) return undefined;
   const points = unitPoints(graphic);
   if (isTick(points)) return "✓";
   return isCross(points) ? "✗" : undefined;

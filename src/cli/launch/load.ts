@@ -18,6 +18,9 @@ export const CACHE_FILE = "cli-bundle.cache";
  */
 export function tuneCompiler(): void {
   v8.setFlagsFromString("--no-turbo-inlining");
+  v8.setFlagsFromString("--no-turbo-loop-peeling --no-turbo-escape");
+  // A page's words die with it. One dense page can convince V8 that they last, which costs 70 MB from then on.
+  v8.setFlagsFromString("--no-allocation-site-pretenuring");
   // Otherwise each regular expression is compiled twice, the first time for an interpreter.
   v8.setFlagsFromString("--no-regexp-tier-up");
   if (process.versions.v8.startsWith("11.")) v8.setFlagsFromString("--interrupt-budget=500000");
