@@ -81,6 +81,18 @@ export function clusterBy<T>(items: readonly T[], position: (item: T) => number,
   return runsOf(sorted, (previous, item) => position(item) - position(previous) <= tolerance);
 }
 
+/** The index of the first item that passes, in a list where all that fail come before all that pass. */
+export function firstPassing<T>(items: readonly T[], test: (item: T) => boolean): number {
+  let low = 0;
+  let high = items.length;
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (test(items[middle])) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}
+
 /** How many of the ascending `values` are at most `value`: the index of the interval that holds it. */
 export function rankIn(values: ArrayLike<number>, value: number): number {
   let low = 0;

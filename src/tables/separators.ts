@@ -1,7 +1,7 @@
 /** The straight edges that a reader sees: rules, and the sides of shaded areas. */
 import type { Rect } from "../geometry/rect.ts";
 import { centreX, centreY, padded } from "../geometry/rect.ts";
-import { clusterBy, groupBy } from "../geometry/series.ts";
+import { clusterBy, firstPassing, groupBy } from "../geometry/series.ts";
 import type { Fill, Page, Rule } from "../page/types.ts";
 
 export interface Separator {
@@ -115,15 +115,10 @@ export function separatorsOutside({ across, down }: Separators, area: Rect): Sep
 
 /** The separators of an ascending list that lie between two positions. */
 export function between(separators: readonly Separator[], start: number, end: number): Separator[] {
-  let low = 0;
-  let high = separators.length;
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (separators[middle].at < start) low = middle + 1;
-    else high = middle;
-  }
-  while (high < separators.length && separators[high].at <= end) high++;
-  return separators.slice(low, high);
+  return separators.slice(
+    firstPassing(separators, ({ at }) => at >= start),
+    firstPassing(separators, ({ at }) => at > end),
+  );
 }
 
 /** The share of a stretch that some separators run along. */

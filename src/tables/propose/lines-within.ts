@@ -1,15 +1,23 @@
 import { centreX, type Rect } from "../../geometry/rect.ts";
+import { firstPassing } from "../../geometry/series.ts";
 import { type Line, lineOf } from "../chunks.ts";
 
 /** The middle of a line's lower-case letters, which lies between the rules of its row however tight they are. */
 export const middleOf = ({ baseline, size }: { baseline: number; size: number }): number => baseline - 0.3 * size;
 
+/** No line's middle is further than this above its baseline. */
+const MAX_RISE_IN_POINTS = 30;
+
+export function linesLevelWith(lines: readonly Line[], { top, bottom }: Rect): Line[] {
+  const start = firstPassing(lines, (line) => line.baseline >= top);
+  const end = firstPassing(lines, (line) => line.baseline > bottom + MAX_RISE_IN_POINTS);
+  return lines.slice(start, end).filter((line) => middleOf(line) >= top && middleOf(line) <= bottom);
+}
+
 /** The parts of some lines that lie in an area. */
 export function linesWithin(lines: readonly Line[], area: Rect): Line[] {
   const within: Line[] = [];
-  for (const line of lines) {
-    const middle = middleOf(line);
-    if (middle < area.top || middle > area.bottom) continue;
+  for (const line of linesLevelWith(lines, area)) {
     if (line.left >= area.left && line.right <= area.right) {
       within.push(line);
       continue;

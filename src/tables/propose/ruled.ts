@@ -5,7 +5,7 @@ import type { Chunk, Line } from "../chunks.ts";
 import { between, coverage, type Separators } from "../separators.ts";
 import { type Frame, framesOf, hasSide } from "./frames.ts";
 import { figureCount, growDown, growUp, isSplit, stepInEms } from "./grow.ts";
-import { linesWithin, middleOf } from "./lines-within.ts";
+import { linesLevelWith, linesWithin, middleOf } from "./lines-within.ts";
 import { type Proposal, proposalOf } from "./proposal.ts";
 import { isCaptionOrNote, isLong } from "./prose.ts";
 import { splitAtRestarts } from "./restarts.ts";
@@ -18,12 +18,7 @@ function besides(
   side: "left" | "right",
 ): (Chunk | undefined)[] {
   const apart = (from: number, to: number): boolean => gutters.some((gutter) => gutter > from - 2 && gutter < to + 2);
-  const framed = lines.filter(
-    (line) =>
-      middleOf(line) > frame.top &&
-      middleOf(line) < frame.bottom &&
-      line.chunks.some((chunk) => holdsCentre(frame, chunk)),
-  );
+  const framed = linesLevelWith(lines, frame).filter((line) => line.chunks.some((chunk) => holdsCentre(frame, chunk)));
   // A header often has nothing over the labels, so the rows of figures decide where there are some.
   const withFigures = framed.filter((line) =>
     line.chunks.some((chunk) => chunk.shape === "number" && holdsCentre(frame, chunk)),
@@ -101,10 +96,8 @@ function propose(frame: Frame, pageLines: readonly Line[], separators: Separator
   };
   const inLane = others.filter((other) => other !== frame && overlapX(other, frame) > 0.5 * widthOf(frame));
   const top = Math.max(-Infinity, ...inLane.filter((other) => other.bottom <= frame.top).map((other) => other.bottom));
-  const bottom = Math.min(
-    Infinity,
-    ...inLane.filter((other) => other.top >= frame.bottom && opensWithHeader(other)).map((other) => other.top),
-  );
+  const below = inLane.filter((other) => other.top >= frame.bottom).sort((a, b) => a.top - b.top);
+  const bottom = below.find(opensWithHeader)?.top ?? Infinity;
   const lane = linesWithin(pageLines, { left: frame.left, top, right: frame.right, bottom });
   const framed = lane.filter((line) => middleOf(line) >= frame.top && middleOf(line) <= frame.bottom);
   const inner = withoutTitleAndNotes(framed, frame, separators);
@@ -127,18 +120,18 @@ function propose(frame: Frame, pageLines: readonly Line[], separators: Separator
 }
 
 /** Rules round a header alone say less about where its table ends than the alignment of the figures under it. */
-function framesHeaderOnly(frame: Frame, lines: readonly Line[]): boolean {
-  const lane = linesWithin(lines, { ...frame, bottom: Infinity });
+function framesHeaderOnly(frame: Frame, lines: readonly Line[], em: number): boolean {
+  if (frame.gridded) return false;
+  const lane = linesWithin(lines, { ...frame, bottom: frame.bottom + 20 * em });
   const end = lane.findIndex((line) => middleOf(line) > frame.bottom);
-  if (frame.gridded || end < 1 || lane.slice(0, end).some(figureCount) || stepInEms(lane[end - 1], lane[end]) > 3)
-    return false;
+  if (end < 1 || lane.slice(0, end).some(figureCount) || stepInEms(lane[end - 1], lane[end]) > 3) return false;
   return lane.slice(end, end + 4).some((line) => figureCount(line) > 2);
 }
 
 /** Smaller frames come first, so that a table in a cell is found before the table around it. */
 export function proposeRuled(lines: Line[], separators: Separators, gutters: number[], em: number): Proposal[] {
   const withCells = framesOf(separators, lines, em).filter(
-    (frame) => frame.boxed || (linesWithin(lines, frame).some(isSplit) && !framesHeaderOnly(frame, lines)),
+    (frame) => frame.boxed || (linesWithin(lines, frame).some(isSplit) && !framesHeaderOnly(frame, lines, em)),
   );
   const whole = selfContained(withCells, lines, separators, gutters);
   const frames = whole.filter(

@@ -119,7 +119,9 @@ function spacingScore(step: number, opensRow: boolean, habits: RowHabits): numbe
 }
 
 /** Above zero if `line` starts a row after `row`, the lines gathered since the last one started. */
-export function breakScore(row: readonly FittedLine[], line: FittedLine, habits: RowHabits): number {
+export function breakScore(lines: readonly FittedLine[], line: FittedLine, habits: RowHabits): number {
+  // A row's first line has its label, and its last ones the text that may go on.
+  const row = lines.length > 8 ? [lines[0], ...lines.slice(-7)] : lines;
   const above = row[row.length - 1];
   const step = stepInEms(above, line);
   if (step < 0.8) return -8;
