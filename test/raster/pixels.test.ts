@@ -1,3 +1,4 @@
+import { readFile } from "node:fs/promises";
 import fc from "fast-check";
 import { decode, encode } from "fast-png";
 import jpeg from "jpeg-js";
@@ -63,13 +64,19 @@ describe("an image file", () => {
     expect(document.tables[0].fragments[0].page).toBe(2);
   });
 
+  it("is read from a TIFF that holds a grey JPEG", async () => {
+    expect(tablesOf(await convert(await readFile("test/fixtures/scans/grey-jpeg.tif")))).toEqual([ROWS]);
+  });
+
   it("is refused, with the cause, if it is cut short, too large or of an unknown kind", async () => {
     const page = await scan(TABLE_PAGE);
     for (const file of [asPng(page), asJpeg(page), tiff([page])]) {
       await expect(convert(file.subarray(0, file.length >> 1))).rejects.toMatchObject({ code: "damaged" });
       await expect(convert(file, { limits: { imagePixels: 1000 } })).rejects.toMatchObject({ code: "limit" });
     }
-    await expect(convert(tiff([page], { 259: 34712 }))).rejects.toMatchObject({ code: "unsupported" });
+    for (const tags of [{ 259: 34712 }, { 258: 4 }]) {
+      await expect(convert(tiff([page], tags))).rejects.toMatchObject({ code: "unsupported" });
+    }
   });
 });
 

@@ -121,6 +121,11 @@ describe("scanned text", () => {
     expect(marks.graphics.map((graphic) => graphic.kind)).toEqual(["ink"]);
   });
 
+  it("shows a redaction as a bar at its place", async () => {
+    const words = await wordsIn(text(30, 40, SENTENCE) + text(30, 80, "Lessor") + rect(130, 71, 200, 83, { fill: 0 }));
+    expect(words.slice(-2)).toEqual(["Lessor", "█"]);
+  });
+
   it("gives nothing for a blank sheet", async () => {
     const document = await read("");
     expect([document.blocks, document.visuals]).toEqual([[], []]);

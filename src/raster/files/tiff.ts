@@ -11,6 +11,7 @@ const TAGS = {
   colourModel: 262,
   stripOffsets: 273,
   orientation: 274,
+  samplesPerPixel: 277,
   stripLengths: 279,
   xResolution: 282,
   yResolution: 283,
@@ -21,8 +22,20 @@ const TAGS = {
 
 /** None, CCITT, LZW, JPEG, Deflate and PackBits. */
 const COMPRESSIONS = [1, 2, 3, 4, 5, 6, 7, 8, 32773, 32946];
-/** Grey either way round, RGB, palette and YCbCr. */
-const COLOUR_MODELS = [0, 1, 2, 3, 6];
+/** The bits to a sample that the decoder knows for grey either way round, RGB, palette and YCbCr. */
+const DEPTHS_BY_COLOUR_MODEL: Record<number, number[]> = {
+  0: [1, 4, 8],
+  1: [1, 2, 8, 16],
+  2: [8, 16],
+  3: [1, 2, 4, 8],
+  6: [8],
+};
+const JPEG = 7;
+const AS_RGB = {
+  [`t${TAGS.colourModel}`]: [2],
+  [`t${TAGS.samplesPerPixel}`]: [3],
+  [`t${TAGS.bitsPerSample}`]: [8, 8, 8],
+};
 const CENTIMETRES = 3;
 
 function valuesOf(directory: IFD, name: keyof typeof TAGS): number[] {
@@ -33,9 +46,11 @@ function valuesOf(directory: IFD, name: keyof typeof TAGS): number[] {
 /** The decoder gives a blank page for what it does not know, which must not pass for an empty one. */
 function checkReadable(directory: IFD, fileLength: number): void {
   const tag = (name: keyof typeof TAGS): number | undefined => valuesOf(directory, name)[0];
+  const depths: number[] | undefined = DEPTHS_BY_COLOUR_MODEL[tag("colourModel") ?? 0];
   const unsupported = Object.entries({
     "this compression": !COMPRESSIONS.includes(tag("compression") ?? 1),
-    "CMYK or Lab colour": !COLOUR_MODELS.includes(tag("colourModel") ?? 0),
+    "CMYK or Lab colour": !depths,
+    "this bit depth": !depths?.includes(tag("bitsPerSample") ?? 1),
     "separate colour planes": tag("planarConfiguration") === 2,
     tiles: tag("tileWidth") !== undefined,
   }).find(([, applies]) => applies);
@@ -63,8 +78,9 @@ export function picturesOf(bytes: Uint8Array): Picture[] {
         ...placement(size, tag("orientation"), [tag("xResolution") * unitsPerInch, tag("yResolution") * unitsPerInch]),
         bilevel: (tag("bitsPerSample") ?? 1) === 1,
         decode() {
-          // The decoder leaves the pixels on the directory that it is given.
-          const decoded = { ...directory };
+          // The decoder leaves the pixels on the directory that it is given, and makes RGB of any JPEG.
+          const isGreyJpeg = tag("compression") === JPEG && tag("colourModel") === 1;
+          const decoded = { ...directory, ...(isGreyJpeg && AS_RGB) };
           UTIF.decodeImage(file, decoded);
           return onWhite(size, UTIF.toRGBA8(decoded), 4);
         },

@@ -59,13 +59,19 @@ export function findBands(blocks: Bitmap, background: Bitmap, paper: number): Ba
   if (!background.data.some((level) => level < limit)) return [];
   // The first closing bridges the hairline seams between dark cells.
   const areas = close(open(close(darkWithLetters(blocks, limit), 1), 3), 4);
+  const interiors = erode(areas, 1);
   return componentsOf(areas).flatMap((area) => {
     if (widthOf(area) < MIN_WIDTH_BLOCKS) return [];
     const levels = levelsUnder(blocks, area.runs);
     const level = median(levels.filter((each) => each < limit));
     const strays = levels.map((each) => Math.abs(each - level));
     const grain = quantile(strays, 0.4);
-    const lighter = shareOf(levels, (each) => each > (level + paper) / 2 + grain);
+    // The soft edge of a plain black box is lighter too, but is not writing.
+    const isInside = levelsUnder(interiors, area.runs);
+    const lighter = shareOf(
+      levels.filter((_, index) => isInside[index]),
+      (each) => each > (level + paper) / 2 + grain,
+    );
     const isSolid = levelsUnder(background, area.runs).some((each) => each < limit);
     const isEven = grain < 0.08 * paper && rectanglesOf(area).length > 0;
     return isSolid && isEven && lighter > 0.004 && lighter < 0.4 ? [{ area, level, grain }] : [];

@@ -1,7 +1,7 @@
 /** Reads the lines of a scan, and tells what is text from what only looked like it. */
 import { boundsOf, centreY, heightOf, padded, type Rect, touches, widthOf } from "../../geometry/rect.ts";
 import type { RectIndex } from "../../geometry/rect-index.ts";
-import { sumOf } from "../../geometry/series.ts";
+import { countOf, sumOf } from "../../geometry/series.ts";
 import type { Component } from "../image/components.ts";
 import { indexOf } from "../scan/footprint.ts";
 import { CAP_HEIGHT_EMS, densityOf, shortSideOf } from "../scan/letters.ts";
@@ -11,7 +11,7 @@ import { confidenceOf, type ReadLine, type ReadLines } from "./reader.ts";
 import { readDoubtsAgain } from "./second-look.ts";
 import { CAREFUL, QUICK, type StripStyle, settingOf } from "./strips.ts";
 import { readSuperscripts } from "./superscripts.ts";
-import { dashOf, isBullet, symbolOf } from "./symbols.ts";
+import { dashOf, isBullet, isRedaction, symbolOf } from "./symbols.ts";
 import { type ReadWord, wordOf } from "./words.ts";
 
 export interface Text {
@@ -137,7 +137,14 @@ export interface TextToRead {
 
 export async function readText({ lines, loose, rules, em, sampled }: TextToRead, read: ReadLines): Promise<Text> {
   const quick = quickStyleFor([...sampled.values()]);
-  const symbols = new Map(lines.map((line) => [line, symbolOf(line.parts, em)]));
+  // The bars of a chart look like redactions, but stand on an axis or line up with one another.
+  const bars = lines.filter(({ parts }) => parts.length === 1 && isRedaction(parts[0], em));
+  const isChartBar = (bar: Line): boolean =>
+    rules.some((rule) => touches(rule, bar, 0.1 * em)) ||
+    countOf(bars, (other) => Math.abs(other.left - bar.left) < 0.1 * em) > 3;
+  const symbols = new Map(
+    lines.map((line) => [line, bars.includes(line) && !isChartBar(line) ? "█" : symbolOf(line.parts, em)]),
+  );
   const wanted = lines.filter((line) => !symbols.get(line) && !isBlot(line, em));
   const unread = wanted.filter((line) => !line.sideways && !sampled.has(line));
   const isQuick = (line: Line): boolean => quick !== undefined && isProse(line);

@@ -15,6 +15,10 @@ const isSquarish = (rect: Rect): boolean => Math.abs(Math.log(widthOf(rect) / he
 export const isBullet = (part: Component, em: number): boolean =>
   isSquarish(part) && densityOf(part) > 0.72 && heightOf(part) > 0.22 * em && heightOf(part) < 0.7 * em;
 
+/** A solid box as high as a line of text. */
+export const isRedaction = (part: Component, em: number): boolean =>
+  densityOf(part) > 0.9 && heightOf(part) > 0.7 * em && heightOf(part) < 2 * em && widthOf(part) > 1.5 * heightOf(part);
+
 function inkWithin({ runs }: Component, { left, top, right, bottom }: Rect): number {
   let pixels = 0;
   for (let at = 0; at < runs.length; at += 3) {
