@@ -43,8 +43,12 @@ describe("text", () => {
     ],
     [
       "a ligature that ToUnicode cuts short",
-      shownIn(named("X", differences("/f_i /f") + MAPPED), "<0102>", toUnicode("<01> <0066> <02> <0066>")),
-      "fif",
+      shownIn(
+        named("X", differences("/f_i /f /T_h") + MAPPED),
+        "<010203>",
+        toUnicode("<01> <0066> <02> <0066> <03> <0068>"),
+      ),
+      "fifTh",
     ],
     ["a ToUnicode that gives nothing", shownIn(named("X", MAPPED), "(A)", toUnicode("<41> <0000>")), "A"],
     ["a doubled maths letter", shownIn(named("X", MAPPED), "(x)", toUnicode("<78> <d835dc65d835dc65>")), "𝑥"],

@@ -90,7 +90,7 @@ const PRIVATE_USE = /^[\ue000-\uefff\uf100-\uf8ff]$/;
 /** Some producers map a ligature to one of its letters, or a variant of a letter to a private code. Its name knows better. */
 function improved(stated: string, mapping: Mapping, code: number): string {
   const name = mapping.differences?.get(code);
-  const ligature = name && /^f_?[filt]/.test(name) ? plainText(textOfGlyphName(name, "") ?? "") : "";
+  const ligature = name && /^(?:f[filt]|[A-Za-z]_[a-z])/.test(name) ? plainText(textOfGlyphName(name, "") ?? "") : "";
   if (ligature.length > 1 && ligature.includes(stated)) return ligature;
   return (stated >= "\ue000" && PRIVATE_USE.test(stated) && mapping.textOf(code)) || stated;
 }
