@@ -10,7 +10,7 @@ import { textOf } from "../figures/labels.ts";
 import { signingContext } from "../ink/context.ts";
 import { inkOf } from "../ink/strokes.ts";
 import type { Finding } from "../types.ts";
-import type { Candidate, InkClass } from "./candidates.ts";
+import type { Candidate } from "./candidates.ts";
 import { type ClassModel, type Detection, MIN_CONFIDENCE, rateCandidates, withoutRivals } from "./detect.ts";
 import { type Fragment, type Survey, surveyOf } from "./fragments.ts";
 import { inContext } from "./in-context.ts";
@@ -41,9 +41,14 @@ const pixelsIn = (area: Rect, fragments: readonly Fragment[]): number =>
 const isSure = ({ confidence, text }: Word): boolean =>
   confidence >= MIN_SURE_CONFIDENCE && confidence < 1 && /[\p{L}\d]{2}/u.test(text);
 
-/** A name that a signature crosses, or a line under a seal, is still print. */
-const staysPrint = (word: Word, kind: InkClass, isRound: boolean): boolean =>
-  (kind === "signature" || isRound) && isSure(word);
+/** A name that a signature crosses, or a line that runs on under a seal, is still print. */
+function staysPrint(word: Word, mark: Detection, isRound: boolean, page: Page): boolean {
+  if (!isSure(word)) return false;
+  return (
+    mark.class === "signature" ||
+    (isRound && page.phrases.some((line) => line.words.includes(word) && !contains(mark, line)))
+  );
+}
 
 /** The marks in a survey, in the page's frame. Their members stay in the sheet's pixels. */
 function detectionsIn(survey: Survey, pixelsPerPoint: number, page: Page): (Detection & Candidate)[] {
@@ -89,7 +94,7 @@ export async function findScanMarks(
       sumOf(inked.filter(isSure), (word) => inkOfWord(word, members)) / sumOf(members, (each) => each.pixels),
     );
     if (kind !== "stamp" && readAsPrint > MAX_READ_SHARE_OF_PEN) continue;
-    const taken = inked.filter((word) => !staysPrint(word, kind, measures.ring >= MIN_RING));
+    const taken = inked.filter((word) => !staysPrint(word, mark, measures.ring >= MIN_RING, page));
     for (const word of taken) words.delete(word);
     const regions = page.drawings.filter(
       (drawing) =>

@@ -1,7 +1,7 @@
 /** Reads a stamp's words: turned upright, and unwrapped from the rim of a round one. */
 import { boundsOf, centreX, centreY, heightOf, padded, type Rect, widthOf } from "../../geometry/rect.ts";
 import type { Bitmap, Scan } from "../../model/marks.ts";
-import type { OcrRequest } from "../../model/ocr.ts";
+import type { OcrRequest, OcrWord } from "../../model/ocr.ts";
 import { blankBitmap, mapLevels } from "../../raster/image/bitmap.ts";
 import { componentsOf, paintRuns } from "../../raster/image/components.ts";
 import type { Pixels } from "../../raster/pixels.ts";
@@ -10,6 +10,8 @@ import { isColoured } from "./sheet.ts";
 
 const MIN_WORD_CONFIDENCE = 0.7;
 export const MIN_RING = 0.7;
+/** A line of only shorter words is noise. */
+const MIN_LONGEST_WORD = 4;
 const PIXELS_PER_POINT = 4;
 const MARGIN_IN_PIXELS = 12;
 /** In radii: the band that holds a rim's letters. */
@@ -60,6 +62,18 @@ function rimView(scan: Scan, onlyColour: boolean, area: Rect, facesOut: boolean)
   return { image, shape: "line" };
 }
 
+/** Both views of a rim show all of it, one of them upside down. Each stretch goes to the view that read it better. */
+function withoutUpsideDown(words: OcrWord[], opposite: OcrWord[], imageWidth: number): OcrWord[] {
+  const lap = imageWidth - 2 * MARGIN_IN_PIXELS;
+  const worth = ({ text, confidence }: OcrWord): number => confidence * Math.min(4, text.length);
+  return words.filter((word) => {
+    const x = MARGIN_IN_PIXELS + ((1.5 * lap - (centreX(word) - MARGIN_IN_PIXELS)) % lap);
+    return !opposite.some(
+      (other) => Math.abs(centreX(other) - x) < (widthOf(other) + widthOf(word)) / 2 && worth(other) > worth(word),
+    );
+  });
+}
+
 /** `area` is in the scan's points. Only words that were read with confidence are given. */
 export async function readStamp(
   scan: Scan,
@@ -68,23 +82,28 @@ export async function readStamp(
   pixels: Pixels,
 ): Promise<string> {
   const onlyColour = colouredInk > 0.6;
-  const views =
-    ring >= MIN_RING
-      ? [
-          rimView(scan, onlyColour, area, true),
-          rimView(scan, onlyColour, area, false),
-          uprightView(scan, onlyColour, padded(area, -0.19 * widthOf(area), -0.3 * heightOf(area)), 0),
-        ]
-      : [withoutFrame(uprightView(scan, onlyColour, area, tilt))];
-  const lines: string[] = [];
-  for (const view of views) {
-    const words = await pixels.recognise(view);
-    const sure = words.filter(
+  const read = async (view: OcrRequest): Promise<OcrWord[]> =>
+    (await pixels.recognise(view)).filter(
       ({ text, confidence }) => confidence >= MIN_WORD_CONFIDENCE && /[\p{L}\d]{2}/u.test(text),
     );
-    if (sure.some(({ text }) => text.length > 2)) lines.push(sure.map(({ text }) => text).join(" "));
+  const lines: OcrWord[][] = [];
+  if (ring >= MIN_RING) {
+    const outward = rimView(scan, onlyColour, area, true);
+    const [top, bottom] = [await read(outward), await read(rimView(scan, onlyColour, area, false))];
+    lines.push(
+      withoutUpsideDown(top, bottom, outward.image.width),
+      withoutUpsideDown(bottom, top, outward.image.width),
+    );
+    lines.push(
+      await read(uprightView(scan, onlyColour, padded(area, -0.19 * widthOf(area), -0.3 * heightOf(area)), 0)),
+    );
+  } else {
+    lines.push(await read(withoutFrame(uprightView(scan, onlyColour, area, tilt))));
   }
-  return lines.join("\n");
+  return lines
+    .filter((words) => words.some(({ text }) => text.length >= MIN_LONGEST_WORD))
+    .map((words) => words.map(({ text }) => text).join(" "))
+    .join("\n");
 }
 
 /** Recognition takes a framed text for a picture, so large hollow shapes are wiped. */
