@@ -9,7 +9,7 @@ import { startRedis } from "../test/support/services.ts";
 import { printTable, type Row } from "./report.ts";
 
 const BLANK_JOBS = 3000;
-const COMMAND = resolve("dist/cli.js");
+const COMMAND = resolve("dist/cli.cjs");
 
 const [sample = "examples/lease.pdf", count = "1000"] = process.argv.slice(2);
 const scratch = mkdtempSync(join(tmpdir(), "gridwright-bench-"));

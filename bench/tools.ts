@@ -31,7 +31,7 @@ export function prepareTools(tools: readonly Tool[]): void {
   buildSync({ entryPoints, outdir: CHILD_FOLDER, bundle: true, platform: "node", format: "esm", packages: "external" });
 }
 
-export const gridwright = (...args: string[]): CommandLine => [process.execPath, join(DIST, "cli.js"), ...args];
+export const gridwright = (...args: string[]): CommandLine => [process.execPath, join(DIST, "cli.cjs"), ...args];
 
 export function child(
   name: "convert-files" | "convert-warm" | "ocr-files" | "time-features",

@@ -9,7 +9,7 @@ import { BUNDLE_FILE, CACHE_FILE, load, tuneCompiler } from "../../src/cli/launc
 import { filesBelow } from "./freshness.ts";
 
 /** These find files of their own at run time, or are large and seldom needed: every start reads the whole bundle. */
-const UNBUNDLED = ["tinypool", "@embedpdf/pdfium", "tesseract.js-core", "zod"];
+const UNBUNDLED = ["tinypool", "@embedpdf/pdfium", "tesseract.js-core", "zod", "utif2", "jpeg-js"];
 
 const CMAPS_FILE = "cli-cmaps.cjs";
 
@@ -44,15 +44,30 @@ async function saveBytecode(): Promise<void> {
   const { run } = await bundle.program();
   const scratch = await mkdtemp(join(tmpdir(), "gridwright-"));
   // The cache would remember which functions grew hot, and every run would begin by compiling them to machine code.
-  setFlagsFromString("--no-sparkplug");
+  // It would also lack those that ran early on, and were swept away as unused.
+  setFlagsFromString("--no-sparkplug --no-flush-bytecode");
   for (const input of WARM_UP) {
     await run([input, "--out-dir", scratch, "--to", "md", "--assets", "none", "--ocr", "off", "-j", "1", "-q"]);
   }
-  setFlagsFromString("--sparkplug");
+  setFlagsFromString("--sparkplug --flush-bytecode");
   // Whether they convert well is for the tests to say.
   process.exitCode = 0;
   await rm(scratch, { recursive: true });
   await writeFile(join("dist", CACHE_FILE), script.createCachedData());
+}
+
+async function buildLaunchers(): Promise<void> {
+  const options = { bundle: true, platform: "node" } as const;
+  await build({ ...options, entryPoints: ["src/cli/launch/thread.ts"], outfile: "dist/cli-worker.js", format: "esm" });
+  // As CommonJS, the command starts without Node's loader of ES modules.
+  await build({
+    ...options,
+    entryPoints: ["src/cli/launch/command.ts"],
+    outfile: "dist/cli.cjs",
+    format: "cjs",
+    define: { "import.meta.url": "ownUrl" },
+    banner: { js: 'const ownUrl = require("node:url").pathToFileURL(__filename);' },
+  });
 }
 
 export async function buildCommand(): Promise<void> {
@@ -66,25 +81,24 @@ export async function buildCommand(): Promise<void> {
     platform: "node",
     format: "cjs",
     target: "node20",
+    // Each start reads the source and makes a string of every name in it.
+    minify: true,
     mainFields: ["module", "main"],
     external: [...UNBUNDLED, ...Object.keys(manifest.peerDependencies)],
     // It is run as a script, which has neither import() nor import.meta.
     // Tagged templates become strings, since an escape would change their raw text.
     supported: { "dynamic-import": false, "template-literal": false },
-    define: { "import.meta.url": "bundleUrl", __filename: "bundleUrl" },
-    banner: { js: '(function (module, require, bundleUrl) { "use strict";' },
+    // The first use of `performance` loads ten of Node's modules.
+    define: { "import.meta.url": "bundleUrl", __filename: "bundleUrl", "performance.now": "uptimeMs" },
+    banner: {
+      js: '(function (module, require, bundleUrl) { "use strict"; const uptimeMs = () => process.uptime() * 1000;',
+    },
     plugins: [cmapsApart, noChildProcesses],
     footer: { js: "})" },
   });
   await writeFile(join("dist", BUNDLE_FILE), inAscii(outputFiles[0].text));
-  await build({
-    entryPoints: { cli: "src/cli/launch/command.ts", "cli-worker": "src/cli/launch/thread.ts" },
-    outdir: "dist",
-    bundle: true,
-    platform: "node",
-    format: "esm",
-  });
+  await buildLaunchers();
   await build({ entryPoints: ["src/pdf/fonts/cmaps.generated.ts"], outfile: join("dist", CMAPS_FILE), format: "cjs" });
-  await chmod("dist/cli.js", 0o755);
+  await chmod("dist/cli.cjs", 0o755);
   await saveBytecode();
 }

@@ -239,7 +239,7 @@ test("app serves its own folder, on loopback, for reading only", async () => {
   const url = new URL(/http\S+/.exec(server.stdout)[0]);
   expect(url.hostname).toBe("127.0.0.1");
   expect(await (await fetch(url)).text()).toContain("Gridwright");
-  expect((await fetch(`${url}..%2fcli.js`)).status).toBe(404);
+  expect((await fetch(`${url}..%2fcli.cjs`)).status).toBe(404);
   expect((await fetch(url, { method: "POST", body: "x" })).status).toBe(405);
   expect(await run(`app --port ${url.port}`)).toMatchObject({
     code: 1,

@@ -8,7 +8,7 @@ import { fileURLToPath } from "node:url";
 import { onTestFinished } from "vitest";
 import { line, pdf, text } from "./pdf.ts";
 
-export const COMMAND = fileURLToPath(new URL("../../dist/cli.js", import.meta.url));
+export const COMMAND = fileURLToPath(new URL("../../dist/cli.cjs", import.meta.url));
 
 export interface Running {
   child: ChildProcessWithoutNullStreams;

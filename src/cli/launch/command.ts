@@ -2,6 +2,8 @@
 import { load, tuneCompiler } from "./load.ts";
 
 tuneCompiler();
-const { run, exitWith } = await load(new URL(".", import.meta.url)).bundle.program();
-process.on("uncaughtException", exitWith);
-run(process.argv.slice(2)).catch(exitWith);
+const { bundle } = load(new URL(".", import.meta.url));
+void bundle.program().then(({ run, exitWith }) => {
+  process.on("uncaughtException", exitWith);
+  return run(process.argv.slice(2)).catch(exitWith);
+});

@@ -3,7 +3,8 @@
 /** A bare URL is read up to the next space, backslashes and markup included, so one that holds any must be broken. */
 function urlBeforeMarkup(end: string): string {
   const rest = String.raw`\S{0,2000}?(?:[\\*~[\]<|\x60]|:\S|${UNSAFE.entity}|[^\p{L}\p{N}]_|_(?![\p{L}\p{N}])|${end}|(?<=\S{2000}))`;
-  return String.raw`:(?<=https?:)(?=//${rest})|\.(?<=www\.)(?=${rest})`;
+  // With the `i` flag, each class of letters would take as long to compile as a page takes to write.
+  return String.raw`:(?<=[Hh][Tt]{2}[Pp][Ss]?:)(?=//${rest})|\.(?<=[Ww]{3}\.)(?=${rest})`;
 }
 
 const UNSAFE = {
@@ -21,8 +22,15 @@ export type Escape = (text: string, beforeMarkup: boolean) => string;
 
 export function escaper(directives: boolean): Escape {
   const rules = [...Object.values(UNSAFE), ...(directives ? [TEXT_DIRECTIVE] : [])];
-  const [last, inner] = ["(?!)", "$"].map((end) => new RegExp([...rules, urlBeforeMarkup(end)].join("|"), "giu"));
-  return (text, beforeMarkup) => (MAYBE_UNSAFE.test(text) ? text.replace(beforeMarkup ? inner : last, "\\$&") : text);
+  const patternTo = (end: string): RegExp => new RegExp([...rules, urlBeforeMarkup(end)].join("|"), "gu");
+  let inner: RegExp | undefined;
+  let last: RegExp | undefined;
+  return (text, beforeMarkup) => {
+    if (!MAYBE_UNSAFE.test(text)) return text;
+    if (beforeMarkup) inner ??= patternTo("$");
+    else last ??= patternTo("(?!)");
+    return text.replace((beforeMarkup ? inner : last) as RegExp, "\\$&");
+  };
 }
 
 /** What would open a heading, list, quotation, table or directive at the start of a line. */
