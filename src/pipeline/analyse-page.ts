@@ -52,7 +52,7 @@ async function analyseMarks(
   const relations = await describeVisuals(seen.page, drawn.visuals, tabled.tables, pixels, settings);
   // Rules outside tables are claimed by now, but they still show where sections of the page end.
   const laidOut = layOutPage({ ...drawn.rest, rules: tabled.rest.rules }, tabled.tables, drawn.visuals, marks.failures);
-  const claims = [seen, inked, tabled, drawn, laidOut].flatMap((stage) => stage.claims);
+  const claims = seen.claims.concat(inked.claims, tabled.claims, drawn.claims, laidOut.claims);
   const coverage = accountFor(marks, seen.page, claims);
   const unclaimed = adoptUnclaimed(coverage);
   for (const visual of settings.assets === "embed" ? unclaimed : [])

@@ -1,5 +1,6 @@
 /** Phrases re-cut into the pieces that could each be one line of one cell, and those pieces in lines. */
 import { boundsOf, overlapX, type Rect } from "../geometry/rect.ts";
+import { concatMap } from "../geometry/series.ts";
 import { isBullet } from "../page/patterns.ts";
 import { phraseOf } from "../page/phrase.ts";
 import type { Phrase, Word } from "../page/types.ts";
@@ -93,12 +94,8 @@ export function chunksOf(phrases: readonly Phrase[]): Chunk[] {
   return chunks;
 }
 
-/** A plain loop: `flatMap` is several times slower, and this runs for every column of every candidate. */
-export function chunksIn(holders: readonly { chunks: readonly Chunk[] }[]): Chunk[] {
-  const all: Chunk[] = [];
-  for (const { chunks } of holders) for (const chunk of chunks) all.push(chunk);
-  return all;
-}
+export const chunksIn = (holders: readonly { chunks: Chunk[] }[]): Chunk[] =>
+  concatMap(holders, ({ chunks }) => chunks);
 
 export function lineOf(chunks: Chunk[]): Line {
   const { left, top, right, bottom } = boundsOf(chunks);

@@ -1,6 +1,6 @@
 /** Finds the tables of a page, in every direction that its text runs, and claims their marks. */
 import { areaOf, contains, holdsCentre, padded } from "../geometry/rect.ts";
-import { countOf } from "../geometry/series.ts";
+import { concatMap, countOf } from "../geometry/series.ts";
 import type { Claim } from "../model/coverage.ts";
 import { displayBox, frameRect, rectOfBox } from "../model/display.ts";
 import type { Piece } from "../model/marks.ts";
@@ -70,7 +70,7 @@ export function findTables(page: Page, settings: Settings): FoundTables {
     });
     rest = pageWithout(
       rest,
-      accepted.flatMap(({ pieces }) => pieces),
+      concatMap(accepted, ({ pieces }) => pieces),
     );
     found.push(...accepted);
   }

@@ -109,7 +109,7 @@ export function searchPage(page: Page, settings: Settings): Search {
   const gutters = pageGutters(lines, boundsOf(lines));
   considerAll(decided);
   if (separators.across.length)
-    considerAll(proposeRuled(lines, separators, gutters, median(lines.map((line) => line.size))));
+    considerAll(proposeRuled(lines, separators, page.drawings, gutters, median(lines.map((line) => line.size))));
   considerAll(proposeTagged(linesWithout(lines, inquiry.taken)));
   const obstacles = inquiry.accepted.map(({ structure }) => structure.proposal);
   considerAll(proposeStreams(linesWithout(lines, inquiry.taken), gutters, separators.across, obstacles));

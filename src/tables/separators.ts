@@ -1,8 +1,8 @@
 /** The straight edges that a reader sees: rules, and the sides of shaded areas. */
 import type { Rect } from "../geometry/rect.ts";
 import { centreX, centreY, padded } from "../geometry/rect.ts";
-import { clusterBy, firstPassing, groupBy } from "../geometry/series.ts";
-import type { Fill, Page, Rule } from "../page/types.ts";
+import { clusterBy, concatMap, firstPassing, groupBy } from "../geometry/series.ts";
+import type { Drawing, Fill, Page, Rule } from "../page/types.ts";
 
 export interface Separator {
   /** Its y if it lies across the page, its x if it runs down. */
@@ -23,6 +23,10 @@ const MEET_IN_POINTS = 0.8;
 /** Typesetters break an upright rule where it meets a padded rule across. */
 const UPRIGHT_BREAK_IN_POINTS = 6.5;
 
+/** A line that separates nothing, such as the curve of a chart. */
+export const isOpenStroke = ({ graphic }: Drawing): boolean =>
+  graphic.kind === "path" && !graphic.fill && graphic.subpaths.some(({ closed }) => !closed);
+
 export const lengthOf = ({ from, to }: Separator): number => to - from;
 
 function separatorOf(rule: Rule): Separator {
@@ -40,7 +44,7 @@ interface Side {
 }
 
 function visibleStretches(sides: Side[]): Separator[] {
-  const steps = sides.flatMap(({ from, to, facing }) => [
+  const steps = concatMap(sides, ({ from, to, facing }) => [
     { position: from, change: facing },
     { position: to, change: -facing },
   ]);
@@ -58,7 +62,7 @@ function visibleStretches(sides: Side[]): Separator[] {
 
 function fillEdges(fills: Fill[], sidesOf: (fill: Fill) => Side[]): Separator[] {
   return [...groupBy(fills, (fill) => fill.colour).values()].flatMap((alike) =>
-    clusterBy(alike.flatMap(sidesOf), (side) => side.at, MEET_IN_POINTS).flatMap(visibleStretches),
+    clusterBy(concatMap(alike, sidesOf), (side) => side.at, MEET_IN_POINTS).flatMap(visibleStretches),
   );
 }
 

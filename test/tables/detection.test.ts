@@ -44,6 +44,27 @@ describe("where a table starts and ends", () => {
     expect(await gridsOf(address + rows([400, 480], 100, details))).toEqual([details]);
   });
 
+  test("two ruled tables of one width stay apart, whatever the text between them", async () => {
+    const ruled = (top: number) =>
+      ruling(
+        [68, 200, 280, 346],
+        [0, 14, 28, 42, 57].map((y) => top - 11 + y),
+      ) + stock(top);
+    const between = rows(
+      [72, 210],
+      162,
+      [
+        ["Counted in the quiet week.", "Checked twice."],
+        ["Nothing was issued.", "Signed off."],
+      ],
+      { step: 12 },
+    );
+    expect((await gridsOf(ruled(100) + between + ruled(196))).filter((grid) => grid.length > 2)).toEqual([
+      STOCK,
+      STOCK,
+    ]);
+  });
+
   test("a pause before a section does not", async () => {
     const more = [
       ["Spares", "", ""],

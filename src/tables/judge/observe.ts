@@ -14,6 +14,7 @@ import { shareOf, sumOf } from "../../geometry/series.ts";
 import { captionSubject } from "../../page/patterns.ts";
 import type { Drawing, Page, Phrase } from "../../page/types.ts";
 import type { Line } from "../chunks.ts";
+import { isOpenStroke } from "../separators.ts";
 import type { Structure } from "../structure/build.ts";
 import { type GridObservations, observeGrid } from "./observe-grid.ts";
 import { observeText, type TextObservations } from "./observe-text.ts";
@@ -36,9 +37,6 @@ export type Observed = Record<keyof (GridObservations & TextObservations & Surro
 
 const MARGIN_IN_PAGE_HEIGHTS = 0.09;
 const FILLS_SAMPLED = 40;
-
-const isOpenStroke = ({ graphic }: Drawing): boolean =>
-  graphic.kind === "path" && !graphic.fill && graphic.subpaths.some(({ closed }) => !closed);
 
 /** A drawing that holds the whole area is only its backdrop, unless it is a line that wanders over it. */
 function drawnShare(area: Rect, drawings: Drawing[], em: number): number {

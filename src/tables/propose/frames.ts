@@ -1,7 +1,7 @@
 /** Finds the areas that separators mark out: grids of crossing lines, and stacks of lines of one width. */
 import { connectedGroups } from "../../geometry/connect.ts";
 import { boundsOf, heightOf, type Rect, widthOf } from "../../geometry/rect.ts";
-import { countOf, rankIn, shareOf } from "../../geometry/series.ts";
+import { countOf, rankIn, shareOf, sumOf } from "../../geometry/series.ts";
 import type { Chunk, Line } from "../chunks.ts";
 import { between, coverage, lengthOf, type Separator, type Separators } from "../separators.ts";
 import { isSplit } from "./grow.ts";
@@ -64,7 +64,7 @@ const isSpacedOut = ({ words, size }: Chunk): boolean =>
   words.length > 2 && words.every((word, index) => !index || word.left - words[index - 1].right > 0.6 * size);
 
 /** Whether the band between two rules could be rows of one table, and not the space between two. */
-function holdsRows(band: Rect, pageLines: readonly Line[], em: number, betweenBoxes: boolean): boolean {
+function holdsRows(band: Rect, pageLines: readonly Line[], em: number, besideBox: boolean): boolean {
   const lines = linesWithin(pageLines, band);
   if (!lines.length) return heightOf(band) < MAX_EMPTY_BAND_IN_EMS * em;
   const size = Math.max(lines[0].size, 0.8 * em);
@@ -74,9 +74,14 @@ function holdsRows(band: Rect, pageLines: readonly Line[], em: number, betweenBo
   if (trailsOff || margin > MAX_BAND_MARGIN_IN_EMS * size || lines.some(isCaptionOrNote)) return false;
   if (lines.some((line) => line.left < band.left - size || line.right > band.right + size)) return false;
   const split = countOf(lines, ({ chunks }) => chunks.length > 1 || isSpacedOut(chunks[0]));
-  if (!split)
-    return lines.length === 1 && heightOf(band) < (betweenBoxes ? 2.2 : 3.2) * size && lines[0].size < 1.2 * em;
-  const flowing = countOf(lines, ({ chunks }) => widthOf(chunks[0]) > 0.8 * widthOf(band));
+  if (!split || besideBox)
+    return lines.length === 1 && heightOf(band) < (besideBox ? 2.2 : 3.2) * size && lines[0].size < 1.2 * em;
+  const flowing = countOf(
+    lines,
+    ({ chunks }) =>
+      widthOf(chunks[0]) > 0.8 * widthOf(band) ||
+      (chunks.some(isLong) && sumOf(chunks, widthOf) > 0.95 * widthOf(band)),
+  );
   const paused = lines.some((line, index) => index > 0 && line.top - lines[index - 1].bottom > 3.5 * size);
   const interrupted = lines.some((line, index) => {
     const isSentence = !isSplit(line) && line.chunks.some((chunk) => isLong(chunk) && /[.:]$/.test(chunk.text));
@@ -119,7 +124,10 @@ export function framesOf(separators: Separators, lines: readonly Line[], em: num
         const lower = parts[next];
         if (Math.abs(lower.left - upper.left) > slack || Math.abs(lower.right - upper.right) > slack) continue;
         const band = { left: upper.left, top: upper.bottom, right: upper.right, bottom: lower.top };
-        if (holdsRows(band, lines, em, upper.boxed && lower.boxed)) link(index, next);
+        // A box as tall as a whole table is one; a low one may be only the header of rows below.
+        const isWhole = (part: Frame): boolean => part.boxed && heightOf(part) > 5 * em;
+        const isClosed = (upper.boxed && lower.boxed) || isWhole(upper) || isWhole(lower);
+        if (holdsRows(band, lines, em, isClosed)) link(index, next);
         break;
       }
     });

@@ -1,8 +1,19 @@
 /** Proposes tables from frames of rules and shading, widened to the rows that go on outside them. */
-import { areaOf, boundsOf, contains, holdsCentre, overlapX, type Rect, widthOf } from "../../geometry/rect.ts";
+import {
+  areaOf,
+  boundsOf,
+  centreX,
+  contains,
+  heightOf,
+  holdsCentre,
+  overlapX,
+  type Rect,
+  widthOf,
+} from "../../geometry/rect.ts";
 import { countOf } from "../../geometry/series.ts";
+import type { Drawing } from "../../page/types.ts";
 import type { Chunk, Line } from "../chunks.ts";
-import { between, coverage, type Separators } from "../separators.ts";
+import { between, coverage, isOpenStroke, type Separators } from "../separators.ts";
 import { type Frame, framesOf, hasSide } from "./frames.ts";
 import { figureCount, growDown, growUp, isSplit, stepInEms } from "./grow.ts";
 import { linesLevelWith, linesWithin, middleOf } from "./lines-within.ts";
@@ -119,6 +130,19 @@ function propose(frame: Frame, pageLines: readonly Line[], separators: Separator
   return proposalOf(area, source, lines);
 }
 
+/** A sheet may hold its charts inside the same border as its table, beyond a rule that runs the whole way down. */
+function withoutCharts(frame: Frame, drawings: readonly Drawing[], { down }: Separators, em: number): Frame {
+  const charts = drawings.filter(
+    (drawing) =>
+      isOpenStroke(drawing) && contains(frame, drawing) && widthOf(drawing) > 8 * em && heightOf(drawing) > 2 * em,
+  );
+  if (!charts.length) return frame;
+  const walls = between(down, centreX(frame), boundsOf(charts).left).filter(({ at }) => hasSide(frame, down, at));
+  const isTall = heightOf(boundsOf(charts)) > 0.5 * heightOf(frame);
+
+  return walls.length && isTall ? { ...frame, right: walls[walls.length - 1].at } : frame;
+}
+
 /** Rules round a header alone say less about where its table ends than the alignment of the figures under it. */
 function framesHeaderOnly(frame: Frame, lines: readonly Line[], em: number): boolean {
   if (frame.gridded) return false;
@@ -129,10 +153,16 @@ function framesHeaderOnly(frame: Frame, lines: readonly Line[], em: number): boo
 }
 
 /** Smaller frames come first, so that a table in a cell is found before the table around it. */
-export function proposeRuled(lines: Line[], separators: Separators, gutters: number[], em: number): Proposal[] {
-  const withCells = framesOf(separators, lines, em).filter(
-    (frame) => frame.boxed || (linesWithin(lines, frame).some(isSplit) && !framesHeaderOnly(frame, lines, em)),
-  );
+export function proposeRuled(
+  lines: Line[],
+  separators: Separators,
+  drawings: readonly Drawing[],
+  gutters: number[],
+  em: number,
+): Proposal[] {
+  const withCells = framesOf(separators, lines, em)
+    .map((frame) => withoutCharts(frame, drawings, separators, em))
+    .filter((frame) => frame.boxed || (linesWithin(lines, frame).some(isSplit) && !framesHeaderOnly(frame, lines, em)));
   const whole = selfContained(withCells, lines, separators, gutters);
   const frames = whole.filter(
     (frame) =>

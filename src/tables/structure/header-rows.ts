@@ -45,7 +45,15 @@ function headingsOf(lines: readonly FittedLine[], across: Separator[], boxed: bo
         above.line = line;
       } else {
         const over = Math.max(0, ...stack.map((heading) => heading.over + 1));
-        headings.push({ ...entry, chunks: [entry.chunk], line, over, under: 0 });
+        headings.push({
+          chunk: entry.chunk,
+          first: entry.first,
+          last: entry.last,
+          chunks: [entry.chunk],
+          line,
+          over,
+          under: 0,
+        });
       }
     }
   }

@@ -39,7 +39,8 @@ export const isTight = (step: number, { rowStep }: RowHabits): boolean => step <
 
 export function habitsOf(bands: FittedLine[][], columns: Columns): RowHabits {
   const byColumn: Entry[][] = columns.extents.map(() => []);
-  for (const line of bands.flat()) for (const entry of line.entries) byColumn[entry.first].push(entry);
+  for (const band of bands)
+    for (const line of band) for (const entry of line.entries) byColumn[entry.first].push(entry);
   const holdsValues = byColumn.map((entries) => shareOf(entries, ({ chunk }) => isValue(chunk)) >= 0.5);
   const capitalised = byColumn.map((entries) => entries.length > 0 && !startsLowerCase(entries[0].chunk.text));
   const steps: number[] = [];
@@ -91,7 +92,7 @@ export function carriesOn(
   if (startsLowerCase(b.text)) score += capitalised[below.first] ? 3.5 : 0.5;
   else if (b.text.startsWith("(") && !isListMarker(b.words[0].text)) score += 1.5;
   if (endsOpen(a.text)) score += 3;
-  if (a.text.endsWith(":")) score -= below.first ? -1 : 4;
+  if (a.words.findLast((word) => !word.script)?.text.endsWith(":")) score -= below.first ? -1 : 4;
   if (startsWithBullet(b) && below.first) return 3;
   if (a.bold !== b.bold || a.words[0].typeface.italic !== b.words[0].typeface.italic) score -= 2.5;
   if (b.left < a.left - 0.3 * a.size && b.right < a.right) score -= 2;
