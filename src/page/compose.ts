@@ -1,10 +1,11 @@
+import { touches } from "../geometry/rect.ts";
 import { RectIndex } from "../geometry/rect-index.ts";
 import type { Claim, SuppressionReason } from "../model/coverage.ts";
 import type { AnnotationMark, Graphic, PageMarks } from "../model/marks.ts";
 import type { Settings } from "../model/options.ts";
 import { isComment, isToggle, isTrimming, mayRepeat } from "./annotations.ts";
 import { backgroundsOf } from "./backgrounds.ts";
-import { fieldPhrases, takeFieldValues } from "./fields.ts";
+import { fieldPhrases, isCovered, takeFieldValues } from "./fields.ts";
 import { letteringOf } from "./lettering.ts";
 import { applyLinks, takeTextLines } from "./markup.ts";
 import { sortPaint } from "./paint.ts";
@@ -52,7 +53,9 @@ export function composePage(painted: PageMarks, settings: Settings): { page: Pag
     : visibleStretches(lettering, fields.stretches, scene, suppressed);
   const unseen = concealed.length > 0 && new RectIndex(concealed.map(stretchBounds), marks);
   const harmless = unseen ? annotations.filter((annotation) => !mayRepeat(annotation, unseen)) : annotations;
-  const comments = harmless.filter(isComment);
+  const isInSight = (comment: AnnotationMark): boolean =>
+    touches(comment, scene.page) && !(comment.subtype === "FreeText" && isCovered(comment, scene));
+  const comments = harmless.filter((annotation) => isComment(annotation) && (keepsHidden || isInSight(annotation)));
 
   const spokenFor = new Set([...comments, ...fields.values.map(({ widget }) => widget)]);
   const graphics = contentGraphics(marks.graphics, backgroundsOf(scene, visible), spokenFor, suppressed);

@@ -30,7 +30,7 @@ function isComb(lettering: Lettering, shown: readonly Stretch[]): boolean {
   return glyphs.length > 1 && glyphs.every(isApart);
 }
 
-function isCovered(widget: AnnotationMark, { surfaces }: Scene): boolean {
+export function isCovered(widget: AnnotationMark, { surfaces }: Scene): boolean {
   return surfaces
     .meeting(widget)
     .some(({ graphic, opaque }) => opaque && graphic.id > widget.id && graphic.annotation?.subtype !== "Widget");

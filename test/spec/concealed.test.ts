@@ -45,6 +45,10 @@ test("concealed text is in no format and not in the overlay, by any route", { ti
     ["/Subtype /Text /F 2 /Contents (Quince)", [400, 100, 420, 120]],
     ["/Subtype /Widget /FT /Tx /T (name) /V (Quince)", [400, 200, 500, 214]],
     ["/Subtype /Square /IC [0 0 0]", [398, 198, 502, 216]],
+    ["/Subtype /FreeText /Contents (Quince)", [400, 240, 500, 254]],
+    ["/Subtype /Square /IC [0 0 0]", [398, 238, 502, 256]],
+    ["/Subtype /Text /Contents (Quince)", [700, 100, 720, 120]],
+    ["/Subtype /Widget /FT /Tx /T (alias) /V (Quince) /DA (/Helv 10 Tf 1 g)", [400, 280, 500, 294]],
   );
   const bytes = pdf(page, titled("Settlement with Quince Holdings"));
   const [dropped, kept] = [await convert(bytes), await convert(bytes, { hiddenText: "keep" })];

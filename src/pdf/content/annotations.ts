@@ -33,7 +33,9 @@ export function paintAnnotation(
   const widget = subtype === "Widget";
   const { left, top, right, bottom } = transformRect(toPage, rect);
   const hiddenLayer =
-    ((annotation.number("F") ?? 0) & (HIDDEN | NO_VIEW)) !== 0 || isHidden(annotation.dict("OC"), catalog);
+    ((annotation.number("F") ?? 0) & (HIDDEN | NO_VIEW)) !== 0 ||
+    isHidden(annotation.dict("OC"), catalog) ||
+    (widget && !appearance && isWhiteOnPaper(annotation));
   const mark: AnnotationMark = {
     kind: "annotation",
     id: sheet.nextId(),
@@ -63,6 +65,14 @@ export function paintAnnotation(
   const stale =
     mark.field?.value !== undefined && /text|choice/.test(mark.field.type) && sheet.glyphCount === glyphsBefore;
   mark.hasAppearance = !stale;
+}
+
+/** A viewer draws a field with no appearance in the colour of its default appearance, on its background if any. */
+function isWhiteOnPaper(widget: Dict): boolean {
+  const isWhite = /(?:^|\s)(?:1(?:\.0*)?\s+g|(?:1(?:\.0*)?\s+){3}rg)(?:\s|$)/.test(
+    widget.holderOf("DA").text("DA") ?? "",
+  );
+  return isWhite && (widget.dict("MK")?.numbers("BG") ?? []).every((level) => level === 1);
 }
 
 function uriOf(annotation: Dict): string | undefined {
