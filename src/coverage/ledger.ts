@@ -16,10 +16,12 @@ const REGION_REACH_IN_POINTS = 6;
 /** Marks the pieces' marks as taken, and counts those that were free. */
 function take(pieces: readonly Piece[], taken: Uint8Array): number {
   let count = 0;
-  for (const { marks } of pieces) {
+  for (let index = 0; index < pieces.length; index++) {
+    const { marks } = pieces[index];
     for (let i = 0; i < marks.length; i++) {
-      if (taken[marks[i]] === 0) count++;
-      taken[marks[i]] = 1;
+      const mark = marks[i];
+      if (taken[mark] === 0) count++;
+      taken[mark] = 1;
     }
   }
   return count;

@@ -48,6 +48,18 @@ export function extend(target: Rect, { left, top, right, bottom }: Rect): void {
   if (bottom > target.bottom) target.bottom = bottom;
 }
 
+/** The same for a list of x, y pairs. */
+export function extendByPoints(target: Rect, points: readonly number[]): void {
+  for (let i = 0; i < points.length; i += 2) {
+    const x = points[i];
+    const y = points[i + 1];
+    if (x < target.left) target.left = x;
+    if (x > target.right) target.right = x;
+    if (y < target.top) target.top = y;
+    if (y > target.bottom) target.bottom = y;
+  }
+}
+
 export function boundsOf(rects: readonly Rect[]): Rect {
   const bounds = emptyRect();
   for (let i = 0; i < rects.length; i++) extend(bounds, rects[i]);

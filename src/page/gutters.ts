@@ -68,10 +68,14 @@ function isGutter(before: Word, after: Word, gap: number, justified: number): bo
   return !endsSentence || gap > space * MAX_SENTENCE_GAP_IN_SPACES;
 }
 
-function isRuledOff(before: Word, after: Word, uprights: readonly Rule[]): boolean {
+/** In a grid, the nth rule stands before the nth word, so the search starts there. */
+function isRuledOff(words: readonly Word[], index: number, uprights: readonly Rule[]): boolean {
+  const before = words[index - 1];
+  const after = words[index];
   const middle = after.baseline - 0.3 * after.size;
   const slack = Math.min(0.2 * after.size, (before.right - before.left) / 2, (after.right - after.left) / 2);
-  for (const rule of uprights) {
+  for (let i = 0; i < uprights.length; i++) {
+    const rule = uprights[(index + i) % uprights.length];
     if (rule.right < before.right - slack || rule.left > after.left + slack) continue;
     if (rule.top < middle - 0.3 * after.size && rule.bottom > middle + 0.3 * after.size) return true;
   }
@@ -79,13 +83,11 @@ function isRuledOff(before: Word, after: Word, uprights: readonly Rule[]): boole
 }
 
 /** Whatever the spacing of the line, these two are not in one phrase. */
-function isBreak(before: Word, after: Word, gap: number, uprights: readonly Rule[]): boolean {
+function isBreak(before: Word, after: Word, gap: number): boolean {
   if (gap > MAX_SPACE_IN_EMS || before.leader || after.leader) return true;
-  if (after.confidence === 1) {
-    if (gap < -MIN_COLLISION_IN_EMS && !after.glued && !before.script) return true;
-    if (gap > USUAL_SPACE_IN_EMS + GUTTER_EXCESS_IN_EMS && isPaintedApart(before, after)) return true;
-  }
-  return uprights.length > 0 && isRuledOff(before, after, uprights);
+  if (after.confidence !== 1) return false;
+  if (gap < -MIN_COLLISION_IN_EMS && !after.glued && !before.script) return true;
+  return gap > USUAL_SPACE_IN_EMS + GUTTER_EXCESS_IN_EMS && isPaintedApart(before, after);
 }
 
 function addPhrase(words: Word[], from: number, to: number, phrases: Phrase[]): void {
@@ -113,7 +115,7 @@ function addLine(words: Word[], gaps: readonly number[], uprights: readonly Rule
       // Nearly every gap is a plain word space.
       if (gap >= 0 && gap <= MIN_GUTTER_IN_EMS && !uprights.length && !words[to].leader && !words[to - 1].leader)
         continue;
-      if (isBreak(words[to - 1], words[to], gap, uprights)) break;
+      if (isBreak(words[to - 1], words[to], gap) || (uprights.length && isRuledOff(words, to, uprights))) break;
       isLoose ||= gap > MIN_GUTTER_IN_EMS && isGutter(words[to - 1], words[to], gap, 0);
     }
     if (isLoose) addLoosePhrases(words, gaps, from, to, phrases);

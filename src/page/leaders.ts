@@ -1,4 +1,5 @@
 import { concatMap, runsOf, sumOf } from "../geometry/series.ts";
+import { FILLER, kindOf } from "./characters.ts";
 import { replaceWords } from "./phrase.ts";
 import type { Word } from "./types.ts";
 
@@ -8,7 +9,7 @@ const MAX_DOT_GAP_IN_EMS = 1.1;
 /** Where a long label leaves room for only a few dots, they end where the page's other leaders do. */
 const MAX_LEADER_END_OFFSET_IN_EMS = 0.6;
 
-const isDots = ({ text }: Word): boolean => /^[.·․‥…⋯]+$/.test(text);
+const isDots = ({ text }: Word): boolean => (kindOf(text[0] ?? "") & FILLER) !== 0 && /^[.·․‥…⋯]+$/.test(text);
 
 const dotsIn = (words: readonly Word[]): number =>
   sumOf(words, ({ text }) => text.length * (/^[…⋯]/.test(text) ? 2 : 1));

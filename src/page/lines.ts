@@ -1,5 +1,6 @@
 /** Stretches of one heading to lines: everything along one baseline, with its scripts, across the whole page. */
 
+import { maxBy } from "../geometry/series.ts";
 import { SPACE } from "./characters.ts";
 import type { Lettering } from "./lettering.ts";
 import { MAX_SCRIPT_SIZE_RATIO } from "./scripts.ts";
@@ -122,9 +123,11 @@ function baseOf(lettering: Lettering, strips: readonly Strip[], index: number, s
 }
 
 function adoptLooseScripts(lettering: Lettering, strips: readonly Strip[]): void {
+  const largest = maxBy(strips, (strip) => strip.size)?.size ?? 0;
   for (let i = 0; i < strips.length; i++) {
     const script = strips[i];
     if (
+      script.size > MAX_SCRIPT_SIZE_RATIO * largest ||
       script.right - script.left > MAX_LOOSE_SCRIPT_WIDTH_IN_EMS * script.size ||
       script.stretches[0].run.confidence < 1
     )

@@ -1,5 +1,6 @@
 /** Sorts a page's paths, images and shadings into rules, fills and drawings. */
 import { areaOf, contains, heightOf, intersection, padded, type Rect, touches, widthOf } from "../geometry/rect.ts";
+import { RectIndex } from "../geometry/rect-index.ts";
 import { concatMap } from "../geometry/series.ts";
 import type { SuppressionReason } from "../model/coverage.ts";
 import type { Graphic, MarkId, Paint, PathMark } from "../model/marks.ts";
@@ -16,6 +17,7 @@ import {
   onPaper,
   PAPER,
   type Surface,
+  type Surfaces,
   showsOn,
   visibleBounds,
 } from "./surfaces.ts";
@@ -107,9 +109,19 @@ function standsOut({ left, top, right, bottom }: Rect, paint: Paint, mark: MarkI
   return false;
 }
 
+/** The paint of a path that is just one filled rectangle, as most are. */
+function plainBoxFill({ fill, stroke, annotation, subpaths }: PathMark): Paint | undefined {
+  return fill && !stroke && !fill.pattern && !annotation && isRectangle(subpaths) ? fill : undefined;
+}
+
+const meeting = (surfaces: Surfaces, area: Rect): readonly Surface[] =>
+  surfaces.tried > MAX_SURFACES_TRIED ? [] : surfaces.meeting(area);
+
+const isCover = ({ opaque, shape }: Surface): boolean => opaque && !shape;
+
 function isCovered(mark: MarkId, bounds: Rect, near: readonly Surface[]): boolean {
   for (let i = near.length - 1; i >= 0 && near[i].mark > mark; i--) {
-    if (near[i].opaque && !near[i].shape && holds(near[i], bounds, 0)) return true;
+    if (isCover(near[i]) && holds(near[i], bounds, 0)) return true;
   }
   return false;
 }
@@ -119,6 +131,7 @@ class PaintSorter {
   readonly fills: Fill[] = [];
   readonly drawings: Drawing[] = [];
   private readonly scene: Scene;
+  private knownCovers: Surfaces | undefined = undefined;
 
   constructor(scene: Scene) {
     this.scene = scene;
@@ -130,16 +143,20 @@ class PaintSorter {
     if (graphic.hiddenLayer) return "hidden";
     const bounds = visibleBounds(graphic, page);
     if (isEmpty(bounds)) return touches(graphic, page) ? "clipped" : "outside-page";
-    const near = this.surfacesAt(bounds);
+    const boxFill = graphic.kind === "path" && plainBoxFill(graphic);
+    const near = meeting(boxFill ? this.scene.surfaces : this.covers(), bounds);
     if (near.length && graphic.kind !== "ink" && isCovered(graphic.id, bounds, near)) return "covered";
     if (graphic.kind !== "path") this.addPicture(graphic, bounds);
-    else if (!this.addPath(graphic, bounds, near)) return "decoration";
+    else if (!(boxFill ? this.addBox(graphic, bounds, boxFill, near, false) : this.addOutlines(graphic, bounds)))
+      return "decoration";
     return undefined;
   }
 
-  private surfacesAt(area: Rect): readonly Surface[] {
-    const { surfaces } = this.scene;
-    return surfaces.tried > MAX_SURFACES_TRIED ? [] : surfaces.meeting(area);
+  /** The surfaces that can hide other paint. Few of a drawing's thousands of shapes can. */
+  private covers(): Surfaces {
+    const { surfaces, page } = this.scene;
+    this.knownCovers ??= new RectIndex(surfaces.items.filter(isCover), { width: page.right, height: page.bottom });
+    return this.knownCovers;
   }
 
   private addPicture(graphic: Graphic, bounds: Rect): void {
@@ -149,23 +166,16 @@ class PaintSorter {
   }
 
   /** Returns whether anything of the path shows. */
-  private addPath(path: PathMark, bounds: Rect, near: readonly Surface[]): boolean {
-    const { fill } = path;
-    // Most paths are one filled rectangle.
-    if (fill && !path.stroke && !fill.pattern && !path.annotation && isRectangle(path.subpaths)) {
-      return this.addBox(path, bounds, fill, near, false);
-    }
-    return this.addOutlines(path, bounds, near);
-  }
-
-  private addOutlines(path: PathMark, bounds: Rect, near: readonly Surface[]): boolean {
+  private addOutlines(path: PathMark, bounds: Rect): boolean {
     const fill = path.fill?.opacity ? path.fill : undefined;
     const stroke = path.stroke?.opacity ? path.stroke : undefined;
     const filled = fill ? filledBoxes(path) : [];
     const stroked = stroke && filled ? strokedBoxes(path) : [];
     if (!filled || !stroked || path.annotation || isCode(path, filled) || (fill?.pattern && !filled.every(isThin))) {
       const isUnseen =
-        isBlank(fill) && isBlank(stroke) && near.every(({ mark, colour }) => mark >= path.id || colour === PAPER);
+        isBlank(fill) &&
+        isBlank(stroke) &&
+        meeting(this.scene.surfaces, bounds).every(({ mark, colour }) => mark >= path.id || colour === PAPER);
       if (!isUnseen) this.drawings.push(drawingOf(path, bounds));
       return !isUnseen;
     }
@@ -181,7 +191,7 @@ class PaintSorter {
     let shows = false;
     for (const box of boxes) {
       const part = intersection(box, padded(bounds, MIN_STROKE_IN_POINTS));
-      if (!isEmpty(part) && this.addBox(path, part, paint, this.surfacesAt(part), dashed)) shows = true;
+      if (!isEmpty(part) && this.addBox(path, part, paint, meeting(this.scene.surfaces, part), dashed)) shows = true;
     }
     return shows;
   }

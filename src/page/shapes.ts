@@ -1,5 +1,5 @@
 /** What a path's outline amounts to: straight upright lines, a rectangle, or neither. */
-import { areaOf, emptyRect, heightOf, type Rect, widthOf } from "../geometry/rect.ts";
+import { areaOf, emptyRect, extendByPoints, heightOf, type Rect, widthOf } from "../geometry/rect.ts";
 import type { PathMark, Subpath } from "../model/marks.ts";
 
 /** A line may lean by this much and still be meant as upright. */
@@ -10,12 +10,7 @@ const MAX_CORNER_SHARE = 0.1;
 
 export function subpathBounds({ points }: Subpath): Rect {
   const bounds = emptyRect();
-  for (let i = 0; i < points.length; i += 2) {
-    bounds.left = Math.min(bounds.left, points[i]);
-    bounds.right = Math.max(bounds.right, points[i]);
-    bounds.top = Math.min(bounds.top, points[i + 1]);
-    bounds.bottom = Math.max(bounds.bottom, points[i + 1]);
-  }
+  extendByPoints(bounds, points);
   return bounds;
 }
 

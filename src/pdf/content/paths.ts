@@ -1,6 +1,6 @@
 /** Path construction, painting and clipping (ISO 32000, 8.5). */
 import type { Matrix } from "../../geometry/matrix.ts";
-import { contains, emptyRect, intersection, type Rect } from "../../geometry/rect.ts";
+import { contains, emptyRect, extendByPoints, intersection, type Rect } from "../../geometry/rect.ts";
 import type { Subpath } from "../../model/marks.ts";
 import { withClipPath } from "./clip-shape.ts";
 import type { Sheet } from "./sheet.ts";
@@ -93,7 +93,8 @@ export class PathPainter {
     this.x = points[0];
     this.y = points[1];
     if (points.length > 4 && points[points.length - 2] === this.x && points[points.length - 1] === this.y) {
-      points.length -= 2;
+      points.pop();
+      points.pop();
     }
   }
 
@@ -157,16 +158,6 @@ function strokeWidthOf({ matrix: m, lineWidth }: State, bounds: Rect): number {
 
 function boundsOfPath(subpaths: Subpath[]): Rect {
   const bounds = emptyRect();
-  for (let index = 0; index < subpaths.length; index++) {
-    const { points } = subpaths[index];
-    for (let at = 0; at < points.length; at += 2) {
-      const x = points[at];
-      const y = points[at + 1];
-      if (x < bounds.left) bounds.left = x;
-      if (x > bounds.right) bounds.right = x;
-      if (y < bounds.top) bounds.top = y;
-      if (y > bounds.bottom) bounds.bottom = y;
-    }
-  }
+  for (let index = 0; index < subpaths.length; index++) extendByPoints(bounds, subpaths[index].points);
   return bounds;
 }

@@ -107,7 +107,8 @@ export function applyParameters(state: State, parameters: Dict | undefined): voi
     const [dashes] = parameters.list("D");
     state.dashed = Array.isArray(dashes) && dashes.length > 0;
   }
-  const [font, size] = entries.has("Font") ? parameters.list("Font") : [];
+  if (!entries.has("Font")) return;
+  const [font, size] = parameters.list("Font");
   if (font instanceof Dict) {
     state.font = fontOf(font);
     state.fontSize = asNumber(size);
