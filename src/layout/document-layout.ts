@@ -1,4 +1,4 @@
-import { groupBy } from "../geometry/series.ts";
+import { concatMap, groupBy } from "../geometry/series.ts";
 import type { Block } from "../model/block.ts";
 import type { RichText } from "../model/common.ts";
 import type { CoverageEntry, SuppressionReason } from "../model/coverage.ts";
@@ -60,7 +60,7 @@ function tieUp(pages: readonly LaidOutPage[], byPage: ReadonlyMap<number, Draft[
   const ties: Ties = { relations: [], notes: new Set(), foot: new Set() };
   for (const { frame, tables, visuals } of pages) {
     const drafts = byPage.get(frame.number) ?? [];
-    tieFootnotes(drafts, (): RichText[] => tables.flatMap(({ table }) => table.cells), body);
+    tieFootnotes(drafts, (): RichText[] => concatMap(tables, ({ table }) => table.cells), body);
     if (tables.length || visuals.length) {
       const subjects: Subjects = {
         tables: new Map(tables.map(({ table }) => [table.id, table])),
@@ -109,7 +109,7 @@ export function layOutDocument(
 ): { blocks: Block[]; relations: Relation[]; coverage: CoverageEntry[] } {
   const keep = settings.furniture === "keep";
   const dropped = keep ? new Map<string, SuppressionReason>() : dropLetterheads(pages);
-  const drafts = pages.flatMap((page) => page.layout.drafts.filter((draft) => !dropped.has(refOf(draft))));
+  const drafts = concatMap(pages, (page) => page.layout.drafts.filter((draft) => !dropped.has(refOf(draft))));
   const body = bodyStyleOf(drafts);
   const furniture = findFurniture(drafts, body, pages.length);
   if (!keep) for (const [draft, reason] of furniture) dropped.set(draft.id, reason);
@@ -138,6 +138,6 @@ export function layOutDocument(
   return {
     blocks: shown.map((draft) => blockOf(draft, continuations.get(draft), furniture.get(draft))),
     relations,
-    coverage: pages.flatMap(({ coverage }) => restated(coverage, dropped, heads)),
+    coverage: concatMap(pages, ({ coverage }) => restated(coverage, dropped, heads)),
   };
 }

@@ -14,6 +14,7 @@ import { NO_STYLE, styleOf } from "./styles.ts";
 import type { Draft } from "./types.ts";
 
 const MAX_CODE_SPACES = 120;
+const NO_TEXT: RichText = { text: "" };
 
 export function blankDraft(frame: Frame, type: Draft["type"], rect: Rect, shown: Rect = rect): Draft {
   return {
@@ -26,7 +27,7 @@ export function blankDraft(frame: Frame, type: Draft["type"], rect: Rect, shown:
     box: displayBox(frame, shown),
     type,
     ready: undefined,
-    content: { text: "" },
+    content: NO_TEXT,
     marker: "",
     target: "",
     style: NO_STYLE,

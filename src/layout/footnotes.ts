@@ -9,7 +9,7 @@ import type { Draft, Style } from "./types.ts";
 const MAX_SIZE_IN_BODY_SIZES = 0.96;
 const MAX_NOTES_ON_A_PAGE = 80;
 /** Symbols, and the raised figures of fonts that have their own, stand on the baseline. */
-const UNRAISED_MARK = /(?<=\S)[*∗†‡§]+|(?<=\p{Ll}{2}[.,;]?|[)”’][.,]?)\d{1,3}(?= |$)/gu;
+const UNRAISED_MARK = /(?=[*∗†‡§\d])(?:(?<=\S)[*∗†‡§]+|(?<=\p{Ll}{2}[.,;]?|[)”’][.,]?)\d{1,3}(?= |$))/gu;
 
 /** "3" for a marker that is printed as "³", "3." or "(3)". */
 export const footnoteLabel = (marker: string): string =>

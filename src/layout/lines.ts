@@ -1,6 +1,6 @@
 /** Phrases to lines of text. */
 import { boundsOf, overlapY, type Rect } from "../geometry/rect.ts";
-import { countOf, runsOf, sumOf } from "../geometry/series.ts";
+import { concatMap, countOf, runsOf, sumOf } from "../geometry/series.ts";
 import type { Block } from "../model/block.ts";
 import type { Tag } from "../model/marks.ts";
 import { RIGHT_TO_LEFT } from "../page/characters.ts";
@@ -128,7 +128,7 @@ export function phraseLine(phrase: Phrase, fromRight: boolean): Line {
 /** Parts of one line, given in reading order, as one. */
 export function joinLines(parts: readonly Line[]): Line {
   if (parts.length === 1) return parts[0];
-  const phrases = parts.flatMap((part) => part.phrases);
+  const phrases = concatMap(parts, (part) => part.phrases);
   const line = textLine(boundsOf(parts), phrases, parts.map((part) => part.text).join(" "));
   line.mirrored = parts[0].mirrored;
   return line;
@@ -137,7 +137,10 @@ export function joinLines(parts: readonly Line[]): Line {
 /** Its words as they stand from the left. */
 export function wordsOf({ phrases }: Line): Word[] {
   if (phrases.length === 1) return phrases[0].words;
-  return phrases.toSorted((a, b) => a.left - b.left).flatMap((phrase) => phrase.words);
+  return concatMap(
+    phrases.toSorted((a, b) => a.left - b.left),
+    (phrase) => phrase.words,
+  );
 }
 
 const isLevel = (a: Line, b: Line): boolean =>

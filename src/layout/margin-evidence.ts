@@ -1,6 +1,6 @@
 /** How much a strip of text at the rim of a page looks like furniture, from that page alone. */
 import { boundsOf, centreX, centreY, overlapX, type Rect, widthOf } from "../geometry/rect.ts";
-import { countOf, maxBy, sumOf } from "../geometry/series.ts";
+import { concatMap, countOf, maxBy, sumOf } from "../geometry/series.ts";
 import {
   captionSubject,
   endsSentence,
@@ -144,7 +144,7 @@ function textEvidence({ lines, isTop, rowCount }: StripInPage, page: Surrounding
   const size = maxBy(lines, (line) => (hasWord(line.text) ? line.size : 0))?.size ?? 0;
   // On a page of pictures, the captions are no measure of the running text.
   const scale = size / (page.lines.length < 12 ? Math.max(page.em, 10) : page.em);
-  const parts = lines.flatMap((line) => line.phrases);
+  const parts = concatMap(lines, (line) => line.phrases);
   const figures = countOf(parts, (part) => /\d/.test(part.text) && !hasWord(part.text));
   const hasFolio = parts.some((part) => (figures < 3 && isFolio(part.text)) || PAGE_MENTION.test(part.text));
   const isImprint = lines.some((line) => IMPRINT.test(line.text));

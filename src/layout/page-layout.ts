@@ -1,4 +1,5 @@
 import { areaOf, type Rect, sharedArea } from "../geometry/rect.ts";
+import { concatMap } from "../geometry/series.ts";
 import type { Block } from "../model/block.ts";
 import type { Claim } from "../model/coverage.ts";
 import { displayBox, frameRect } from "../model/display.ts";
@@ -83,7 +84,7 @@ function uprightFlow(page: Page, phrases: Phrase[], objects: readonly PlacedObje
   }
   const strips = stripsOf(lines, page.height, sheet);
   const apart = strips.filter(({ score }) => score >= 1);
-  const rim = new Set(apart.flatMap((strip) => strip.lines));
+  const rim = new Set(concatMap(apart, (strip) => strip.lines));
   const body = bodyFlow(
     lines.filter((line) => !rim.has(line)),
     page,

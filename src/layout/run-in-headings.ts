@@ -1,4 +1,5 @@
 /** Headings that share a line with their text. */
+import { concatMap } from "../geometry/series.ts";
 import { phraseOf } from "../page/phrase.ts";
 import type { Word } from "../page/types.ts";
 import { phraseLine, wordsOf } from "./lines.ts";
@@ -41,6 +42,4 @@ function mayRunIn({ kind, lines }: Paragraph): boolean {
 }
 
 export const splitRunIn = (paragraphs: Paragraph[]): Paragraph[] =>
-  paragraphs.some(mayRunIn)
-    ? paragraphs.flatMap((paragraph) => (mayRunIn(paragraph) ? partsOf(paragraph) : paragraph))
-    : paragraphs;
+  concatMap(paragraphs, (paragraph) => (mayRunIn(paragraph) ? partsOf(paragraph) : [paragraph]));

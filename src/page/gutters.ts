@@ -68,14 +68,14 @@ function isGutter(before: Word, after: Word, gap: number, justified: number): bo
   return !endsSentence || gap > space * MAX_SENTENCE_GAP_IN_SPACES;
 }
 
-/** In a grid, the nth rule stands before the nth word, so the search starts there. */
+/** In a grid, the nth rule stands in the nth gap, so the search starts there. */
 function isRuledOff(words: readonly Word[], index: number, uprights: readonly Rule[]): boolean {
   const before = words[index - 1];
   const after = words[index];
   const middle = after.baseline - 0.3 * after.size;
   const slack = Math.min(0.2 * after.size, (before.right - before.left) / 2, (after.right - after.left) / 2);
   for (let i = 0; i < uprights.length; i++) {
-    const rule = uprights[(index + i) % uprights.length];
+    const rule = uprights[(index - 1 + i) % uprights.length];
     if (rule.right < before.right - slack || rule.left > after.left + slack) continue;
     if (rule.top < middle - 0.3 * after.size && rule.bottom > middle + 0.3 * after.size) return true;
   }

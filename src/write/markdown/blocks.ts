@@ -1,4 +1,4 @@
-import { runsOf } from "../../geometry/series.ts";
+import { concatMap, runsOf } from "../../geometry/series.ts";
 import type { Block } from "../../model/block.ts";
 import { oneLine } from "../safe.ts";
 import { failureLabel, type View, visualsIn, withoutBold } from "../view.ts";
@@ -29,7 +29,7 @@ export class BlockWriter implements InlineDialect {
     this.escape = escaper(this.pdfmd);
     this.#view = view;
     this.#linksNotes = flavour !== "chunk";
-    this.#placedVisuals = new Set(view.blocks.flatMap((block) => (block.type === "visual" ? block.ref : [])));
+    this.#placedVisuals = new Set(concatMap(view.blocks, (block) => (block.type === "visual" ? [block.ref] : [])));
   }
 
   noteLabel(id: string): string | undefined {
