@@ -146,7 +146,7 @@ export interface AnnotationMark extends GraphicBase {
   hasAppearance: boolean;
 }
 
-/** A region of a scan's ink that is neither recognised text nor a rule. */
+/** A region of a scan's ink that is neither recognised text nor a rule. The edge of the sheet is an artifact. */
 export interface InkMark extends GraphicBase {
   kind: "ink";
   inkPixels: number;

@@ -30,7 +30,8 @@ function contentGraphics(
     const annotation = graphic.kind === "annotation" ? graphic : graphic.annotation;
     if (annotation && spokenFor.has(graphic)) return false;
     const isTrim = annotation && !graphic.hiddenLayer && isTrimming(graphic, annotation);
-    const reason = isTrim ? "decoration" : backgrounds.size > 0 && backgrounds.get(graphic);
+    const isSheetEdge = graphic.kind === "ink" && graphic.artifact !== undefined;
+    const reason = isTrim || isSheetEdge ? "decoration" : backgrounds.size > 0 && backgrounds.get(graphic);
     if (reason) suppressed.add(reason, graphic, [graphic.id]);
     return !reason;
   });

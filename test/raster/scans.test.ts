@@ -36,6 +36,14 @@ describe("a scanned table", () => {
     expect(document.tables[0].cells.filter((cell) => cell.shading)).toEqual([]);
   });
 
+  it("keeps the black edge of the sheet in the ledger, and out of the document", async () => {
+    const document = await read(TABLE_PAGE + rect(0, 0, 4, 216, { fill: 0 }));
+    expect(tablesOf(document)).toEqual([ROWS]);
+    expect(document.visuals).toEqual([]);
+    const edge = document.coverage.find(({ box }) => box[2] < 8 && box[3] - box[1] > 200);
+    expect(edge).toMatchObject({ state: "suppressed", reason: "decoration" });
+  });
+
   /** Draws each line as pieces of one length with gaps of another. */
   const inPieces = (length: number, gap: number) => (x1: number, y1: number, x2: number, y2: number) =>
     `q [${length} ${gap}] 0 d ${line(x1, y1, x2, y2, { width: 0.7 })}Q\n`;

@@ -40,8 +40,10 @@ function withoutSheetEdges(dissection: Dissection, { kind, area }: Job): Dissect
       shortSideOf(shown) < 0.2 * shortSideOf(area)
     );
   };
+  const margins = [...loose, ...dissection.lines.flatMap((line) => line.parts)].filter(isMargin);
+  const edges = [...new Set([...rules, ...loose].filter((found) => !isInside(found)).concat(margins))];
   return restricted(
-    { ...dissection, rules: rules.filter(isInside), loose: loose.filter(isInside) },
+    { ...dissection, edges, rules: rules.filter(isInside), loose: loose.filter(isInside) },
     (part) => !isMargin(part),
   );
 }
@@ -68,6 +70,6 @@ export function withoutKeptPaint(findings: Findings, marks: PageMarks, job: Job,
     const shown = transformRect(toDisplay, found);
     return !index.meeting(shown).some((graphic) => sharedArea(padded(graphic, 2), shown) > 0.7 * areaOf(shown));
   };
-  const { words, rules, shades, ink } = findings;
-  return { words, rules: rules.filter(isNew), shades: shades.filter(isNew), ink: ink.filter(isNew) };
+  const { rules, shades, ink } = findings;
+  return { ...findings, rules: rules.filter(isNew), shades: shades.filter(isNew), ink: ink.filter(isNew) };
 }

@@ -32,7 +32,7 @@ export async function readLettering(marks: PageMarks, job: Job, pixels: Pixels):
   };
   return {
     prepared,
-    findings: { words, rules: [], shades: [], ink: [] },
+    findings: { words, rules: [], shades: [], ink: [], edges: [] },
     dropped: [...job.graphics.filter(isRead), ...job.runs],
     rewritten: runs.filter((run) => !read.meeting(padded(boxOf(run), 0, -0.4 * run.size)).length),
   };

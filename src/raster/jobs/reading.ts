@@ -47,6 +47,7 @@ export async function findingsOf(dissection: Dissection): Promise<Findings> {
     words: [...words, ...leaders.map((leader) => leaderWord(leader, sizeBeside(leader)))],
     rules,
     shades: prepared.shades,
+    edges: dissection.edges,
     ink: inkRegions(text.rejected, rules, prepared.em),
   };
 }

@@ -15,6 +15,7 @@ export interface Findings {
   rules: RasterRule[];
   shades: Shade[];
   ink: InkRegion[];
+  edges: Rect[];
 }
 
 const REGULAR: Typeface = { name: "Recognised", bold: false, italic: false, monospace: false, math: false };
@@ -47,7 +48,11 @@ function ruleShape(box: Rect, dashed: boolean): Shape {
 }
 
 /** `toFrame` maps the findings' pixels to the page's frame, and turns by whole quarters only. */
-export function appendFindings(marks: PageMarks, { words, rules, shades, ink }: Findings, toFrame: Matrix): PageMarks {
+export function appendFindings(
+  marks: PageMarks,
+  { words, rules, shades, ink, edges }: Findings,
+  toFrame: Matrix,
+): PageMarks {
   const clip = { left: 0, top: 0, right: marks.width, bottom: marks.height };
   const painted: Painted = { clip, hiddenLayer: false, tag: undefined, artifact: undefined, annotation: undefined };
   let id = marks.markCount;
@@ -55,17 +60,18 @@ export function appendFindings(marks: PageMarks, { words, rules, shades, ink }: 
     ...shades.map((shade) => boxShape(transformRect(toFrame, shade), shade.level, SHADE_OPACITY)),
     ...rules.map((rule) => ruleShape(transformRect(toFrame, rule), rule.dashed)),
   ];
+  const inkMark = (region: Rect, inkPixels: number, artifact: string | undefined): Graphic => ({
+    kind: "ink",
+    id: id++,
+    inkPixels,
+    ...transformRect(toFrame, region),
+    ...painted,
+    artifact,
+  });
   const graphics: Graphic[] = [
     ...shapes.map((shape): Graphic => ({ kind: "path", id: id++, evenOdd: false, ...shape, ...painted })),
-    ...ink.map(
-      (region): Graphic => ({
-        kind: "ink",
-        id: id++,
-        inkPixels: region.pixels,
-        ...transformRect(toFrame, region),
-        ...painted,
-      }),
-    ),
+    ...ink.map((region) => inkMark(region, region.pixels, undefined)),
+    ...edges.map((edge) => inkMark(edge, 0, "Artifact")),
   ];
   const scale = Math.hypot(toFrame[0], toFrame[1]);
   const [x, y, advance] = [[...marks.glyphs.x], [...marks.glyphs.y], [...marks.glyphs.advance]];

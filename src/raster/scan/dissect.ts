@@ -1,5 +1,5 @@
 /** A prepared scan taken apart into rules, lines of text and other ink, and turned the right way up. */
-import { heightOf, widthOf } from "../../geometry/rect.ts";
+import { heightOf, type Rect, widthOf } from "../../geometry/rect.ts";
 import { isProse, readLevel } from "../ocr/read-text.ts";
 import { confidenceOf, lineReader, type ReadLine, type ReadLines } from "../ocr/reader.ts";
 import { QUICK, settingOf } from "../ocr/strips.ts";
@@ -14,6 +14,8 @@ export interface Dissection extends Ruling, Lettering {
   read: ReadLines;
   /** Lines that have been read already. */
   sampled: Map<Line, ReadLine>;
+  /** Ink that is only the edge of the sheet. */
+  edges: Rect[];
 }
 
 const SAMPLE_LINES = 4;
@@ -24,7 +26,7 @@ const UPRIGHT_CONFIDENCE = 0.72;
 export function dissect(prepared: Prepared, pixels: Pixels): Dissection {
   const ruling = findRules(prepared);
   const read = lineReader(pixels, ruling.rest, prepared.inkLevel);
-  return { ...ruling, ...findLines(prepared, ruling), prepared, read, sampled: new Map() };
+  return { ...ruling, ...findLines(prepared, ruling), prepared, read, sampled: new Map(), edges: [] };
 }
 
 const confidenceIn = (lines: ReadLine[]): number => confidenceOf(lines.flatMap((line) => line.words));
