@@ -22,14 +22,14 @@ export type Escape = (text: string, beforeMarkup: boolean) => string;
 
 export function escaper(directives: boolean): Escape {
   const rules = [...Object.values(UNSAFE), ...(directives ? [TEXT_DIRECTIVE] : [])];
-  const patternTo = (end: string): RegExp => new RegExp([...rules, urlBeforeMarkup(end)].join("|"), "gu");
-  let inner: RegExp | undefined;
-  let last: RegExp | undefined;
+  // Even making such a pattern takes a while, so each waits for a text that needs it.
+  const patterns = new Map<string, RegExp>();
   return (text, beforeMarkup) => {
     if (!MAYBE_UNSAFE.test(text)) return text;
-    if (beforeMarkup) inner ??= patternTo("$");
-    else last ??= patternTo("(?!)");
-    return text.replace((beforeMarkup ? inner : last) as RegExp, "\\$&");
+    const end = beforeMarkup ? "$" : "(?!)";
+    const pattern = patterns.get(end) ?? new RegExp([...rules, urlBeforeMarkup(end)].join("|"), "gu");
+    patterns.set(end, pattern);
+    return text.replace(pattern, "\\$&");
   };
 }
 
