@@ -7,7 +7,8 @@ import { middleOf } from "../propose/lines-within.ts";
 import { coverage, passes, type Separator } from "../separators.ts";
 import { type Columns, type Entry, type FittedLine, sharesColumn } from "./fit.ts";
 import type { Placement, Rows } from "./grid.ts";
-import { areSurelyRows, breakScore, clashes, habitsOf, isTight, type RowHabits, valuesOf } from "./row-breaks.ts";
+import { breakScore } from "./row-breaks.ts";
+import { areSurelyRows, clashes, habitsOf, isTight, type RowHabits, valuesOf } from "./row-habits.ts";
 
 /** A score this close to zero could have gone either way. */
 const DOUBTFUL_SCORE = 1;

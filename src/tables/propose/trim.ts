@@ -1,0 +1,45 @@
+/** A title or a note inside a frame, with no cells beside it, is not a row. */
+import type { Rect } from "../../geometry/rect.ts";
+import { countOf, maxBy } from "../../geometry/series.ts";
+import type { Line } from "../chunks.ts";
+import { between, coverage, type Separators } from "../separators.ts";
+import { figureCount, isSplit } from "./grow.ts";
+import { middleOf } from "./lines-within.ts";
+import { isCaptionOrNote, isLong } from "./prose.ts";
+
+const isRow = (line: Line): boolean => isSplit(line) && !isCaptionOrNote(line);
+
+/** Where the rows start: under a caption and its further lines, or under a sentence that introduces the header. */
+function titleEnd(lines: Line[], frame: Rect, { across }: Separators): number {
+  const first = lines.findIndex(isRow);
+  const above = lines.slice(0, Math.max(0, first));
+  const caption = above.findIndex(isCaptionOrNote);
+  if (caption < 0) {
+    const introduces = ({ chunks: [chunk] }: Line): boolean => isLong(chunk) && /[:.]$/.test(chunk.text);
+    return above.length && !figureCount(lines[first]) ? above.findLastIndex(introduces) + 1 : 0;
+  }
+  const isRuledAbove = (index: number): boolean =>
+    coverage(between(across, lines[index - 1].baseline, middleOf(lines[index])), frame.left, frame.right) > 0.8;
+  let end = caption + 1;
+  while (end < first && !isRuledAbove(end)) end++;
+  return end;
+}
+
+/** Where the rows end: at a note, or at prose below the foot of every upright rule. */
+function notesStart(lines: Line[], frame: Rect, { down }: Separators): number {
+  const inset = lines[0].size / 2;
+  const dividers = between(down, frame.left + inset, frame.right - inset).filter(
+    ({ from, to }) => from < frame.bottom && to > frame.top,
+  );
+  const foot = maxBy(dividers, ({ to }) => to)?.to ?? Infinity;
+  const below = lines.filter((line) => middleOf(line) > foot);
+  const isProse = countOf(below, (line) => !isSplit(line) && line.chunks.some(isLong)) > Math.max(1, below.length / 2);
+  const last = lines.findLastIndex(isRow);
+  const start = lines.findIndex(
+    (line, index) => (index > last && isCaptionOrNote(line)) || (isProse && line === below[0]),
+  );
+  return start < 0 ? lines.length : start;
+}
+
+export const withoutTitleAndNotes = (lines: Line[], frame: Rect, separators: Separators): Line[] =>
+  lines.length ? lines.slice(titleEnd(lines, frame, separators), notesStart(lines, frame, separators)) : lines;
