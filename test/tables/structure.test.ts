@@ -330,3 +330,12 @@ test("the tail of a long number, set tight under it, is not a row", async () => 
     ["1", "2", "3"].map((ref) => [ref, "Estates and Facilities", "2/5/2018", "020 7946 0267"]),
   );
 });
+
+test("a single boxed row that wraps is one row, with no header", async () => {
+  const lines = [
+    ["Oak pulley", "Kept on the upper rack, as", "Stores"],
+    ["", "the lower one floods", ""],
+  ];
+  const [table] = await tablesOf(ruling([68, 140, 290, 360], [189, 220]) + rows([72, 144, 294], 200, lines));
+  expect(gridOf(table)).toEqual([["Oak pulley", "Kept on the upper rack, as the lower one floods", "Stores"]]);
+});

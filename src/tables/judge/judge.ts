@@ -60,7 +60,10 @@ const LOOK_ALIKES: Record<LookAlike, (seen: Observed) => boolean> = {
     !isDrawn(seen) &&
     seen.ruledRows === 0 &&
     (seen.filled < 0.9 || seen.columns < 3),
-  prose: (seen) => !isDrawn(seen) && seen.runOnRows > 0.3 && seen.longLines > 0.3,
+  prose: (seen) =>
+    !isDrawn(seen) &&
+    ((seen.runOnRows > 0.3 && seen.longLines > 0.3) ||
+      (seen.longLines > 0.6 && seen.sharedBaselines < 0.2 && seen.looseness > 0.3)),
 };
 
 /** Above zero where the evidence for a table outweighs the evidence against. */

@@ -1,6 +1,7 @@
 /** Decides where the header ends, before the columns are known: they are then found from the body. */
 import { centreX } from "../../geometry/rect.ts";
 import { countOf, median, shareOf } from "../../geometry/series.ts";
+import { startsLowerCase } from "../../page/patterns.ts";
 import type { Line } from "../chunks.ts";
 import { figureCount, fullestOf, stepInEms } from "../propose/grow.ts";
 import { middleOf } from "../propose/lines-within.ts";
@@ -141,7 +142,10 @@ function byFigures({ openings, width, firstData }: Survey): number {
 function byStyle({ openings, width }: Survey): number {
   const plain = openings.findIndex(({ bold }) => !bold);
   if (plain > 0) return openings.slice(0, plain).findLastIndex(({ cells }) => cells > 0) + 1;
-  return Number(width > 2 && !openings[0].isData);
+  const [first, second] = openings;
+  // A first line whose texts run on below it is part of a row, unless it is set apart.
+  const runsOn = !second.labelled && !second.ruledAbove && second.line.chunks.some(({ text }) => startsLowerCase(text));
+  return Number(width > 2 && !first.isData && !runsOn);
 }
 
 export function countHeaderLines(lines: readonly Line[], across: Separator[]): number {
