@@ -66,6 +66,12 @@ export function boundsOf(rects: readonly Rect[]): Rect {
   return bounds;
 }
 
+export function boundsOfPoints(points: readonly number[]): Rect {
+  const bounds = emptyRect();
+  extendByPoints(bounds, points);
+  return bounds;
+}
+
 export function intersection(a: Rect, b: Rect): Rect {
   return {
     left: Math.max(a.left, b.left),

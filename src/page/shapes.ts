@@ -1,5 +1,5 @@
 /** What a path's outline amounts to: straight upright lines, a rectangle, or neither. */
-import { areaOf, emptyRect, extendByPoints, heightOf, type Rect, widthOf } from "../geometry/rect.ts";
+import { areaOf, boundsOfPoints, heightOf, type Rect, widthOf } from "../geometry/rect.ts";
 import type { PathMark, Subpath } from "../model/marks.ts";
 
 /** A line may lean by this much and still be meant as upright. */
@@ -8,11 +8,7 @@ const MAX_SLOPE = 0.01;
 /** Rounded corners take less than this from a box; a circle takes 0.21. */
 const MAX_CORNER_SHARE = 0.1;
 
-export function subpathBounds({ points }: Subpath): Rect {
-  const bounds = emptyRect();
-  extendByPoints(bounds, points);
-  return bounds;
-}
+export const subpathBounds = ({ points }: Subpath): Rect => boundsOfPoints(points);
 
 /** The area enclosed, positive or negative by the direction of the outline. */
 export function signedArea({ points }: Subpath): number {

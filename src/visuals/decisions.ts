@@ -13,7 +13,7 @@ export function overlapOf(a: Rect, b: Rect): number {
 }
 
 /** The object that a decision points at: the one on its page that its box fits best. */
-export function decidedVisual(decision: Decision, visuals: readonly Visual[]): Visual | undefined {
+function decidedVisual(decision: Decision, visuals: readonly Visual[]): Visual | undefined {
   const match = ({ page, box }: Visual): number =>
     page === decision.page ? overlapOf(rectOfBox(box), rectOfBox(decision.box)) : 0;
   const best = maxBy(visuals, match);

@@ -24,7 +24,7 @@ const MIN_WIDTH_BLOCKS = 14;
 const MIN_HEIGHT_BLOCKS = 7;
 
 /** The rectangles that an area is made of, or none if its outline is not rectilinear. */
-export function rectanglesOf({ runs, pixels }: Component): Rect[] {
+function rectanglesOf({ runs, pixels }: Component): Rect[] {
   const rects: Rect[] = [];
   let growing: Rect[] = [];
   for (let at = 0; at < runs.length; at += 3) {

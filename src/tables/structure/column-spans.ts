@@ -10,7 +10,7 @@ type Range = [first: number, last: number];
 const CENTRED_IN_EMS = 0.75;
 
 /** The columns that an entry could take without reaching a neighbour or crossing a rule. */
-export function roomFor(entry: Entry, line: FittedLine, { gutters }: Columns): Range {
+function roomFor(entry: Entry, line: FittedLine, { gutters }: Columns): Range {
   const index = line.entries.indexOf(entry);
   const y = middleOf(entry.chunk);
   let [first, last] = [entry.first, entry.last];

@@ -22,7 +22,7 @@ const MIN_PROSE_SHARE_OF_PICTURE = 0.15;
 const MIN_TEXT_SHARE_OF_LABEL_BOX = 0.15;
 const MIN_BACKDROP_SHARE_OF_PAGE = 0.7;
 /** Fewer words than this on a picture that fills the page are a stamp or a page number on a scan. */
-export const MIN_WORDS_ON_BACKDROP = 25;
+const MIN_WORDS_ON_BACKDROP = 25;
 
 export const fillsPage = (rect: Rect, page: Page): boolean =>
   areaOf(rect) >= MIN_BACKDROP_SHARE_OF_PAGE * page.width * page.height;

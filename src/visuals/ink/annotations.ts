@@ -14,7 +14,7 @@ import { inkColourOf, inkOf, measureStrokes } from "./strokes.ts";
 /** Viewers may save each stroke of a word as an annotation of its own. */
 const STROKE_REACH_IN_POINTS = 8;
 
-export function declaredMark({ graphic }: Drawing): AnnotationMark | undefined {
+function declaredMark({ graphic }: Drawing): AnnotationMark | undefined {
   const annotation = graphic.kind === "annotation" ? graphic : graphic.annotation;
   if (!annotation) return undefined;
   const { subtype, field } = annotation;

@@ -1,5 +1,5 @@
 /** Whether some ink is closed in by a round or a rectangular frame, and how it is turned. */
-import { centreX, centreY, emptyRect, heightOf, type Rect, widthOf } from "../../geometry/rect.ts";
+import { boundsOfPoints, centreX, centreY, heightOf, widthOf } from "../../geometry/rect.ts";
 import { countOf, maxBy } from "../../geometry/series.ts";
 
 export interface Outline {
@@ -19,17 +19,6 @@ function turnedBack(points: readonly number[], tilt: number): number[] {
   const cos = Math.cos((tilt * Math.PI) / 180);
   const sin = Math.sin((tilt * Math.PI) / 180);
   return points.map((value, i) => (i % 2 ? value * cos - points[i - 1] * sin : value * cos + points[i + 1] * sin));
-}
-
-function boundsOfPoints(points: readonly number[]): Rect {
-  const bounds = emptyRect();
-  for (let i = 0; i < points.length; i += 2) {
-    bounds.left = Math.min(bounds.left, points[i]);
-    bounds.right = Math.max(bounds.right, points[i]);
-    bounds.top = Math.min(bounds.top, points[i + 1]);
-    bounds.bottom = Math.max(bounds.bottom, points[i + 1]);
-  }
-  return bounds;
 }
 
 /** The leftmost and rightmost point of each band are enough to find its bounds at any angle. */
