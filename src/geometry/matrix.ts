@@ -22,6 +22,13 @@ export function invert([a, b, c, d, e, f]: Matrix): Matrix {
   return [d * scale, -b * scale, -c * scale, a * scale, (c * f - d * e) * scale, (b * e - a * f) * scale];
 }
 
+export const mapX = (matrix: Matrix, x: number, y: number): number => matrix[0] * x + matrix[2] * y + matrix[4];
+export const mapY = (matrix: Matrix, x: number, y: number): number => matrix[1] * x + matrix[3] * y + matrix[5];
+export const mapPoint = (matrix: Matrix, x: number, y: number): [number, number] => [
+  mapX(matrix, x, y),
+  mapY(matrix, x, y),
+];
+
 /** The upright bounds of a rectangle after mapping. */
 export function transformRect(matrix: Matrix, rect: Rect): Rect {
   const x = matrix[0] * rect.left + matrix[2] * rect.top + matrix[4];

@@ -1,7 +1,8 @@
-import { compose, invert, type Matrix, transformRect } from "../geometry/matrix.ts";
+import { compose, invert, type Matrix, mapX, mapY, transformRect } from "../geometry/matrix.ts";
 import type { Rect } from "../geometry/rect.ts";
 import { maxBy } from "../geometry/series.ts";
-import type { Frame, Graphic, PageMarks, TextRun } from "../model/marks.ts";
+import type { Frame, PageMarks, TextRun } from "../model/marks.ts";
+import { moveGraphic } from "../model/move-graphic.ts";
 import { headingOf } from "./lettering.ts";
 import { inPageOrder, phraseOf } from "./phrase.ts";
 import { ruleOf } from "./pieces.ts";
@@ -20,17 +21,7 @@ function turnFrame({ number, width, height, toDisplay }: Frame, turn: Turn): { f
   return { frame: { number, ...size, toDisplay: compose(invert(matrix), toDisplay) }, matrix };
 }
 
-const mapX = (matrix: Matrix, x: number, y: number): number => matrix[0] * x + matrix[2] * y + matrix[4];
-const mapY = (matrix: Matrix, x: number, y: number): number => matrix[1] * x + matrix[3] * y + matrix[5];
 const moved = <T extends Rect>(item: T, matrix: Matrix): T => ({ ...item, ...transformRect(matrix, item) });
-
-function moveGraphic<T extends Graphic>(graphic: T, matrix: Matrix): T {
-  const copy = { ...moved(graphic, matrix), clip: transformRect(matrix, graphic.clip) };
-  if (graphic.kind !== "path") return copy;
-  const movePoints = (points: number[]): number[] =>
-    points.map((value, i) => (i % 2 ? mapY(matrix, points[i - 1], value) : mapX(matrix, value, points[i + 1])));
-  return { ...copy, subpaths: graphic.subpaths.map((subpath) => ({ ...subpath, points: movePoints(subpath.points) })) };
-}
 
 /** Copies a phrase into a frame where its text has turned `by` more quarters clockwise. */
 export function movePhrase(phrase: Phrase, matrix: Matrix, by: number): Phrase {

@@ -1,5 +1,5 @@
 /** What was found in pixels, as marks like those that a PDF paints. */
-import { compose, type Matrix, transformRect } from "../../geometry/matrix.ts";
+import { compose, type Matrix, mapPoint, transformRect } from "../../geometry/matrix.ts";
 import { centreX, centreY, heightOf, holdsCentre, type Rect, widthOf } from "../../geometry/rect.ts";
 import type { Graphic, PageMarks, Painted, PathMark, TextRun, Typeface } from "../../model/marks.ts";
 import type { Shade } from "../image/shades.ts";
@@ -7,7 +7,7 @@ import { TURN_TO_PAGE } from "../ocr/strips.ts";
 import type { SetWord } from "../ocr/typeset.ts";
 import type { InkRegion } from "../scan/ink.ts";
 import type { RasterRule } from "../scan/rules.ts";
-import { angleOf, mapPoint } from "./keep.ts";
+import { angleOf } from "./keep.ts";
 
 /** All in the pixels of one reading. */
 export interface Findings {

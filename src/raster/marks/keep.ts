@@ -1,12 +1,8 @@
 /** The page's own marks that outlive the reading of its pixels, renumbered and moved into the new frame. */
-import { invert, type Matrix, transformRect } from "../../geometry/matrix.ts";
+import { invert, type Matrix, mapPoint, transformRect } from "../../geometry/matrix.ts";
 import { centreX, centreY } from "../../geometry/rect.ts";
 import type { AnnotationMark, Frame, Graphic, PageMarks, TextRun } from "../../model/marks.ts";
-
-export const mapPoint = ([a, b, c, d, e, f]: Matrix, x: number, y: number): [number, number] => [
-  a * x + c * y + e,
-  b * x + d * y + f,
-];
+import { moveGraphic } from "../../model/move-graphic.ts";
 
 /** The angle by which a map turns, in degrees clockwise. */
 export const angleOf = ([a, b]: Matrix): number => (Math.atan2(b, a) * 180) / Math.PI;
@@ -16,17 +12,6 @@ function withoutSkew(matrix: Matrix, x: number, y: number): Matrix {
   const [cos, sin] = [Math.round(matrix[0]), Math.round(matrix[1])];
   const [toX, toY] = mapPoint(matrix, x, y);
   return [cos, sin, -sin, cos, toX - cos * x + sin * y, toY - sin * x - cos * y];
-}
-
-function moveGraphic(graphic: Graphic, toFrame: Matrix, id: number): Graphic {
-  const move = withoutSkew(toFrame, centreX(graphic), centreY(graphic));
-  const moved = { ...graphic, ...transformRect(move, graphic), clip: transformRect(toFrame, graphic.clip), id };
-  if (moved.kind !== "path") return moved;
-  const subpaths = moved.subpaths.map((subpath) => ({
-    ...subpath,
-    points: subpath.points.flatMap((x, i, all) => (i % 2 ? [] : mapPoint(move, x, all[i + 1]))),
-  }));
-  return { ...moved, subpaths };
 }
 
 /** Angles this near to a quarter turn are what is left of a scan's skew. */
@@ -48,7 +33,8 @@ export function keepMarks(marks: PageMarks, kept: (Graphic | TextRun)[], frame: 
     const id = text.length + graphics.length;
     const annotation = annotations.get(mark.annotation);
     if ("kind" in mark) {
-      const moved = { ...moveGraphic(mark, toFrame, id), annotation };
+      const move = withoutSkew(toFrame, centreX(mark), centreY(mark));
+      const moved = { ...moveGraphic(mark, move, toFrame), id, annotation };
       if (mark.kind === "annotation" && moved.kind === "annotation") annotations.set(mark, moved);
       graphics.push(moved);
       continue;

@@ -4,7 +4,7 @@ import { shareOf } from "../../geometry/series.ts";
 import type { Decision } from "../../model/decisions.ts";
 import { frameRect } from "../../model/display.ts";
 import type { Frame } from "../../model/marks.ts";
-import { cutChunk, type Line, lineOf } from "../chunks.ts";
+import { chunksIn, cutChunk, type Line, lineOf } from "../chunks.ts";
 import { linesWithin } from "./lines-within.ts";
 import { type Proposal, proposalOf } from "./proposal.ts";
 
@@ -41,11 +41,7 @@ export function proposeDecided(frame: Frame, lines: readonly Line[], decisions: 
     const columnEdges = decision.columnEdges && edgesInFrame(frame, decision.columnEdges, decision.box, area);
     const inside = linesWithin(cut, area);
     // A sideways table waits for the view in which its text is upright.
-    const isUpright =
-      shareOf(
-        inside.flatMap((line) => line.chunks),
-        (chunk) => !chunk.turn,
-      ) >= 0.5;
+    const isUpright = shareOf(chunksIn(inside), (chunk) => !chunk.turn) >= 0.5;
     return isUpright ? [proposalOf(area, "decision", inside, columnEdges)] : [];
   });
 }

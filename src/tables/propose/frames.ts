@@ -2,7 +2,7 @@
 import { connectedGroups } from "../../geometry/connect.ts";
 import { boundsOf, heightOf, type Rect, widthOf } from "../../geometry/rect.ts";
 import { countOf, rankIn, shareOf, sumOf } from "../../geometry/series.ts";
-import type { Chunk, Line } from "../chunks.ts";
+import { type Chunk, chunksIn, type Line } from "../chunks.ts";
 import { between, coverage, lengthOf, type Separator, type Separators } from "../separators.ts";
 import { isSplit } from "./grow.ts";
 import { linesWithin } from "./lines-within.ts";
@@ -88,12 +88,7 @@ function holdsRows(band: Rect, pageLines: readonly Line[], em: number, besideBox
     const standsOut = widthOf(line) > 0.75 * widthOf(band) || lines[index + 1]?.top - line.bottom > 0.7 * size;
     return isSentence && line.left < band.left + 3 * size && standsOut;
   });
-  const inColumns =
-    lines.length > 12 &&
-    shareOf(
-      lines.flatMap((line) => line.chunks),
-      isLong,
-    ) > 0.6;
+  const inColumns = lines.length > 12 && shareOf(chunksIn(lines), isLong) > 0.6;
   return !inColumns && !paused && !interrupted && flowing <= 0.15 * lines.length;
 }
 

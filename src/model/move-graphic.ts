@@ -1,0 +1,11 @@
+import { type Matrix, mapX, mapY, transformRect } from "../geometry/matrix.ts";
+import type { Graphic } from "./marks.ts";
+
+/** A copy of a graphic in another frame. Its clip may move by a map of its own. */
+export function moveGraphic<T extends Graphic>(graphic: T, matrix: Matrix, clipMatrix: Matrix = matrix): T {
+  const copy = { ...graphic, ...transformRect(matrix, graphic), clip: transformRect(clipMatrix, graphic.clip) };
+  if (graphic.kind !== "path") return copy;
+  const movePoints = (points: number[]): number[] =>
+    points.map((value, i) => (i % 2 ? mapY(matrix, points[i - 1], value) : mapX(matrix, value, points[i + 1])));
+  return { ...copy, subpaths: graphic.subpaths.map((subpath) => ({ ...subpath, points: movePoints(subpath.points) })) };
+}
