@@ -9,7 +9,7 @@ import { BUNDLE_FILE, CACHE_FILE, load, tuneCompiler } from "../../src/cli/launc
 import { filesBelow } from "./freshness.ts";
 
 /** These find files of their own at run time, or are large and seldom needed: every start reads the whole bundle. */
-const UNBUNDLED = ["tinypool", "@embedpdf/pdfium", "tesseract.js-core", "zod", "utif2", "jpeg-js"];
+const UNBUNDLED = ["tinypool", "@embedpdf/pdfium", "tesseract.js-core", "zod", "utif2", "jpeg-js", "pngjs"];
 
 const CMAPS_FILE = "cli-cmaps.cjs";
 

@@ -12,6 +12,8 @@ const SIGNATURES: [ImageFormat, number[]][] = [
   ["jpeg", [0xff, 0xd8, 0xff]],
   ["tiff", [0x49, 0x49, 0x2a, 0]],
   ["tiff", [0x4d, 0x4d, 0, 0x2a]],
+  ["tiff", [0x49, 0x49, 0x2b, 0]],
+  ["tiff", [0x4d, 0x4d, 0, 0x2b]],
 ];
 
 export const imageFormatOf = (bytes: Uint8Array): ImageFormat | undefined =>

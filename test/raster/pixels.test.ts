@@ -1,3 +1,4 @@
+import { readdirSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import fc from "fast-check";
 import { decode, encode } from "fast-png";
@@ -6,10 +7,12 @@ import { describe, expect, it } from "vitest";
 import { convert } from "../../src/index.ts";
 import type { Bitmap } from "../../src/model/marks.ts";
 import { openConversion } from "../../src/pipeline/open.ts";
-import { onWhite } from "../../src/raster/files/picture.ts";
+import { rgbaOf } from "../../src/raster/image/bitmap.ts";
 import { componentsOf, findLongRuns, findRuns, paintRuns } from "../../src/raster/image/components.ts";
 import { pdf, rect } from "../support/pdf.ts";
 import { asPng, ROWS, scan, TABLE_PAGE, tablesOf } from "./scanner.ts";
+
+const KINDS = "test/fixtures/scans/kinds";
 
 /** Uncompressed grey pages at 200 dpi. `more` overrides or adds tags. */
 function tiff(pages: Bitmap[], more: Record<number, number> = {}) {
@@ -42,7 +45,7 @@ function tiff(pages: Bitmap[], more: Record<number, number> = {}) {
   return Buffer.concat(chunks);
 }
 
-const asJpeg = (grey: Bitmap) => jpeg.encode(onWhite(grey, grey.data, 1), 80).data;
+const asJpeg = (grey: Bitmap) => jpeg.encode(rgbaOf(grey), 80).data;
 
 /** Black throughout, with the page in its alpha channel. */
 const asTransparentPng = ({ width, height, data }: Bitmap) =>
@@ -64,8 +67,32 @@ describe("an image file", () => {
     expect(document.tables[0].fragments[0].page).toBe(2);
   });
 
-  it("is read from a TIFF that holds a grey JPEG", async () => {
-    expect(tablesOf(await convert(await readFile("test/fixtures/scans/grey-jpeg.tif")))).toEqual([ROWS]);
+  /** The levels in a black box and on the paper beside it, from 0 to 8. */
+  async function levelsOf(file: Uint8Array) {
+    const { source, pixels } = await openConversion(file, {});
+    const { width, height } = await source.readPage(1);
+    const drawn = await pixels.render(1, { left: 0, top: 0, right: width, bottom: height }, 1);
+    const at = (x: number, y: number) =>
+      drawn.data[4 * (Math.floor(y * drawn.height) * drawn.width + Math.floor(x * drawn.width)) + 1];
+    return [at(0.7, 0.7), at(0.4, 0.45)].map((level) => Math.round(level / 32));
+  }
+
+  // Each is one drawing, with a black box at its lower right.
+  it.each(readdirSync(KINDS))("is decoded from %s", async (name) => {
+    expect(await levelsOf(await readFile(`${KINDS}/${name}`))).toEqual([0, 8]);
+  });
+
+  it("is decoded from a PNG with bytes after its end", async () => {
+    const file = Buffer.concat([await readFile(`${KINDS}/interlaced-1-bit.png`), Buffer.from("\r\n")]);
+    expect(await levelsOf(file)).toEqual([0, 8]);
+  });
+
+  it("is turned as a JPEG's Exif orientation says", async () => {
+    const file = await readFile(`${KINDS}/progressive.jpg`);
+    const exif = "ffe10022457869660000" + "4d4d002a00000008" + "0001" + "011200030000000100060000" + "00000000";
+    const turned = Buffer.concat([file.subarray(0, 2), Buffer.from(exif, "hex"), file.subarray(2)]);
+    const { width, height } = await (await openConversion(turned, {})).source.readPage(1);
+    expect(height / width).toBeCloseTo(2, 1);
   });
 
   it("is refused, with the cause, if it is cut short, too large or of an unknown kind", async () => {
@@ -74,7 +101,7 @@ describe("an image file", () => {
       await expect(convert(file.subarray(0, file.length >> 1))).rejects.toMatchObject({ code: "damaged" });
       await expect(convert(file, { limits: { imagePixels: 1000 } })).rejects.toMatchObject({ code: "limit" });
     }
-    for (const tags of [{ 259: 34712 }, { 258: 4 }]) {
+    for (const tags of [{ 259: 34712 }, { 258: 12 }, { 262: 8 }]) {
       await expect(convert(tiff([page], tags))).rejects.toMatchObject({ code: "unsupported" });
     }
   });

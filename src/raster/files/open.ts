@@ -3,7 +3,7 @@ import { heightOf, widthOf } from "../../geometry/rect.ts";
 import { GridwrightError, messageOf } from "../../model/errors.ts";
 import { checkLimit, type Limits } from "../../model/limits.ts";
 import type { Bitmap } from "../../model/marks.ts";
-import { greyOf, shrink, warp } from "../image/bitmap.ts";
+import { greyOf, rgbaOf, shrink, warp } from "../image/bitmap.ts";
 import { imageFormatOf } from "../image-input.ts";
 import type { Renderer } from "../pixels.ts";
 import type { Picture } from "./picture.ts";
@@ -24,7 +24,7 @@ export async function openPictures(bytes: Uint8Array, limits: Limits): Promise<P
   if (!pictures.length || !pictures.every(({ width, height }) => width > 0 && height > 0)) {
     throw new GridwrightError("damaged", "the image file holds no picture");
   }
-  for (const { width, height } of pictures) checkLimit(limits, "imagePixels", width * height);
+  for (const { storedPixels } of pictures) checkLimit(limits, "imagePixels", storedPixels);
   return pictures;
 }
 
@@ -42,7 +42,8 @@ export async function openImageRenderer(bytes: Uint8Array, limits: Limits): Prom
       const factor = Math.max(1, Math.floor(reduction));
       const full = shape.channels === 1 ? greyOf(latest.pixels) : latest.pixels;
       const toSource = compose(toUnit, [picture.width / factor, 0, 0, picture.height / factor, 0, 0]);
-      return warp(factor > 1 ? shrink(full, factor) : full, toSource, shape, 255);
+      const drawn = warp(factor > 1 ? shrink(full, factor) : full, toSource, shape, 255);
+      return shape.channels === 4 ? rgbaOf(drawn) : drawn;
     },
     close() {
       latest = undefined;

@@ -8,6 +8,8 @@ export interface Picture extends Size {
   page: Size;
   /** From the unit square of the displayed page to the unit square of the stored pixels. */
   toStored: Matrix;
+  /** More than its area where tiles reach past its edges. */
+  storedPixels: number;
   bilevel: boolean;
   decode(): Bitmap;
 }
@@ -37,13 +39,13 @@ export function placement(size: Size, orientation = 1, dpi: number[] = []): Pick
   return { toStored, page: toStored[0] ? { width, height } : { width: height, height: width } };
 }
 
-/** Grey or RGB samples, with or without alpha, as opaque RGBA on white. `full` is the highest sample. */
-export function onWhite({ width, height }: Size, samples: ArrayLike<number>, channels: number, full = 255): Bitmap {
-  const data = new Uint8Array(4 * width * height).fill(255);
-  const step = channels > 2 ? 1 : 0;
-  for (let from = 0, to = 0; to < data.length; from += channels, to += 4) {
-    const cover = channels % 2 ? 1 : samples[from + channels - 1] / full;
-    for (let i = 0; i < 3; i++) data[to + i] = 255.5 - (255 * cover * (full - samples[from + i * step])) / full;
+/** Makes RGBA opaque in place, as it shows on white. */
+export function onWhite({ width, height }: Size, data: Uint8Array): Bitmap {
+  for (let at = 0; at < data.length; at += 4) {
+    const alpha = data[at + 3];
+    if (alpha === 255) continue;
+    for (let i = at; i < at + 3; i++) data[i] = 255.5 - (alpha * (255 - data[i])) / 255;
+    data[at + 3] = 255;
   }
   return { width, height, channels: 4, data };
 }

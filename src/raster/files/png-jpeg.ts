@@ -1,23 +1,21 @@
-import { convertIndexedToRgb, decode as decodePng, hasPngSignature } from "fast-png";
 import { imageMeta } from "image-meta";
 import jpeg from "jpeg-js";
+import pngjs from "pngjs/browser.js";
 import type { Bitmap } from "../../model/marks.ts";
+import { imageFormatOf } from "../image-input.ts";
 import { onWhite, type Picture, placement } from "./picture.ts";
 
+/** The decoder takes a Buffer. Browsers have none, so its own is used. */
+const PngBuffer = new pngjs.PNG({ width: 1, height: 1 }).data.constructor as BufferConstructor;
+/** The name and the checksum of the last chunk. */
+const PNG_END_BYTES = 8;
+
 function pngPixels(bytes: Uint8Array): Bitmap {
-  const png = decodePng(bytes);
-  const { width, height, depth, channels, data } = png;
-  const palette = channels === 1 ? png.palette : undefined;
-  if (palette) return onWhite(png, convertIndexedToRgb(png), palette[0].length);
-  const full = 2 ** depth - 1;
-  if (depth >= 8) return onWhite(png, data, channels, full);
-  // Shallow greys stay packed, with each row starting on a byte.
-  const rowBytes = Math.ceil((width * depth) / 8);
-  const samples = new Uint8Array(width * height).map((_, index) => {
-    const bit = (index % width) * depth;
-    return (data[Math.floor(index / width) * rowBytes + (bit >> 3)] >> (8 - depth - (bit & 7))) & full;
-  });
-  return onWhite(png, samples, 1, full);
+  const file = PngBuffer.from(bytes);
+  const end = file.lastIndexOf("IEND");
+  if (end < 0) throw new Error("it is cut short");
+  const png = pngjs.PNG.sync.read(file.slice(0, end + PNG_END_BYTES));
+  return onWhite(png, new Uint8Array(png.data));
 }
 
 function jpegPixels(bytes: Uint8Array): Bitmap {
@@ -29,6 +27,15 @@ function jpegPixels(bytes: Uint8Array): Bitmap {
 
 export function picturesOf(bytes: Uint8Array): Picture[] {
   const { width, height, orientation } = imageMeta(bytes);
-  const decode = (): Bitmap => (hasPngSignature(bytes) ? pngPixels(bytes) : jpegPixels(bytes));
-  return [{ width, height, ...placement({ width, height }, orientation), bilevel: false, decode }];
+  const decode = (): Bitmap => (imageFormatOf(bytes) === "png" ? pngPixels(bytes) : jpegPixels(bytes));
+  return [
+    {
+      width,
+      height,
+      ...placement({ width, height }, orientation),
+      storedPixels: width * height,
+      bilevel: false,
+      decode,
+    },
+  ];
 }

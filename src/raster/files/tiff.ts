@@ -1,89 +1,83 @@
 import UTIF, { type IFD } from "utif2";
 import { GridwrightError } from "../../model/errors.ts";
+import type { Bitmap } from "../../model/marks.ts";
+import { mapLevels, type Size } from "../image/bitmap.ts";
 import { onWhite, type Picture, placement } from "./picture.ts";
+import {
+  FAX_COMPRESSIONS,
+  firstOf,
+  JPEG_COMPRESSIONS,
+  piecesOf,
+  type Samples,
+  samplesOf,
+  valuesOf,
+} from "./tiff-samples.ts";
 
-const TAGS = {
-  subfileType: 254,
-  width: 256,
-  height: 257,
-  bitsPerSample: 258,
-  compression: 259,
-  colourModel: 262,
-  stripOffsets: 273,
-  orientation: 274,
-  samplesPerPixel: 277,
-  stripLengths: 279,
-  xResolution: 282,
-  yResolution: 283,
-  planarConfiguration: 284,
-  resolutionUnit: 296,
-  tileWidth: 322,
-};
-
-/** None, CCITT, LZW, JPEG, Deflate and PackBits. */
-const COMPRESSIONS = [1, 2, 3, 4, 5, 6, 7, 8, 32773, 32946];
-/** The bits to a sample that the decoder knows for grey either way round, RGB, palette and YCbCr. */
-const DEPTHS_BY_COLOUR_MODEL: Record<number, number[]> = {
-  0: [1, 4, 8],
-  1: [1, 2, 8, 16],
-  2: [8, 16],
-  3: [1, 2, 4, 8],
-  6: [8],
-};
-const JPEG = 7;
-const AS_RGB = {
-  [`t${TAGS.colourModel}`]: [2],
-  [`t${TAGS.samplesPerPixel}`]: [3],
-  [`t${TAGS.bitsPerSample}`]: [8, 8, 8],
-};
+/** The others are none, LZW, Deflate and PackBits. */
+const COMPRESSIONS = [...FAX_COMPRESSIONS, ...JPEG_COMPRESSIONS, 1, 5, 8, 32946, 32773];
+const DEPTHS = [1, 2, 4, 8, 16];
+const [WHITE_IS_ZERO, BLACK_IS_ZERO, RGB, PALETTE, CMYK] = [0, 1, 2, 3, 5];
+const MAX_SAMPLES_PER_PIXEL = 8;
+const BIG_TIFF = 0x2b;
 const CENTIMETRES = 3;
 
-function valuesOf(directory: IFD, name: keyof typeof TAGS): number[] {
-  const values = (directory[`t${TAGS[name]}`] ?? []) as ArrayLike<number | number[]>;
-  return Array.from(values, (value) => (typeof value === "number" ? value : value[0] / value[1]));
+function refuse(what: string): never {
+  throw new GridwrightError("unsupported", `a TIFF with ${what} is not supported; save it as PNG or PDF`);
 }
 
+const isJpeg = (directory: IFD): boolean => JPEG_COMPRESSIONS.includes(firstOf(directory, "compression"));
+const colourModelOf = (directory: IFD): number => (isJpeg(directory) ? RGB : firstOf(directory, "colourModel"));
+
 /** The decoder gives a blank page for what it does not know, which must not pass for an empty one. */
-function checkReadable(directory: IFD, fileLength: number): void {
-  const tag = (name: keyof typeof TAGS): number | undefined => valuesOf(directory, name)[0];
-  const depths: number[] | undefined = DEPTHS_BY_COLOUR_MODEL[tag("colourModel") ?? 0];
-  const unsupported = Object.entries({
-    "this compression": !COMPRESSIONS.includes(tag("compression") ?? 1),
-    "CMYK or Lab colour": !depths,
-    "this bit depth": !depths?.includes(tag("bitsPerSample") ?? 1),
-    "separate colour planes": tag("planarConfiguration") === 2,
-    tiles: tag("tileWidth") !== undefined,
-  }).find(([, applies]) => applies);
-  if (unsupported) {
-    throw new GridwrightError("unsupported", `a TIFF with ${unsupported[0]} is not supported; save it as PNG or PDF`);
+function checkReadable(directory: IFD): void {
+  if (!COMPRESSIONS.includes(firstOf(directory, "compression", 1))) refuse("this compression");
+  if (![WHITE_IS_ZERO, BLACK_IS_ZERO, RGB, PALETTE, CMYK].includes(colourModelOf(directory))) {
+    refuse("Lab, YCbCr or raw colour");
   }
-  const [offsets, lengths] = [valuesOf(directory, "stripOffsets"), valuesOf(directory, "stripLengths")];
-  if (!offsets.length || offsets.some((offset, index) => offset + (lengths[index] ?? 0) > fileLength)) {
-    throw new GridwrightError("damaged", "the TIFF file is cut short");
+  if (isJpeg(directory) && firstOf(directory, "colourModel") === CMYK) refuse("CMYK in JPEG compression");
+  if (!DEPTHS.includes(firstOf(directory, "bitsPerSample", 1))) refuse("this bit depth");
+  if (firstOf(directory, "samplesPerPixel") > MAX_SAMPLES_PER_PIXEL) refuse("so many channels");
+}
+
+function pixelsOf(directory: IFD, size: Size, { data, channels }: Samples): Bitmap {
+  const model = colourModelOf(directory);
+  const scale = 255 / (2 ** Math.min(8, firstOf(directory, "bitsPerSample", 1)) - 1);
+  const greyOf = (sample: number): number => (model === WHITE_IS_ZERO ? 255 - scale * sample : scale * sample);
+  if (channels === 1 && model !== PALETTE) return mapLevels({ ...size, channels, data }, greyOf);
+  const palette = valuesOf(directory, "palette");
+  const colourOf = (at: number, primary: number): number => {
+    if (model === RGB) return scale * data[at + primary];
+    if (model === CMYK) return ((255 - scale * data[at + primary]) * (255 - scale * data[at + 3])) / 255;
+    return model === PALETTE ? palette[(primary * palette.length) / 3 + data[at]] >> 8 : greyOf(data[at]);
+  };
+  const alphaAt = model === CMYK ? 4 : model === RGB ? 3 : 1;
+  const hasAlpha = channels > alphaAt && firstOf(directory, "extraSamples") > 0;
+  const rgba = new Uint8Array(4 * size.width * size.height);
+  for (let from = 0, to = 0; from < data.length; from += channels) {
+    for (let primary = 0; primary < 3; primary++) rgba[to++] = colourOf(from, primary);
+    rgba[to++] = hasAlpha ? scale * data[from + alphaAt] : 255;
   }
+  return onWhite(size, rgba);
 }
 
 export function picturesOf(bytes: Uint8Array): Picture[] {
-  const file = new Uint8Array(bytes).buffer;
-  const isThumbnail = (directory: IFD): boolean => (valuesOf(directory, "subfileType")[0] & 1) === 1;
-  return UTIF.decode(file)
+  if (bytes.subarray(2, 4).includes(BIG_TIFF)) refuse("64-bit offsets (BigTIFF)");
+  const file = new Uint8Array(bytes);
+  const isThumbnail = (directory: IFD): boolean => (firstOf(directory, "subfileType") & 1) === 1;
+  return UTIF.decode(file.buffer)
     .filter((directory) => !isThumbnail(directory))
     .map((directory) => {
-      checkReadable(directory, bytes.length);
-      const tag = (name: keyof typeof TAGS): number => valuesOf(directory, name)[0];
-      const size = { width: tag("width"), height: tag("height") };
-      const unitsPerInch = tag("resolutionUnit") === CENTIMETRES ? 2.54 : 1;
+      checkReadable(directory);
+      const size = { width: firstOf(directory, "width"), height: firstOf(directory, "height") };
+      const pieces = piecesOf(directory, size, file.length);
+      const unitsPerInch = firstOf(directory, "resolutionUnit") === CENTIMETRES ? 2.54 : 1;
+      const dpi = (["xResolution", "yResolution"] as const).map((tag) => firstOf(directory, tag) * unitsPerInch);
       return {
         ...size,
-        ...placement(size, tag("orientation"), [tag("xResolution") * unitsPerInch, tag("yResolution") * unitsPerInch]),
-        bilevel: (tag("bitsPerSample") ?? 1) === 1,
-        decode() {
-          // The decoder leaves the pixels on the directory that it is given, and makes RGB of any JPEG.
-          const isGreyJpeg = tag("compression") === JPEG && tag("colourModel") === 1;
-          const decoded = { ...directory, ...(isGreyJpeg && AS_RGB) };
-          UTIF.decodeImage(file, decoded);
-          return onWhite(size, UTIF.toRGBA8(decoded), 4);
-        },
+        ...placement(size, firstOf(directory, "orientation", 1), dpi),
+        storedPixels: pieces.reduce((sum, piece) => (piece.plane ? sum : sum + piece.width * piece.height), 0),
+        bilevel: firstOf(directory, "bitsPerSample", 1) === 1,
+        decode: () => pixelsOf(directory, size, samplesOf(file, directory, size, pieces)),
       };
     });
 }

@@ -47,6 +47,14 @@ export function greyOf(bitmap: Bitmap): Bitmap {
   return grey;
 }
 
+export function rgbaOf(bitmap: Bitmap): Bitmap {
+  if (bitmap.channels === 4) return bitmap;
+  const rgba = blankBitmap(bitmap, 255, 4);
+  const [from, to] = [bitmap.data, rgba.data];
+  for (let i = 0, at = 0; i < from.length; i++, at += 4) to[at] = to[at + 1] = to[at + 2] = from[i];
+  return rgba;
+}
+
 /** A prime, so that samples do not fall into step with the rows. */
 const SAMPLE_STRIDE = 13;
 
