@@ -32,10 +32,11 @@ const LABELLED_PAGES = 5;
 async function exampleOf(path: string, source: string, pageCount: number, judge: Judge): Promise<Example> {
   const conversion = await openConversion(readFileSync(path), { ocr: "off" });
   const numbers = conversion.pageNumbers.slice(0, pageCount);
-  const drafts: Draft[] = [];
-  for (const number of numbers) drafts.push(...(await analysePage(conversion, number)).layout.drafts);
+  const pages: Draft[][] = [];
+  for (const number of numbers) pages.push((await analysePage(conversion, number)).layout.drafts);
+  const drafts = pages.flat();
   const body = bodyStyleOf(drafts);
-  const furniture = findFurniture(drafts, body, numbers.length);
+  const furniture = findFurniture(pages, body);
   const flow = drafts.filter((draft) => !furniture.has(draft));
   const outlined = outlineLevels(
     groupBy(flow, ({ page }) => page),

@@ -1,7 +1,7 @@
 /** Reading order: the page is cut at its strongest gutter, and each part again, until only plain columns are left. */
 import { type Rect, widthOf } from "../geometry/rect.ts";
 import { type Band, bandsOf, type Gutter, guttersOf, isLeftOf, widen } from "./gutters.ts";
-import { joinLines, type Line, rowsOf } from "./lines.ts";
+import { isRecognised, joinLines, type Line, rowsOf } from "./lines.ts";
 
 /** What a cut goes by besides the lines. */
 export interface Sheet {
@@ -18,6 +18,7 @@ const MIN_COLUMN_WIDTH_IN_EMS = 3.5;
 const SECTION_GAP_IN_EMS = 0.7;
 const ROW_WISE_SECTION_GAP_IN_EMS = 2;
 const MAX_TITLE_BANDS = 5;
+const MAX_RAIL_CHARACTERS = 4;
 const MAX_DEPTH = 40;
 /** A longer gutter goes first if it has this much of the strength of the strongest. */
 const MIN_RIVAL_SHARE = 0.5;
@@ -112,12 +113,13 @@ function trim(bands: readonly Band[], gutter: Gutter, em: number): void {
   }
 }
 
-/** For each band of a gutter, whether all text above it was painted before all from it on, notes aside. */
+/** For each band of a gutter, whether all text above it was painted before all from it on, notes aside. OCR reads row by row, whatever the layout. */
 function paintBreaks(bands: readonly Band[], { first, last }: Gutter, em: number): boolean[] {
   const earliest: number[] = [];
   let least = Infinity;
   for (let index = last; index >= first; index--) {
-    for (const line of bands[index].lines) if (line.size > 0.85 * em) least = Math.min(least, line.painted);
+    for (const line of bands[index].lines)
+      if (line.size > 0.85 * em && !isRecognised(line)) least = Math.min(least, line.painted);
     earliest.push(least);
   }
   let latest = -1;
@@ -128,6 +130,19 @@ function paintBreaks(bands: readonly Band[], { first, last }: Gutter, em: number
   });
 }
 
+/** On its left stand only pictures and numbers, each of which belongs to the text beside it. */
+function hasRail(bands: readonly Band[], gutter: Gutter): boolean {
+  let pictures = 0;
+  for (let index = gutter.first; index <= gutter.last; index++) {
+    for (const line of bands[index].lines) {
+      if (!isLeftOf(gutter, line)) break;
+      if (line.object?.type === "visual") pictures++;
+      else if (line.object || line.text.length > MAX_RAIL_CHARACTERS) return false;
+    }
+  }
+  return pictures > 1;
+}
+
 /** Cuts a gutter where a rule crosses it, or where both sides end and begin again. */
 function sectionsOf(bands: readonly Band[], gutter: Gutter, { em, rules }: Sheet): Gutter[] {
   if (gutter.first === gutter.last) return [gutter];
@@ -136,6 +151,8 @@ function sectionsOf(bands: readonly Band[], gutter: Gutter, { em, rules }: Sheet
   const shared = breaks.filter((_, offset) => isTwoSided(gutter, bands[gutter.first + offset]));
   // Where every row is painted in its turn, the paint order says nothing about sections.
   const isRowWise = shared.length > 5 && shared.filter(Boolean).length > 0.7 * shared.length;
+  const minGap = (isRowWise ? ROW_WISE_SECTION_GAP_IN_EMS : SECTION_GAP_IN_EMS) * em;
+  const isRailed = hasRail(bands, gutter);
   const sections: Gutter[] = [];
   let first = gutter.first;
   let hasRight = false;
@@ -143,15 +160,17 @@ function sectionsOf(bands: readonly Band[], gutter: Gutter, { em, rules }: Sheet
     const above = bands[index - 1];
     const gap = gapAbove(bands, index);
     hasRight ||= !isLeftOf(gutter, above.lines[above.lines.length - 1]);
-    const isPainted = breaks[index - gutter.first];
+
     const isRuled = crossing.some(
       (rule) => rule.bottom > above.bottom - 0.2 * em && rule.top < bands[index].top + 0.2 * em,
     );
-    const minGap = isRowWise ? ROW_WISE_SECTION_GAP_IN_EMS : SECTION_GAP_IN_EMS;
-    // Pictures side by side belong to the few lines that stand over each.
-    const isTitled =
-      index - first <= MAX_TITLE_BANDS && bands[index].lines.some((line) => line.object?.type === "visual");
-    if (!isRuled && !(hasRight && isPainted && gap > minGap * em && !isTitled)) continue;
+
+    // Pictures and tables side by side belong to the few lines that stand over each.
+    const isTitled = index - first <= MAX_TITLE_BANDS && bands[index].lines.some((line) => line.object);
+    const beginsAgain = isRailed
+      ? gap > SECTION_GAP_IN_EMS * em
+      : gap > minGap && breaks[index - gutter.first] && !isTitled;
+    if (!isRuled && !(hasRight && beginsAgain)) continue;
     sections.push({ left: gutter.left, right: gutter.right, first, last: index - 1 });
     first = index;
     hasRight = false;

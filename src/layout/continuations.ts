@@ -21,7 +21,9 @@ function isCutBefore(head: Draft, { content: { text } }: Draft): boolean {
 
 function goesOnIn(head: Draft, tail: Draft, isAdjacent: boolean): boolean {
   if (tail.type !== "paragraph" || tail.page - head.page > 1) return false;
-  const isBreak = head.page !== tail.page || tail.top < head.top;
+  // The last columns of a section are cut to one height, and then a paragraph can fill one of them.
+  const isBalanced = tail.top < head.bottom && tail.left > head.right && endsSentence(tail.content.text);
+  const isBreak = head.page !== tail.page || tail.top < head.top || isBalanced;
   const runsOn = startsLowerCase(tail.content.text);
   const isOpen = isBreak && runsOn && head.lineCount > 1 && !endsSentence(head.content.text);
   if (!isOpen && !isCutBefore(head, tail)) return false;

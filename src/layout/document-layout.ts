@@ -26,7 +26,7 @@ function blockOf(draft: Draft, tails: readonly Draft[] | undefined, reason: Supp
   if (reason) return { id, page, box, type: "furniture", reason, ...whole };
   switch (type) {
     case "heading":
-      return { id, page, box, type, level, ...whole };
+      return { id, page, box, type, level, ...whole, text: whole.text.replaceAll("\n", " ") };
     case "list-item":
       return { id, page, box, type, level, marker, ...textAfter(whole, marker.length), ...continued };
     case "footnote":
@@ -109,9 +109,10 @@ export function layOutDocument(
 ): { blocks: Block[]; relations: Relation[]; coverage: CoverageEntry[] } {
   const keep = settings.furniture === "keep";
   const dropped = keep ? new Map<string, SuppressionReason>() : dropLetterheads(pages);
-  const drafts = concatMap(pages, (page) => page.layout.drafts.filter((draft) => !dropped.has(refOf(draft))));
+  const whole = pages.map(({ layout }) => layout.drafts.filter((draft) => !draft.ready || !dropped.has(refOf(draft))));
+  const drafts = concatMap(whole, (page) => page);
   const body = bodyStyleOf(drafts);
-  const furniture = findFurniture(drafts, body, pages.length);
+  const furniture = findFurniture(whole, body);
   if (!keep) for (const [draft, reason] of furniture) dropped.set(draft.id, reason);
   const flow = drafts.filter((draft) => !furniture.has(draft));
   const byPage = groupBy(flow, (draft) => draft.page);

@@ -6,14 +6,13 @@ import type { RichText } from "../model/common.ts";
 import { displayBox } from "../model/display.ts";
 import type { Frame } from "../model/marks.ts";
 import { captionSubject, listMarkerOf } from "../page/patterns.ts";
-import { richText } from "../page/rich-text.ts";
 import { pageLabelOf } from "./line-kinds.ts";
-import { blockTagOf, type Line, mirrored, wordsOf } from "./lines.ts";
+import { blockTagOf, type Line, mirrored } from "./lines.ts";
+import { textOf } from "./paragraph-text.ts";
 import type { Paragraph } from "./paragraphs.ts";
 import { NO_STYLE, styleOf } from "./styles.ts";
 import type { Draft } from "./types.ts";
 
-const MAX_CODE_SPACES = 120;
 const NO_TEXT: RichText = { text: "" };
 
 export function blankDraft(frame: Frame, type: Draft["type"], rect: Rect, shown: Rect = rect): Draft {
@@ -66,48 +65,17 @@ function isGapped({ phrases, size }: Line): boolean {
   );
 }
 
-/** Indents, runs of spaces and blank lines are put back from the positions. */
-function codeText(lines: readonly Line[]): RichText {
-  const rows = lines.map(wordsOf);
-  const left = rows.reduce((least, words) => Math.min(least, words[0].left), Infinity);
-  const pitch = lines.reduce(
-    (least, line, i) => (i ? Math.min(least, line.baseline - lines[i - 1].baseline) : least),
-    1.6 * lines[0].size,
-  );
-  let text = "";
-  rows.forEach((words, index) => {
-    if (index) text += lines[index].baseline - lines[index - 1].baseline > 1.6 * pitch ? "\n\n" : "\n";
-    const sample = lines[index].sample ?? words[0];
-    const advance = widthOf(sample) / sample.text.length || 1;
-    let x = left;
-    for (const word of words) {
-      const spaces = Math.min(MAX_CODE_SPACES, Math.round((word.left - x) / advance));
-      text += " ".repeat(Math.max(spaces, word === words[0] || word.glued ? 0 : 1)) + word.text;
-      x = word.right;
-    }
-  });
-  return { text };
-}
-
-function setContent(draft: Draft, { kind, lines }: Paragraph): void {
-  if (kind === "code") draft.content = codeText(lines);
-  else if (kind === "formula") draft.content = { text: lines.map((line) => richText([wordsOf(line)]).text).join("\n") };
-  else if (kind === "contents") {
-    const last = lines[lines.length - 1];
-    draft.target = pageLabelOf(last);
-    draft.content = richText(
-      lines.map((line) => wordsOf(line === last ? { ...line, phrases: line.phrases.slice(0, -1) } : line)),
-    );
-  } else {
-    draft.content = richText(lines.map(wordsOf));
-    const { text } = draft.content;
-    const marker = listMarkerOf(text);
-    if (captionSubject(text) || draft.role === "Caption") draft.type = "caption";
-    else if (kind === "text" && marker && text.length > marker.length) {
-      draft.type = "list-item";
-      draft.marker = marker;
-    }
+/** A label makes a caption of a paragraph, and a marker a list item. */
+function setTypeByOpening(draft: Draft): void {
+  const { text } = draft.content;
+  if (captionSubject(text) || draft.role === "Caption") {
+    draft.type = "caption";
+    return;
   }
+  const marker = listMarkerOf(text);
+  if (!marker || marker === text) return;
+  draft.type = "list-item";
+  draft.marker = marker;
 }
 
 const TYPES = {
@@ -138,6 +106,8 @@ export function draftOf(paragraph: Paragraph, column: Rect, frame: Frame): Draft
   draft.opensIndented = first.left > (lines[1] ?? column).left + 0.6 * first.size;
   draft.room = (lines.length > 2 ? bounds : column).right - last.right;
   draft.endsFull = draft.room < Math.max(2 * last.size, 0.12 * widthOf(column));
-  setContent(draft, paragraph);
+  draft.content = textOf(paragraph);
+  if (kind === "contents") draft.target = pageLabelOf(last);
+  if (kind === "text") setTypeByOpening(draft);
   return draft;
 }

@@ -1,9 +1,10 @@
 /** Running headers, footers and page numbers, from all pages together. */
 import { boundsOf, centreY } from "../geometry/rect.ts";
-import { groupBy, quantile } from "../geometry/series.ts";
+import { concatMap, groupBy, quantile } from "../geometry/series.ts";
 import type { SuppressionReason } from "../model/coverage.ts";
+import { hasWord } from "../page/patterns.ts";
 import { isFolio } from "./margin-evidence.ts";
-import type { Draft, Style } from "./types.ts";
+import type { Draft, Side, Style } from "./types.ts";
 
 /** How many neighbours with the same wording are compared. Left and right pages may differ. */
 const REACH = 3;
@@ -33,14 +34,14 @@ const repeats = (a: Draft, b: Draft): boolean =>
   a.page !== b.page && isSamePlace(a, b) && isSameCount(a.content.text, b.content.text, b.page - a.page);
 
 /** Left and right pages often have the same parts in opposite order. */
-const wordingOf = ({ margin, gapped, content }: Draft): string => {
+function wordingOf({ gapped, content }: Draft, side: Side | undefined): string {
   const text = content.text.replace(/\d+/g, "0");
-  return `${margin?.side} ${gapped ? text.split(" ").sort().join(" ") : text}`;
-};
+  return `${side} ${gapped ? text.split(" ").sort().join(" ") : text}`;
+}
 
 function repeatedAmong(candidates: readonly Draft[], body: Style, pageCount: number): Set<Draft> {
   const repeated = new Set<Draft>();
-  const wordings = groupBy(candidates, wordingOf);
+  const wordings = groupBy(candidates, (draft) => wordingOf(draft, draft.margin?.side));
   for (const group of wordings.values()) {
     const found = group.filter((draft, index) =>
       group.slice(Math.max(0, index - REACH), index + REACH + 1).some((other) => repeats(draft, other)),
@@ -64,14 +65,11 @@ const placeOf = (draft: Draft): string =>
   `${draft.margin?.side} ${Math.round(draft.top / 2)} ${Math.round(draft.style.size)}`;
 
 /** Whether a draft stands where the body text of other pages does. */
-function bodyZoneOf(
-  drafts: readonly Draft[],
-  repeated: ReadonlySet<Draft>,
-  pageCount: number,
-): (draft: Draft) => boolean {
-  if (pageCount < 3) return () => false;
-  const body = drafts.filter((draft) => draft.column >= 0 && draft.type !== "visual" && !repeated.has(draft));
-  const pages = [...groupBy(body, (draft) => draft.page).values()].map(boundsOf);
+function bodyZoneOf(all: readonly Draft[][], repeated: ReadonlySet<Draft>): (draft: Draft) => boolean {
+  if (all.length < 3) return () => false;
+  const isBody = (draft: Draft): boolean =>
+    draft.column >= 0 && draft.type !== "visual" && !(draft.margin && repeated.has(draft));
+  const pages = all.map((drafts) => boundsOf(drafts.filter(isBody))).filter(({ top, bottom }) => top <= bottom);
   const top = quantile(
     pages.map((page) => page.top),
     0.34,
@@ -83,12 +81,39 @@ function bodyZoneOf(
   return (draft) => draft.margin?.side !== "side" && centreY(draft) > top && centreY(draft) < bottom;
 }
 
+const reasonFor = (side: Side): SuppressionReason => (side === "bottom" ? "running-footer" : "running-header");
+
+/**
+ * Adds the first and last lines of pages that say what the furniture of other pages says, with a number in step. A
+ * browser prints its footer under the last line of text, and a table can reach up to a header.
+ */
+function addStrays(furniture: Map<Draft, SuppressionReason>, pages: readonly Draft[][]): void {
+  const models = new Map<string, Draft>();
+  for (const draft of furniture.keys()) {
+    const { text } = draft.content;
+    if (hasWord(text) && /\d/.test(text)) models.set(wordingOf(draft, draft.margin?.side), draft);
+  }
+  const offer = (draft: Draft | undefined, side: Side): void => {
+    if (draft?.lineCount !== 1 || furniture.has(draft)) return;
+    const model = models.get(wordingOf(draft, side));
+    if (!model || model.content.text === draft.content.text) return;
+    if (isSameCount(model.content.text, draft.content.text, draft.page - model.page))
+      furniture.set(draft, reasonFor(side));
+  };
+  for (const drafts of models.size ? pages : []) {
+    offer(drafts[0], "top");
+    offer(drafts.at(-1), "bottom");
+  }
+}
+
 /** The drafts that are furniture, each with the reason for the ledger. */
-export function findFurniture(drafts: readonly Draft[], body: Style, pageCount: number): Map<Draft, SuppressionReason> {
+export function findFurniture(pages: readonly Draft[][], body: Style): Map<Draft, SuppressionReason> {
+  const pageCount = pages.length;
+  const drafts = concatMap(pages, (page) => page);
   const candidates = drafts.filter((draft) => draft.margin && !CONTENT.has(draft.type));
   const repeated = repeatedAmong(candidates, body, pageCount);
   const places = new Set([...repeated].map(placeOf));
-  const isInBody = bodyZoneOf(drafts, repeated, pageCount);
+  const isInBody = bodyZoneOf(pages, repeated);
   const furniture = new Map<Draft, SuppressionReason>();
   for (const draft of candidates) {
     const { side, score } = draft.margin ?? { side: "top", score: 0 };
@@ -96,9 +121,9 @@ export function findFurniture(drafts: readonly Draft[], body: Style, pageCount: 
     const usualScore =
       pageCount === 1 || (pageCount === 2 && draft.gapped) || isFolio(draft.content.text) ? 1 : loneScore;
     const minScore = places.has(placeOf(draft)) ? MIN_PLACED_SCORE : usualScore;
-    if (repeated.has(draft) || score >= minScore)
-      furniture.set(draft, side === "bottom" ? "running-footer" : "running-header");
+    if (repeated.has(draft) || score >= minScore) furniture.set(draft, reasonFor(side));
   }
+  addStrays(furniture, pages);
   for (const draft of drafts) if (draft.type === "watermark") furniture.set(draft, "watermark");
   // With nothing beside it, text is the body wherever it stands.
   if (furniture.size < drafts.length) return furniture;

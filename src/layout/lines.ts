@@ -1,10 +1,10 @@
 /** Phrases to lines of text. */
 import { boundsOf, overlapY, type Rect } from "../geometry/rect.ts";
-import { concatMap, countOf, runsOf, sumOf } from "../geometry/series.ts";
+import { concatMap } from "../geometry/series.ts";
 import type { Block } from "../model/block.ts";
 import type { Tag } from "../model/marks.ts";
 import { RIGHT_TO_LEFT } from "../page/characters.ts";
-import { BARE_NUMBER, EQUATION_NUMBER, isCapitals, listMarkerOf } from "../page/patterns.ts";
+import { isCapitals } from "../page/patterns.ts";
 import type { Phrase, Word } from "../page/types.ts";
 
 /** A line of text, or a table or picture that stands among the lines. On a page that reads from the right, x is negated. */
@@ -26,10 +26,10 @@ export interface Line extends Rect {
   monospace: number;
   math: number;
   object: Block | undefined;
+  /** The line above it, of the same paragraph, was ended on purpose. */
+  afterBreak: boolean;
 }
 
-const MAX_MARKER_GAP_IN_EMS = 4;
-const MAX_MARKS_BETWEEN = 200;
 const DIRECTION_SAMPLES = 16;
 
 export function readsFromRight(phrases: readonly Phrase[]): boolean {
@@ -64,6 +64,7 @@ function blankLine({ left, top, right, bottom }: Rect, phrases: Phrase[], text: 
     monospace: Number.NaN,
     math: Number.NaN,
     object: undefined,
+    afterBreak: false,
   };
 }
 
@@ -134,7 +135,7 @@ export function joinLines(parts: readonly Line[]): Line {
   return line;
 }
 
-/** Its words as they stand from the left. */
+/** Its words as they stand from the left.  */
 export function wordsOf({ phrases }: Line): Word[] {
   if (phrases.length === 1) return phrases[0].words;
   return concatMap(
@@ -165,47 +166,9 @@ export function rowsOf(lines: readonly Line[]): Line[][] {
   return rows;
 }
 
+export const isRecognised = ({ sample }: Line): boolean => sample !== undefined && sample.confidence < 1;
+
 export const isLeader = (phrase: Phrase): boolean => phrase.words[0].leader;
-
-/** Whether several full lines end where this one does, as they do at the edge of a justified column. */
-function endsColumn(line: Line, rows: readonly Line[][], row: number): boolean {
-  const isFlush = (other: Line): boolean => Math.abs(other.right - line.right) < 1 && other.width > 10 * other.size;
-  return sumOf(rows.slice(Math.max(0, row - 12), row + 12), (near) => countOf(near, isFlush)) >= 2;
-}
-
-function belongsToNext(row: readonly Line[], index: number): boolean {
-  const line = row[index];
-  const next = row[index + 1];
-  if (isLeader(line.phrases[0]) || isLeader(next.phrases[0])) return true;
-  if (next.text.length < 10 && next.text[0] === "(" && EQUATION_NUMBER.test(next.text) && line.math > 0) return true;
-  const gap = next.left - line.right;
-  if (line.text.length > 9 || gap > MAX_MARKER_GAP_IN_EMS * next.size) return false;
-  if (index > 0 && line.left - row[index - 1].right < 0.7 * gap) return false;
-  // An equation number ends its own column, and the next column is painted much later.
-  if (EQUATION_NUMBER.test(line.text) && Math.abs(next.painted - line.painted) > MAX_MARKS_BETWEEN) return false;
-  return (
-    listMarkerOf(line.text) === line.text ||
-    BARE_NUMBER.test(line.text) ||
-    (line.text.length === 1 && gap < 2 * next.size)
-  );
-}
-
-/** Ties list markers, leaders and equation numbers to their text, so that the gap beside them is never a gutter. */
-export function tiedLines(lines: readonly Line[]): Line[] {
-  const tied: Line[] = [];
-  const rows = rowsOf(lines);
-  rows.forEach((row, number) => {
-    if (row.length === 1) {
-      tied.push(row[0]);
-      return;
-    }
-    let index = 0;
-    const isTied = (line: Line): boolean =>
-      belongsToNext(row, index++) && (line.text.length > 9 || !endsColumn(line, rows, number));
-    for (const parts of runsOf(row, isTied)) tied.push(joinLines(parts));
-  });
-  return tied;
-}
 
 /** The size that most of the text is set in, to half a point. */
 export function commonSize(lines: readonly Line[]): number {

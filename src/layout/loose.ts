@@ -9,7 +9,8 @@ import { turnPage } from "../page/turn.ts";
 import type { Page, Phrase } from "../page/types.ts";
 import { blankDraft, readyDraft } from "./drafts.ts";
 import { bodyFlow, type Owned } from "./flow.ts";
-import { commonSize, phraseLine, tiedLines } from "./lines.ts";
+import { commonSize, phraseLine } from "./lines.ts";
+import { tiedLines } from "./ties.ts";
 
 const MAX_SIDE_MARGIN_IN_PAGE_WIDTHS = 0.1;
 

@@ -16,21 +16,28 @@ const shapeOf = (marker: string): string =>
         .replace(/[a-z]+/, "a")
         .replace(/[A-Z]+/, "A");
 
+const OPENS_SERIES = /^[([]?[1aAiI][.)\]]$/;
+
+/** How many of the open items, from the outermost, hold an item. Indents decide, and where they say nothing, markers. */
+function depthAmong(open: readonly Draft[], item: Draft): number {
+  const shape = shapeOf(item.marker);
+  const shiftFrom = (outer: Draft): number => {
+    if (outer.page !== item.page || outer.column !== item.column) return 0;
+    // Numbers that are set flush right start further left as they grow.
+    const slack = shapeOf(outer.marker) === shape && !isBullet(item.marker) ? 2 : 1;
+    return Math.trunc((item.indent - outer.indent) / (slack * MIN_STEP_IN_EMS * item.style.size));
+  };
+  const sibling = open.findLastIndex((outer) => shapeOf(outer.marker) === shape && shiftFrom(outer) === 0);
+  if (sibling >= 0) return sibling;
+  const leastShift = OPENS_SERIES.test(item.marker) ? 0 : 1;
+  return open.findLastIndex((outer) => shiftFrom(outer) >= (isBullet(outer.marker) ? 1 : leastShift)) + 1;
+}
+
 function nestList(items: readonly Draft[]): void {
   const open: Draft[] = [];
   for (const item of items) {
-    const step = MIN_STEP_IN_EMS * item.style.size;
-    const isInside = (outer: Draft): boolean => {
-      const isSameColumn = outer.page === item.page && outer.column === item.column;
-      const isSibling = shapeOf(outer.marker) === shapeOf(item.marker);
-      if (!isSameColumn) return !isSibling && open.some((other) => shapeOf(other.marker) === shapeOf(item.marker));
-      const shift = item.indent - outer.indent;
-      // Numbers that are set flush right start further left as they grow.
-      return shift > (isSibling && !isBullet(item.marker) ? 2 * step : step);
-    };
-    while (open.length && !isInside(open[open.length - 1])) open.pop();
-    open.push(item);
-    item.level = open.length;
+    open.length = depthAmong(open, item);
+    item.level = open.push(item);
   }
 }
 

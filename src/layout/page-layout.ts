@@ -11,9 +11,10 @@ import type { PageVisual } from "../visuals/types.ts";
 import { withDropCapitals } from "./drop-capitals.ts";
 import { bodyFlow, insertByPosition, type Owned, ownedOf, rimFlow } from "./flow.ts";
 import { lineNumbersOf } from "./line-numbers.ts";
-import { commonSize, type Line, mirrored, objectLine, phraseLine, readsFromRight, tiedLines } from "./lines.ts";
+import { commonSize, type Line, mirrored, objectLine, phraseLine, readsFromRight } from "./lines.ts";
 import { commentOf, overlayOf, turnedFlow } from "./loose.ts";
 import { type Strip, stripsOf } from "./margins.ts";
+import { tiedLines } from "./ties.ts";
 import type { Draft, PageLayout } from "./types.ts";
 
 export type { PageLayout };

@@ -10,7 +10,7 @@ import {
   startsLowerCase,
 } from "../page/patterns.ts";
 import type { Word } from "../page/types.ts";
-import { blockTagOf, type Line } from "./lines.ts";
+import { blockTagOf, isRecognised, type Line, wordsOf } from "./lines.ts";
 import { isSameSize } from "./styles.ts";
 
 /** How a column's running text is set. */
@@ -105,8 +105,8 @@ function changesSize({ above, line, runsOn }: Seam): boolean {
   if (isSameSize(above.size, line.size)) return false;
   const [small, large] = above.size < line.size ? [above, line] : [line, above];
   // Recognised text has only estimated sizes.
-  const isRecognised = (line.sample?.confidence ?? 1) < 1;
-  const goesOn = runsOn || (isRecognised && isCapitals(above.text) && isCapitals(line.text));
+
+  const goesOn = runsOn || (isRecognised(line) && isCapitals(above.text) && isCapitals(line.text));
   if (goesOn && small.size > 0.78 * large.size) return false;
   // Small capitals or a phrase in a smaller face may fill most of a line.
   const isLarge = (word: Word): boolean => isSameSize(word.size, large.size) && /\p{Ll}{2}/u.test(word.text);
@@ -169,6 +169,15 @@ function shiftsEdge({ paragraph, above, line, next, stops }: Seam): boolean {
 function hangsInItem({ paragraph: [first], above, line }: Seam): boolean {
   const hang = (line.left - first.left) / line.size;
   return hang > 0.3 && hang < 4 && above.width > 0.6 * line.width && isBullet(listMarkerOf(first.text));
+}
+
+/** It starts exactly under the text of a bulleted item, and has no marker of its own. */
+export function staysInItem({ paragraph: [first], line }: Seam): boolean {
+  if (line.left < first.left + 0.3 * line.size || line.mirrored || !isSameSize(first.size, line.size)) return false;
+  const [marker, opening] = wordsOf(first);
+  return (
+    opening !== undefined && Math.abs(opening.left - line.left) < 1 && isBullet(marker.text) && !listMarkerOf(line.text)
+  );
 }
 
 const isCentred = ({ above, line }: Seam): boolean =>

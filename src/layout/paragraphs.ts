@@ -3,7 +3,7 @@ import { median } from "../geometry/series.ts";
 import { endsSentence, startsLowerCase } from "../page/patterns.ts";
 import type { LineKind } from "./line-kinds.ts";
 import type { Line } from "./lines.ts";
-import { isSpacedApart, type Measure, opensParagraph, seamOf } from "./paragraph-breaks.ts";
+import { isSpacedApart, type Measure, opensParagraph, seamOf, staysInItem } from "./paragraph-breaks.ts";
 import { isSameSize } from "./styles.ts";
 
 export interface Paragraph {
@@ -49,7 +49,11 @@ function goesOn(open: Paragraph, kind: LineKind, line: Line, next: Line | undefi
   if (kind === "object" || open.kind !== "text") return false;
   const seam = seamOf(open.lines, line, next, measure);
   if (isSpacedApart(seam, measure)) return false;
-  if (kind === "text") return !opensParagraph(seam, measure);
+  if (kind === "text") {
+    if (!opensParagraph(seam, measure)) return true;
+    line.afterBreak = staysInItem(seam);
+    return line.afterBreak;
+  }
   // A contents entry may wrap, and then only its last line has the page number.
   return (
     open.lines.length < 3 &&

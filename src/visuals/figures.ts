@@ -27,7 +27,7 @@ export function findFigures(page: Page, tables: PageTable[], inked: PageVisual[]
   if (!page.drawings.length && page.fills.length < 3) {
     return { visuals: inked, rest: bare, claims: decorations([...page.rules, ...page.fills]) };
   }
-  const text = pageText(page);
+  const text = pageText(page, tables);
   const paint = paintOf(page, text);
   const regions = findRegions(paint, text, tables);
 

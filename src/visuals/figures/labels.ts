@@ -10,6 +10,7 @@ import {
   widthOf,
 } from "../../geometry/rect.ts";
 import { clusterBy } from "../../geometry/series.ts";
+import { hasWord } from "../../page/patterns.ts";
 import { richText } from "../../page/rich-text.ts";
 import type { Phrase } from "../../page/types.ts";
 import { adjoin, centredIn, MAX_INNER_LABEL_SIZE_IN_EMS, type PageText } from "./page-text.ts";
@@ -22,11 +23,12 @@ const MIN_LABELLED_IN_EMS = 2.5;
 const MIN_CHART_IN_EMS = 6;
 const MAX_LABEL_SIZE_IN_EMS = 1.05;
 
-const isNumeric = ({ text }: Phrase): boolean => !/\p{L}{2}/u.test(text);
+const isNumeric = ({ text }: Phrase): boolean => !hasWord(text);
 
 /** Whether a text beside a chart stands like an axis value, an axis title or a legend, and not like a heading. */
 function standsLikeLabel(phrase: Phrase, chart: Rect, em: number): boolean {
   const numeric = isNumeric(phrase);
+  if (numeric && holdsCentre(chart, phrase)) return true;
   if (phrase.size > (numeric ? 1.4 : MAX_LABEL_SIZE_IN_EMS) * em) return false;
   if (numeric || phrase.turn !== 0) return true;
   if (overlapY(phrase, chart) > 0) return widthOf(phrase) < widthOf(chart);

@@ -1,8 +1,11 @@
 /** Tells the page's running text from the short texts that may label a figure. */
 import { areaOf, holdsCentre, overlapX, type Rect, widthOf } from "../../geometry/rect.ts";
 import { RectIndex } from "../../geometry/rect-index.ts";
-import { sumOf } from "../../geometry/series.ts";
+import { countOf, sumOf } from "../../geometry/series.ts";
+import { captionSubject, hasWord, SOURCE_NOTE } from "../../page/patterns.ts";
 import type { Page, Phrase } from "../../page/types.ts";
+
+import type { PageTable } from "../../tables/types.ts";
 
 export interface PageText {
   /** The size of the body text, in points. */
@@ -11,8 +14,12 @@ export interface PageText {
   prose: RectIndex<Phrase>;
   /** The others, and small slanted texts. */
   loose: RectIndex<Phrase>;
+  /** There is enough of it, tables included, to be what the page is for. */
+  isAmple: boolean;
 }
 
+/** Fewer words than this on a picture that fills the page are a stamp or a page number on a scan. */
+const MIN_AMPLE_WORDS = 25;
 const DEFAULT_EM = 10;
 const MIN_PROSE_WORDS = 6;
 const MIN_COLUMN_WORDS = 3;
@@ -20,9 +27,7 @@ const MIN_PROSE_WIDTH_IN_EMS = 11;
 const MAX_LEADING_IN_EMS = 1.7;
 /** Larger words on a picture are a title of the page. */
 export const MAX_INNER_LABEL_SIZE_IN_EMS = 1.5;
-const CAPTION =
-  /^(?:(?:fig(?:ure|ura)?|abb(?:ildung)?|tab(?:le|elle|la|leau)?|chart|graph|gr[aá]fico|diagram|exhibit|map|plate|photo|scheme|рис(?:унок)?|[图圖図表])\.?\s*[A-Z]?[-.]?\d|(?:sources?|notes?)\s*:)/iu;
-const WORDY = /\p{L}{2}/u;
+
 const UNSPACED_SENTENCE = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]{12}/u;
 
 /** The size in which most words are set, to half a point. */
@@ -45,15 +50,18 @@ function bodySize(phrases: readonly Phrase[]): number {
 
 function hasWords({ words }: Phrase, count: number): boolean {
   let missing = count;
-  for (let index = 0; index < words.length && missing > 0; index++) if (WORDY.test(words[index].text)) missing--;
+  for (let index = 0; index < words.length && missing > 0; index++) if (hasWord(words[index].text)) missing--;
   return missing === 0;
 }
 
+const isWide = (phrase: Phrase): boolean => widthOf(phrase) >= MIN_PROSE_WIDTH_IN_EMS * phrase.size;
+
+const isCaptionOrNote = ({ text }: Phrase): boolean => captionSubject(text) !== undefined || SOURCE_NOTE.test(text);
+
 function isProse(phrase: Phrase): boolean {
   if (phrase.turn !== 0) return false;
-  if (CAPTION.test(phrase.text)) return true;
-  if (widthOf(phrase) < MIN_PROSE_WIDTH_IN_EMS * phrase.size) return false;
-  return hasWords(phrase, MIN_PROSE_WORDS) || UNSPACED_SENTENCE.test(phrase.text);
+  if (isCaptionOrNote(phrase)) return true;
+  return isWide(phrase) && (hasWords(phrase, MIN_PROSE_WORDS) || UNSPACED_SENTENCE.test(phrase.text));
 }
 
 /** Whether two lines stand one under the other as in a paragraph. */
@@ -67,14 +75,14 @@ export function adjoin(a: Phrase, b: Phrase): boolean {
   );
 }
 
-export function pageText(page: Page): PageText {
+export function pageText(page: Page, tables: readonly PageTable[]): PageText {
   const { phrases, overlays } = page;
   const em = bodySize(phrases);
   const flags = phrases.map(isProse);
   // A paragraph's short lines are known by their neighbours. Phrases are in the order of their baselines.
   const spread = (index: number, step: number): void => {
     const line = phrases[index];
-    if (!flags[index] || !(hasWords(line, MIN_COLUMN_WORDS) || CAPTION.test(line.text))) return;
+    if (!flags[index] || !(isWide(line) || hasWords(line, MIN_COLUMN_WORDS) || isCaptionOrNote(line))) return;
     for (let next = index + step; next >= 0 && next < phrases.length; next += step) {
       const other = phrases[next];
       if (other.turn !== 0 || Math.abs(other.baseline - line.baseline) > MAX_LEADING_IN_EMS * line.size) break;
@@ -88,7 +96,15 @@ export function pageText(page: Page): PageText {
     ...phrases.filter((_, index) => !flags[index]),
     ...overlays.filter(({ size }) => size <= MAX_INNER_LABEL_SIZE_IN_EMS * em),
   ];
-  return { em, prose: new RectIndex(prose, page), loose: new RectIndex(loose, page) };
+  const wordCount =
+    sumOf(phrases, ({ words }) => words.length) +
+    sumOf(tables, ({ table }) => countOf(table.cells, ({ text }) => text !== ""));
+  return {
+    em,
+    isAmple: wordCount >= MIN_AMPLE_WORDS,
+    prose: new RectIndex(prose, page),
+    loose: new RectIndex(loose, page),
+  };
 }
 
 export const centredIn = <T extends Rect>(area: Rect, index: RectIndex<T>): T[] =>

@@ -21,8 +21,6 @@ const MIN_PROSE_SHARE_OF_BOX = 0.08;
 const MIN_PROSE_SHARE_OF_PICTURE = 0.15;
 const MIN_TEXT_SHARE_OF_LABEL_BOX = 0.15;
 const MIN_BACKDROP_SHARE_OF_PAGE = 0.7;
-/** Fewer words than this on a picture that fills the page are a stamp or a page number on a scan. */
-const MIN_WORDS_ON_BACKDROP = 25;
 
 export const fillsPage = (rect: Rect, page: Page): boolean =>
   areaOf(rect) >= MIN_BACKDROP_SHARE_OF_PAGE * page.width * page.height;
@@ -49,11 +47,8 @@ function roleOf(piece: Piece, graphic: Graphic | undefined, page: Page, text: Pa
   const longer = Math.max(widthOf(piece), heightOf(piece));
   if (!isPicture && shorter <= MAX_HAIRLINE_IN_EMS * text.em && longer > text.em) return graphic ? "trim" : "block";
   if (longer < 1.5 * text.em) return isPicture ? "picture" : graphic ? "shape" : "block";
-  if (fillsPage(piece, page)) {
-    const words = page.phrases.reduce((sum, phrase) => sum + phrase.words.length, 0);
-    if (isPicture ? page.scan || words >= MIN_WORDS_ON_BACKDROP : !graphic || text.prose.items.length)
-      return "backdrop";
-  }
+  if (fillsPage(piece, page) && (isPicture ? page.scan || text.isAmple : !graphic || text.prose.items.length))
+    return "backdrop";
   const prose = textShare(piece, text.prose);
   if (prose >= (isPicture ? MIN_PROSE_SHARE_OF_PICTURE : MIN_PROSE_SHARE_OF_BOX)) return "backdrop";
   const labelled = textShare(piece, text.loose) >= MIN_TEXT_SHARE_OF_LABEL_BOX;
