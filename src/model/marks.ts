@@ -77,8 +77,12 @@ export interface Glyphs {
   text: string[];
 }
 
+export type AreaTest = (area: Rect) => boolean;
+
 interface GraphicBase extends Rect, Painted {
   id: MarkId;
+  /** For paint that a mask or a shaped clip cuts, and for gradients: whether nothing shows through it in an area. */
+  isOpaqueOver?: AreaTest;
 }
 
 export interface Subpath {
@@ -119,6 +123,8 @@ export interface ImageMark extends GraphicBase {
   opaque: boolean;
   /** The colour of a one-bit stencil mask. */
   stencil: Colour | undefined;
+  /** The colour of a picture whose pixels are all the same. */
+  flatColour?: Colour;
 }
 
 export interface ShadingMark extends GraphicBase {

@@ -28,7 +28,7 @@ export function backgroundsOf(
   }
   for (const { graphic, colour } of surfaces.items) {
     if (
-      colour !== undefined ||
+      (graphic.kind === "path" && colour !== undefined) ||
       backgrounds.has(graphic) ||
       isFax(graphic) ||
       shareOf(graphic) < MIN_BACKGROUND_SHARE_OF_PAGE

@@ -1,4 +1,6 @@
 /** Sorts a page's paths, images and shadings into rules, fills and drawings. */
+
+import { signedArea } from "../geometry/polygon.ts";
 import { areaOf, contains, heightOf, intersection, padded, type Rect, touches, widthOf } from "../geometry/rect.ts";
 import { RectIndex } from "../geometry/rect-index.ts";
 import { concatMap } from "../geometry/series.ts";
@@ -7,12 +9,11 @@ import type { Graphic, MarkId, Paint, PathMark } from "../model/marks.ts";
 import { MIN_BACKGROUND_SHARE_OF_PAGE } from "./backgrounds.ts";
 import { addPiece } from "./pieces.ts";
 import { joinRules } from "./rules.ts";
-import { isBox, isRectangle, sidesOf, signedArea, subpathBounds, uprightSides } from "./shapes.ts";
+import { isBox, isRectangle, sidesOf, subpathBounds, uprightSides } from "./shapes.ts";
 import { withoutSlivers } from "./slivers.ts";
 import type { Suppressed } from "./suppressed.ts";
 import {
   groundAt,
-  holds,
   MAX_RULE_THICKNESS_IN_POINTS,
   onPaper,
   PAPER,
@@ -121,7 +122,7 @@ const isCover = ({ opaque, shape }: Surface): boolean => opaque && !shape;
 
 function isCovered(mark: MarkId, bounds: Rect, near: readonly Surface[]): boolean {
   for (let i = near.length - 1; i >= 0 && near[i].mark > mark; i--) {
-    if (isCover(near[i]) && holds(near[i], bounds, 0)) return true;
+    if (isCover(near[i]) && contains(near[i], bounds)) return true;
   }
   return false;
 }

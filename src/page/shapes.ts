@@ -1,4 +1,5 @@
 /** What a path's outline amounts to: straight upright lines, a rectangle, or neither. */
+import { fillsPoint, signedArea, strokesPoint } from "../geometry/polygon.ts";
 import { areaOf, boundsOfPoints, heightOf, type Rect, widthOf } from "../geometry/rect.ts";
 import type { PathMark, Subpath } from "../model/marks.ts";
 
@@ -9,15 +10,6 @@ const MAX_SLOPE = 0.01;
 const MAX_CORNER_SHARE = 0.1;
 
 export const subpathBounds = ({ points }: Subpath): Rect => boundsOfPoints(points);
-
-/** The area enclosed, positive or negative by the direction of the outline. */
-export function signedArea({ points }: Subpath): number {
-  let twice = 0;
-  for (let i = 0, j = points.length - 2; i < points.length; j = i, i += 2) {
-    twice += points[j] * points[i + 1] - points[i] * points[j + 1];
-  }
-  return twice / 2;
-}
 
 /** Whether an outline fills its bounds, but for rounded corners. */
 export function isBox(subpath: Subpath, bounds: Rect): boolean {
@@ -69,36 +61,6 @@ export function sidesOf(outer: Rect, inner: Rect = outer): Rect[] {
 
 /** Whether the path paints this point: its fill, or its stroke if it has no fill. */
 export function pathPaints(path: PathMark, x: number, y: number): boolean {
-  return path.fill?.opacity ? fillsPoint(path, x, y) : strokesPoint(path, x, y);
-}
-
-export function strokesPoint(
-  { subpaths, strokeWidth }: Pick<PathMark, "subpaths" | "strokeWidth">,
-  x: number,
-  y: number,
-): boolean {
-  for (const { points, closed } of subpaths) {
-    for (let i = closed ? 0 : 2; i < points.length; i += 2) {
-      const j = (i || points.length) - 2;
-      const [dx, dy] = [points[i] - points[j], points[i + 1] - points[j + 1]];
-      const along = Math.max(
-        0,
-        Math.min(1, ((x - points[j]) * dx + (y - points[j + 1]) * dy) / (dx * dx + dy * dy || 1)),
-      );
-      if (Math.hypot(points[j] + along * dx - x, points[j + 1] + along * dy - y) <= strokeWidth / 2) return true;
-    }
-  }
-  return false;
-}
-
-function fillsPoint({ subpaths, evenOdd }: PathMark, x: number, y: number): boolean {
-  let winding = 0;
-  for (const { points } of subpaths) {
-    for (let i = 0, j = points.length - 2; i < points.length; j = i, i += 2) {
-      if (points[j + 1] <= y === points[i + 1] <= y) continue;
-      const crossing = points[j] + ((y - points[j + 1]) * (points[i] - points[j])) / (points[i + 1] - points[j + 1]);
-      if (crossing > x) winding += points[i + 1] > y ? 1 : -1;
-    }
-  }
-  return (evenOdd ? winding % 2 : winding) !== 0;
+  const { fill, subpaths, evenOdd, strokeWidth } = path;
+  return fill?.opacity ? fillsPoint(subpaths, evenOdd, x, y) : strokesPoint(subpaths, strokeWidth, x, y);
 }

@@ -23,7 +23,7 @@ const MAX_GROUND_POINTS = 1000;
 export interface Surface extends Rect {
   graphic: Graphic;
   mark: MarkId;
-  /** Unknown for a picture, a gradient or a pattern. */
+  /** Unknown for a picture of several colours, a gradient or a pattern. */
   colour: Colour | undefined;
   opaque: boolean;
   /** The outline, where it does not fill the bounds. */
@@ -115,23 +115,13 @@ export function surfacesOf(graphics: readonly Graphic[], page: Rect): Surfaces {
         surfaceOf(
           graphic,
           bounds,
-          undefined,
+          graphic.kind === "image" ? graphic.flatColour : undefined,
           graphic.kind === "image" && graphic.opaque && graphic.stencil === undefined,
         ),
       );
     }
   }
   return new RectIndex(surfaces, { width: page.right, height: page.bottom });
-}
-
-/** Whether the surface's bounds hold a rectangle. */
-export function holds(surface: Surface, { left, top, right, bottom }: Rect, slack: number): boolean {
-  return (
-    left + slack >= surface.left &&
-    right - slack <= surface.right &&
-    top + slack >= surface.top &&
-    bottom - slack <= surface.bottom
-  );
 }
 
 export function paintsPoint(surface: Surface, x: number, y: number): boolean {

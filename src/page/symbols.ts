@@ -1,5 +1,6 @@
 /** Check boxes, ticks and bullets that are drawn, not typed, as the words that they stand for. */
 import { touchingGroups } from "../geometry/connect.ts";
+import { signedArea } from "../geometry/polygon.ts";
 import {
   areaOf,
   boundsOf,
@@ -17,7 +18,6 @@ import type { Piece } from "../model/marks.ts";
 import { type FieldValue, lineBeside } from "./fields.ts";
 import { inPageOrder, phraseOf } from "./phrase.ts";
 import { pageWithout } from "./remainder.ts";
-import { signedArea } from "./shapes.ts";
 import { contrast, PAPER } from "./surfaces.ts";
 import { tickOrCross } from "./ticks.ts";
 import type { Drawing, Fill, Page, Phrase, Word } from "./types.ts";

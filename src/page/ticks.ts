@@ -1,8 +1,10 @@
 /** Tells a drawn tick or cross by its outline, whether that is stroked or filled. */
+
+import { strokesPoint } from "../geometry/polygon.ts";
 import { boundsOf, heightOf, widthOf } from "../geometry/rect.ts";
 import { maxBy, sumOf } from "../geometry/series.ts";
 import type { Graphic, PathMark, Subpath } from "../model/marks.ts";
-import { strokesPoint, subpathBounds } from "./shapes.ts";
+import { subpathBounds } from "./shapes.ts";
 
 const MAX_POINTS = 200;
 const MAX_ASPECT = 1.7;
@@ -29,7 +31,7 @@ function unitPoints({ subpaths }: PathMark): Point[] {
 }
 
 const follows = (points: Point[], subpaths: Subpath[]): boolean =>
-  points.every(([x, y]) => strokesPoint({ subpaths, strokeWidth: 2 * REACH_IN_SIDES }, x, y));
+  points.every(([x, y]) => strokesPoint(subpaths, 2 * REACH_IN_SIDES, x, y));
 
 /** A short arm down to the foot, and a long one up to the right. */
 function isTick(points: Point[]): boolean {

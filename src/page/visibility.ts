@@ -1,21 +1,22 @@
 /** Tells the text that a reader can see from the text that is only in the file. */
-import { areaOf, centreX, centreY, contains, holdsCentre, type Rect } from "../geometry/rect.ts";
+import {
+  areaOf,
+  centreX,
+  centreY,
+  contains,
+  heightOf,
+  holdsCentre,
+  padded,
+  type Rect,
+  widthOf,
+} from "../geometry/rect.ts";
 import { sumOf } from "../geometry/series.ts";
 import type { SuppressionReason } from "../model/coverage.ts";
 import type { Graphic, PageMarks, TextRun } from "../model/marks.ts";
 import type { Lettering } from "./lettering.ts";
 import { cutStretch, marksOf, type Stretch, stretchBounds } from "./stretches.ts";
 import type { Suppressed } from "./suppressed.ts";
-import {
-  groundAt,
-  holds,
-  isLegibleOn,
-  PAPER,
-  paintsPoint,
-  type Surface,
-  type Surfaces,
-  surfacesOf,
-} from "./surfaces.ts";
+import { groundAt, isLegibleOn, PAPER, paintsPoint, type Surface, type Surfaces, surfacesOf } from "./surfaces.ts";
 
 const MIN_LEGIBLE_SIZE_IN_POINTS = 1;
 /** A picture any coarser than this cannot show the words that an OCR layer claims to have read in it. */
@@ -25,6 +26,10 @@ const MIN_SCAN_SHARE_OF_PAGE = 0.1;
 const MIN_FACSIMILE_SHARE_OF_PAGE = 0.8;
 /** A bar hides a glyph when it covers this much of its height on each side of its middle. */
 const HIDDEN_HALF_HEIGHT_IN_EMS = 0.18;
+
+/** Paint that is opaque only in places may be the strokes of a stamp, so it has to cover more. */
+const VEILED_HALF_HEIGHT_IN_EMS = 0.3;
+const PROBE_STEP_IN_EMS = 0.2;
 
 const SOLID_GLYPH = /^[●■◆▲⬛⬤█]$/;
 
@@ -39,8 +44,8 @@ export interface Scene {
   scans: ReadonlySet<Graphic>;
 }
 
-function isFinePicture({ graphic }: Surface): boolean {
-  if (graphic.kind !== "image") return false;
+function isFinePicture({ graphic, colour }: Surface): boolean {
+  if (graphic.kind !== "image" || colour !== undefined) return false;
   return graphic.pixelWidth * graphic.pixelHeight >= areaOf(graphic) * MIN_SCAN_PIXELS_PER_POINT ** 2;
 }
 
@@ -70,15 +75,28 @@ export function sceneOf({ width, height, graphics }: PageMarks, stretches: reado
   return { page, surfaces, scans: scansOf(page, surfaces, stretches) };
 }
 
+/** Whether paint that is opaque only in places is so anywhere along the middle of some text. */
+function mayVeil(surface: Surface, bounds: Rect, size: number): boolean {
+  const { isOpaqueOver } = surface.graphic;
+  if (!isOpaqueOver) return false;
+  if (heightOf(bounds) > 1.5 * size) return true;
+  const y = centreY(bounds);
+  const end = Math.min(bounds.right, surface.right);
+  for (let x = Math.max(bounds.left, surface.left); x < end; x += PROBE_STEP_IN_EMS * size) {
+    if (isOpaqueOver({ left: x, top: y, right: x, bottom: y })) return true;
+  }
+  return false;
+}
+
 /** The cheap test that nearly all text passes: nothing near it could hide any part of it. */
 function isPlainlyVisible(run: TextRun, bounds: Rect, near: readonly Surface[], page: Rect): boolean {
   if (!contains(run.clip, bounds, run.size / 4) || !contains(page, bounds) || !run.opacity) return false;
   let hasGround = false;
   for (const surface of near) {
     if (surface.mark > run.firstMark) {
-      if (surface.opaque) return false;
+      if (surface.opaque || mayVeil(surface, bounds, run.size)) return false;
     } else if (!isLegibleOn(surface.colour, run)) return false;
-    else hasGround ||= !surface.shape && holds(surface, bounds, run.size / 4);
+    else hasGround ||= !surface.shape && contains(surface, bounds, run.size / 4);
   }
   return hasGround || isLegibleOn(PAPER, run);
 }
@@ -88,7 +106,10 @@ function isCoveredBy(covers: readonly Surface[], glyph: Rect, { run, heading }: 
   const y = centreY(glyph);
   const reach = HIDDEN_HALF_HEIGHT_IN_EMS * run.size;
   const [dx, dy] = heading % 180 === 90 ? [reach, 0] : [0, reach];
-  return [-1, 0, 1].every((step) => covers.some((surface) => paintsPoint(surface, x + step * dx, y + step * dy)));
+  const trim = (0.5 - VEILED_HALF_HEIGHT_IN_EMS) * run.size;
+  const core = dx ? padded(glyph, -trim, -heightOf(glyph) / 8) : padded(glyph, -widthOf(glyph) / 8, -trim);
+  const solid = covers.filter(({ opaque, graphic }) => opaque || graphic.isOpaqueOver?.(core));
+  return [-1, 0, 1].every((step) => solid.some((surface) => paintsPoint(surface, x + step * dx, y + step * dy)));
 }
 
 function glyphFate(glyph: Stretch, near: readonly Surface[], { page, scans }: Scene): SuppressionReason | undefined {
@@ -101,7 +122,7 @@ function glyphFate(glyph: Stretch, near: readonly Surface[], { page, scans }: Sc
   // An OCR layer stands for the ink of its scan, so it is hidden by what is painted over the scan.
   const scan = near.findLast((surface) => scans.has(surface.graphic));
   const paintedAt = scan && (!run.opacity || scan.mark > run.firstMark) ? scan.mark : run.firstMark;
-  const covers = near.filter(({ opaque, mark, graphic }) => opaque && mark > paintedAt && !scans.has(graphic));
+  const covers = near.filter(({ mark, graphic }) => mark > paintedAt && !scans.has(graphic));
   if (covers.length && isCoveredBy(covers, bounds, glyph)) return "covered";
   if (paintedAt !== run.firstMark) return undefined;
   return isLegibleOn(groundAt(near, run.firstMark, x, y), run) ? undefined : "hidden";

@@ -1,5 +1,6 @@
-/** Clips that are not boxes. Marks carry only a clip's bounds, so paint that such a clip cuts must not count as a cover. */
-import { areaOf, centreY, padded, type Rect } from "../../geometry/rect.ts";
+/** Clips that are not boxes. Marks carry only a clip's bounds, so paint that such a clip cuts covers only in places. */
+import { fillsPoint, signedArea } from "../../geometry/polygon.ts";
+import { areaOf, centreX, centreY, padded, type Rect } from "../../geometry/rect.ts";
 import type { Subpath } from "../../model/marks.ts";
 
 export interface ClipShape {
@@ -27,32 +28,21 @@ export function withClipPath(
   evenOdd: boolean,
   bounds: Rect,
 ): ClipShape | undefined {
-  if (subpaths.length === 1 && areaWithin(subpaths[0].points) >= MIN_SHARE_OF_BOUNDS * areaOf(bounds)) return outer;
+  if (subpaths.length === 1 && Math.abs(signedArea(subpaths[0])) >= MIN_SHARE_OF_BOUNDS * areaOf(bounds)) return outer;
   const points = subpaths.reduce((sum, subpath) => sum + subpath.points.length / 2, outer?.points ?? 0);
   return points > MOST_POINTS ? UNKNOWN_SHAPE : { subpaths, evenOdd, outer, points };
-}
-
-function areaWithin(points: number[]): number {
-  let doubled = 0;
-  for (let at = 0, before = points.length - 2; at < points.length; before = at, at += 2) {
-    doubled += points[before] * points[at + 1] - points[at] * points[before + 1];
-  }
-  return Math.abs(doubled) / 2;
 }
 
 /** Whether all of `area` is surely inside: no edge comes into it, and its centre is in. */
 export function holdsWhole(shape: ClipShape, area: Rect): boolean {
   const { left, top, right, bottom } = padded(area, -EDGE_SLACK_IN_POINTS);
-  const y = centreY(area);
-  let winding = 0;
   for (const { points } of shape.subpaths) {
     for (let at = 0, before = points.length - 2; at < points.length; before = at, at += 2) {
       const [x0, y0, x1, y1] = [points[before], points[before + 1], points[at], points[at + 1]];
-      const toTheRight = Math.min(x0, x1) >= right;
-      const beside = toTheRight || Math.max(x0, x1) <= left;
+      const beside = Math.min(x0, x1) >= right || Math.max(x0, x1) <= left;
       if (!beside && Math.max(y0, y1) > top && Math.min(y0, y1) < bottom) return false;
-      if (toTheRight && y0 <= y !== y1 <= y) winding += y1 > y0 ? 1 : -1;
     }
   }
-  return (shape.evenOdd ? winding % 2 : winding) !== 0 && (!shape.outer || holdsWhole(shape.outer, area));
+  const holdsCentre = fillsPoint(shape.subpaths, shape.evenOdd, centreX(area), centreY(area));
+  return holdsCentre && (!shape.outer || holdsWhole(shape.outer, area));
 }

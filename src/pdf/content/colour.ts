@@ -14,20 +14,17 @@ export interface ColourSpace {
   pattern: boolean;
   /** False for the colorant None. */
   paints: boolean;
+  /** Its one component counts entries of a palette. */
+  indexed: boolean;
 }
 
 const channel = (value: number): number => (value > 0 ? (value < 1 ? Math.round(value * 255) : 255) : 0);
 const rgb = (red: number, green: number, blue: number): Colour =>
   (channel(red) << 16) | (channel(green) << 8) | channel(blue);
 
-function space(
-  components: number,
-  toRgb: ColourSpace["toRgb"],
-  initial = 0,
-  pattern = false,
-  paints = true,
-): ColourSpace {
-  return { components, toRgb, initial, pattern, paints };
+function space(components: number, toRgb: ColourSpace["toRgb"], traits: Partial<ColourSpace> = {}): ColourSpace {
+  const { initial = 0, pattern = false, paints = true, indexed = false } = traits;
+  return { components, toRgb, initial, pattern, paints, indexed };
 }
 
 export const DEVICE_GREY = space(1, (values, at) => channel(values[at]) * 0x010101);
@@ -38,7 +35,7 @@ export const DEVICE_CMYK = space(4, (values, at) => {
 });
 
 const MID_GREY = 0x808080;
-const PATTERN = space(0, () => MID_GREY, MID_GREY, true);
+const PATTERN = space(0, () => MID_GREY, { initial: MID_GREY, pattern: true });
 
 /** Lightness is kept; hue is only roughly right. */
 const LAB = space(3, (values, at) => {
@@ -96,7 +93,7 @@ function readFamily([family, first, second, third]: Direct[], store: Store, dept
     }
     case "Pattern": {
       const base = first === undefined ? PATTERN : readSpace(first, store, depth);
-      return space(base.components, base.toRgb, MID_GREY, true);
+      return space(base.components, base.toRgb, { initial: MID_GREY, pattern: true });
     }
     default:
       return readSpace(family, store, depth);
@@ -113,7 +110,7 @@ function indexed(base: ColourSpace, table: Direct): ColourSpace {
       0,
     );
   };
-  return space(1, toRgb, toRgb([0], 0));
+  return space(1, toRgb, { initial: toRgb([0], 0), indexed: true });
 }
 
 function tinted(components: number, alternate: ColourSpace, transform: Dict | undefined, paints: boolean): ColourSpace {
@@ -123,7 +120,7 @@ function tinted(components: number, alternate: ColourSpace, transform: Dict | un
     if (evaluate) return alternate.toRgb(evaluate(tints), 0);
     return DEVICE_GREY.toRgb([1 - tints.reduce((sum, tint) => sum + tint, 0)], 0);
   };
-  return space(components, toRgb, toRgb(new Array(components).fill(1), 0), false, paints);
+  return space(components, toRgb, { initial: toRgb(new Array(components).fill(1), 0), paints });
 }
 
 /** The colour halfway along a gradient. Any other pattern is taken as grey. */

@@ -1,4 +1,4 @@
-/** Images and shadings. Only their place and kind are read, never their pixels (ISO 32000, 8.7.4 and 8.9). */
+/** Images and shadings. Their pixels are left to the renderer (ISO 32000, 8.7.4 and 8.9). */
 import { transformRect } from "../../geometry/matrix.ts";
 import { intersection, type Rect } from "../../geometry/rect.ts";
 import { afterPadding, BYTE_CLASS, findWord, type Lexer, SPACE, spells } from "../syntax/lexer.ts";
@@ -6,19 +6,24 @@ import { Dict } from "../syntax/objects.ts";
 import { readValue } from "../syntax/parser.ts";
 import { filtersOf } from "../syntax/streams.ts";
 import { colourSpaceOf } from "./colour.ts";
+import { isEndless, opaqueParts, showsThrough } from "./opacity.ts";
 import type { Resources } from "./resources.ts";
+import { flatColourOf, maskTest } from "./samples.ts";
 import type { Sheet } from "./sheet.ts";
-import { type State, showsThrough } from "./state.ts";
+import type { State } from "./state.ts";
 
 export const UNIT_SQUARE: Rect = { left: 0, top: 0, right: 1, bottom: 1 };
 
-export function paintImage(sheet: Sheet, state: State, image: Dict): void {
+export function paintImage(sheet: Sheet, state: State, image: Dict, resources: Resources): void {
   const area = transformRect(state.matrix, UNIT_SQUARE);
   const { left, top, right, bottom } = area;
   if (image.cutShort) sheet.fail(intersection(state.clip, area), "an image is cut short");
   const stencil = image.get("ImageMask") === true;
   const masked =
     stencil || image.entries.has("SMask") || image.entries.has("Mask") || Boolean(image.number("SMaskInData"));
+  const mask = stencil ? image : (image.stream("SMask") ?? image.stream("Mask"));
+  const opaque = !masked && state.fillAlpha * state.groupAlpha === 1 && !showsThrough(state, area, undefined);
+  const isOpaqueInPlaces = mask ? !(stencil && state.fillSpace.pattern) : !masked && !opaque;
   sheet.graphics.push({
     kind: "image",
     id: sheet.nextId(),
@@ -35,20 +40,37 @@ export function paintImage(sheet: Sheet, state: State, image: Dict): void {
     pixelHeight: image.number("Height") ?? 0,
     storedBytes: image.stored?.length ?? 0,
     filter: filtersOf(image).at(-1),
-    opaque: !masked && state.fillAlpha * state.groupAlpha === 1 && !showsThrough(state, area, undefined),
+    opaque,
+    isOpaqueOver: isOpaqueInPlaces ? opaqueParts(state, undefined, mask && maskTest(mask, state.matrix)) : undefined,
+    flatColour: opaque ? flatColourOf(image, colourSpaceOf(image.get("ColorSpace"), resources)) : undefined,
     stencil: stencil ? state.fillColour : undefined,
   });
 }
 
 /** A shading fills the clip, as far as its own box allows. */
-export function paintShading(sheet: Sheet, { clip, matrix }: State, shading: Dict | undefined): void {
+export function paintShading(sheet: Sheet, state: State, shading: Dict | undefined): void {
   if (!shading) return;
+  const { clip, matrix } = state;
   const box = shading.rect("BBox");
   const { left, top, right, bottom } = box ? intersection(clip, transformRect(matrix, box)) : clip;
   if (!(right > left && bottom > top)) return;
   const { hiddenLayer, tag, artifact, annotation } = sheet;
   const id = sheet.nextId();
-  sheet.graphics.push({ kind: "shading", id, left, top, right, bottom, clip, hiddenLayer, tag, artifact, annotation });
+  const isOpaqueOver = isEndless(shading) ? opaqueParts(state, undefined) : undefined;
+  sheet.graphics.push({
+    kind: "shading",
+    id,
+    left,
+    top,
+    right,
+    bottom,
+    clip,
+    hiddenLayer,
+    tag,
+    artifact,
+    annotation,
+    isOpaqueOver,
+  });
 }
 
 const FULL_KEYS = new Map([

@@ -199,6 +199,7 @@ export class Interpreter {
         break;
       case 0x7363: // sc
       case 0x73636e: // scn
+        state.fillPattern = state.fillSpace.pattern ? this.resource(frame, "Pattern") : undefined;
         state.fillColour = this.colourIn(state.fillSpace, frame);
         break;
       case 0x5343: // SC
@@ -221,7 +222,7 @@ export class Interpreter {
         this.paintObject(frame);
         break;
       case 0x4249: // BI
-        paintImage(this.sheet, state, readInlineImage(s.lexer, frame.resources));
+        paintImage(this.sheet, state, readInlineImage(s.lexer, frame.resources), frame.resources);
         break;
       case 0x7368: // sh
         paintShading(this.sheet, state, this.resource(frame, "Shading"));
@@ -282,7 +283,7 @@ export class Interpreter {
     const { hiddenLayer } = sheet;
     sheet.hiddenLayer ||= isHidden(object.dict("OC"), this.catalog);
     const subtype = object.name("Subtype");
-    if (subtype === "Image") paintImage(sheet, state, object);
+    if (subtype === "Image") paintImage(sheet, state, object, frame.resources);
     else if (subtype !== "PS") this.paintForm(object, new State(state.matrix, state.clip).copy(state), frame.resources);
     sheet.hiddenLayer = hiddenLayer;
   }

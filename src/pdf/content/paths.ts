@@ -3,8 +3,9 @@ import type { Matrix } from "../../geometry/matrix.ts";
 import { contains, emptyRect, extendByPoints, intersection, type Rect } from "../../geometry/rect.ts";
 import type { Subpath } from "../../model/marks.ts";
 import { withClipPath } from "./clip-shape.ts";
+import { opaquePartsOfFill, paintOf } from "./opacity.ts";
 import type { Sheet } from "./sheet.ts";
-import { paintOf, type State } from "./state.ts";
+import type { State } from "./state.ts";
 
 export const FILL = 1;
 export const STROKE = 2;
@@ -136,6 +137,7 @@ export class PathPainter {
       tag: sheet.tag,
       artifact: sheet.artifact,
       annotation: sheet.annotation,
+      isOpaqueOver: mode & FILL ? opaquePartsOfFill(state) : undefined,
       subpaths,
       fill: mode & FILL ? paintOf(state, bounds, state.fillColour, state.fillAlpha, state.fillSpace) : undefined,
       evenOdd: (mode & EVEN_ODD) !== 0,

@@ -1,14 +1,11 @@
 /** The graphics state (ISO 32000, 8.4), in display coordinates. */
 import { compose, IDENTITY, type Matrix } from "../../geometry/matrix.ts";
-import { emptyRect, intersection, type Rect } from "../../geometry/rect.ts";
-import type { Colour, Paint } from "../../model/marks.ts";
+import { emptyRect, type Rect } from "../../geometry/rect.ts";
+import type { Colour } from "../../model/marks.ts";
 import { type Font, fontOf } from "../fonts/font.ts";
 import { asNumber, Dict } from "../syntax/objects.ts";
-import { type ClipShape, holdsWhole, UNKNOWN_SHAPE } from "./clip-shape.ts";
-import { type ColourSpace, DEVICE_GREY } from "./colour.ts";
-
-/** The opacity reported for paint that hides only part of what is under it, by an amount that is not worked out. */
-const SEE_THROUGH_OPACITY = 0.8;
+import { type ClipShape, UNKNOWN_SHAPE } from "./clip-shape.ts";
+import { DEVICE_GREY } from "./colour.ts";
 
 const LARGEST_SCALE = 1e15;
 
@@ -17,6 +14,7 @@ export class State {
   strokeSpace = DEVICE_GREY;
   fillColour: Colour = 0;
   strokeColour: Colour = 0;
+  fillPattern: Dict | undefined = undefined;
   fillAlpha = 1;
   strokeAlpha = 1;
   /** The product of the alphas that the enclosing transparency groups are painted with. */
@@ -56,6 +54,7 @@ export class State {
     this.strokeSpace = from.strokeSpace;
     this.fillColour = from.fillColour;
     this.strokeColour = from.strokeColour;
+    this.fillPattern = from.fillPattern;
     this.fillAlpha = from.fillAlpha;
     this.strokeAlpha = from.strokeAlpha;
     this.groupAlpha = from.groupAlpha;
@@ -116,24 +115,6 @@ export function applyParameters(state: State, parameters: Dict | undefined): voi
 }
 
 const alphaOf = (value: number | undefined): number => Math.min(1, Math.max(0, value ?? 1));
-
-/** Whether paint of this colour, if any one, lets the page show through for a reason other than its alpha. */
-export function showsThrough(state: State, area: Rect, colour: Colour | undefined): boolean {
-  if (state.softMask || (state.clipShape && !holdsWhole(state.clipShape, intersection(area, state.clip)))) return true;
-  const blendMode = state.blendMode === "Normal" ? state.groupBlendMode : state.blendMode;
-  // A black highlighter, which people use to redact, hides everything.
-  const nearBlack = colour !== undefined && (colour & 0xe0e0e0) === 0;
-  return blendMode !== "Normal" && !(nearBlack && (blendMode === "Multiply" || blendMode === "Darken"));
-}
-
-export function paintOf(state: State, area: Rect, colour: Colour, alpha: number, space: ColourSpace): Paint {
-  const opacity = space.paints ? alpha * state.groupAlpha : 0;
-  return {
-    colour,
-    opacity: showsThrough(state, area, colour) ? Math.min(opacity, SEE_THROUGH_OPACITY) : opacity,
-    pattern: space.pattern,
-  };
-}
 
 /** What is inside a transparency group is composed alone, and then painted as one object. */
 export function enterGroup(state: State): void {

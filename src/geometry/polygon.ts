@@ -1,0 +1,42 @@
+/** Outlines, each a list of x, y pairs. */
+
+interface Outline {
+  points: readonly number[];
+  closed: boolean;
+}
+
+/** The area enclosed, positive or negative by the direction of the outline. */
+export function signedArea({ points }: Outline): number {
+  let twice = 0;
+  for (let i = 0, j = points.length - 2; i < points.length; j = i, i += 2) {
+    twice += points[j] * points[i + 1] - points[i] * points[j + 1];
+  }
+  return twice / 2;
+}
+
+/** Whether filling the outlines paints a point. */
+export function fillsPoint(outlines: readonly Outline[], evenOdd: boolean, x: number, y: number): boolean {
+  let winding = 0;
+  for (const { points } of outlines) {
+    for (let i = 0, j = points.length - 2; i < points.length; j = i, i += 2) {
+      if (points[j + 1] <= y === points[i + 1] <= y) continue;
+      const crossing = points[j] + ((y - points[j + 1]) * (points[i] - points[j])) / (points[i + 1] - points[j + 1]);
+      if (crossing > x) winding += points[i + 1] > y ? 1 : -1;
+    }
+  }
+  return (evenOdd ? winding % 2 : winding) !== 0;
+}
+
+/** Whether stroking the outlines with a pen of this width paints a point. */
+export function strokesPoint(outlines: readonly Outline[], width: number, x: number, y: number): boolean {
+  for (const { points, closed } of outlines) {
+    for (let i = closed ? 0 : 2; i < points.length; i += 2) {
+      const j = (i || points.length) - 2;
+      const [dx, dy] = [points[i] - points[j], points[i + 1] - points[j + 1]];
+      const projected = ((x - points[j]) * dx + (y - points[j + 1]) * dy) / (dx * dx + dy * dy || 1);
+      const along = Math.max(0, Math.min(1, projected));
+      if (Math.hypot(points[j] + along * dx - x, points[j + 1] + along * dy - y) <= width / 2) return true;
+    }
+  }
+  return false;
+}
