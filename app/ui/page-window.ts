@@ -32,7 +32,7 @@ function reveal(port: HTMLElement, element: Element, atTop: boolean): void {
   port.scrollTop += top - screen.top - Math.max(REVEAL_MARGIN_IN_PIXELS, atTop ? 0 : (screen.height - height) / 2);
 }
 
-export class PageWindow {
+class PageWindow {
   /** The scrolling element. Its one child holds a section for each of `pages`. */
   port: HTMLElement | null = null;
   pages: number[] = [];

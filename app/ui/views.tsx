@@ -63,14 +63,16 @@ function FindingRow({ finding, children }: { finding: Finding; children: Compone
 }
 
 function Card({ piece, finding }: { piece: Piece; finding: Finding }): JSX.Element {
-  const { Size, Pages, Signer, Confidence } = finding.facts;
+  const { Size, Pages, Signer, Signature, Confidence } = finding.facts;
   return (
     <article class="card" data-id={finding.id}>
       <header>
         <FindingRow finding={finding}>
           <b>{finding.title}</b>
           <span class="muted">
-            {[Size, Pages && `pages ${Pages}`, Signer, `confidence ${Confidence}`].filter(Boolean).join(" · ")}
+            {[Size, Pages && `pages ${Pages}`, Signer, Signature, `confidence ${Confidence}`]
+              .filter(Boolean)
+              .join(" · ")}
           </span>
         </FindingRow>
         {finding.layer === "tables" && <CopyTable table={finding} />}

@@ -4,7 +4,7 @@ import type { Document } from "../../src/model/document.ts";
 import type { Visual } from "../../src/model/visual.ts";
 import { visualHtml, wrappedTable } from "../../src/write/html/objects.ts";
 import { blocksHtml } from "../../src/write/html/page.ts";
-import type { View } from "../../src/write/view.ts";
+import { isItem, type View } from "../../src/write/view.ts";
 import type { Piece, PieceView } from "./protocol.ts";
 import { jsonPieces, markdownPieces } from "./source-pieces.ts";
 import { partsOn, type TablePart } from "./table-parts.ts";
@@ -14,7 +14,7 @@ export type Pieces = (view: PieceView, page: number) => Promise<Piece[]>;
 function blockPiece(block: Block, view: View): Piece {
   const html = blocksHtml([block], view, {});
   // Each item is a piece of its own, so its list cannot nest it.
-  const depth = block.type === "list-item" || block.type === "contents-entry" ? block.level - 1 : 0;
+  const depth = isItem(block) ? block.level - 1 : 0;
   return {
     id: "ref" in block ? block.ref : block.id,
     html: depth ? `<div style="margin-inline-start:${depth * 1.5}em">${html}</div>` : html,

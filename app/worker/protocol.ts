@@ -1,10 +1,10 @@
 /** What passes between the page and its worker. The document itself stays in the worker, however long it is. */
 import type { Finding } from "../../src/inspect/finding.ts";
-import type { CoverageEntry } from "../../src/model/coverage.ts";
 import type { PageInfo } from "../../src/model/document.ts";
 import type { ErrorCode } from "../../src/model/errors.ts";
 import type { ConvertOptions } from "../../src/model/options.ts";
 import type { FormatName } from "../../src/write/formats.ts";
+import type { CoverageCounts } from "../../src/write/view.ts";
 
 export type Options = Pick<ConvertOptions, "pages" | "password" | "ocr" | "furniture" | "join">;
 
@@ -19,7 +19,7 @@ export interface Summary {
   /** The pages whose part of the result shows a table, and the page of each visual object. */
   tablePages: number[];
   objectPages: number[];
-  coverage: Record<CoverageEntry["state"], number>;
+  coverage: CoverageCounts;
   doubts: Doubt[];
   /** A format is empty when it holds only tables and there are none. */
   formats: { name: FormatName; label: string; extension: string; empty: boolean }[];

@@ -3,14 +3,13 @@ import type { Finding } from "../../src/inspect/finding.ts";
 import { type Findings, findingsOf } from "../../src/inspect/findings.ts";
 import type { Decision, Decisions } from "../../src/model/decisions.ts";
 import type { Document, PageInfo } from "../../src/model/document.ts";
-import { GridwrightError } from "../../src/model/errors.ts";
 import type { Progress } from "../../src/model/options.ts";
 import { parseDecisions } from "../../src/model/parse.ts";
 import type { Visual } from "../../src/model/visual.ts";
 import { analysePage, type PageResult } from "../../src/pipeline/analyse-page.ts";
 import { assemble } from "../../src/pipeline/assemble.ts";
 import { type Conversion, openConversion } from "../../src/pipeline/open.ts";
-import { sha256Of } from "../../src/pipeline/settings.ts";
+import { settingsFor, sha256Of } from "../../src/pipeline/settings.ts";
 import { cropOf } from "../../src/visuals/describe.ts";
 import { type View, viewOf } from "../../src/write/view.ts";
 import { type Pieces, piecesOf } from "./pieces.ts";
@@ -34,6 +33,8 @@ const LEAVES_PAGE_ALONE = new Set<Decision["type"]>(["join", "split", "accept-ta
 const pageDecisions = (decisions: readonly Decision[], number: number): string =>
   JSON.stringify(decisions.filter(({ page, type }) => page === number && !LEAVES_PAGE_ALONE.has(type)));
 
+const bytesOf = async (file: File): Promise<Uint8Array> => new Uint8Array(await file.arrayBuffer());
+
 /** One open file. It keeps each page's analysis, so that a decision costs only the page that it touches. */
 export class Session {
   readonly #file: File;
@@ -47,8 +48,7 @@ export class Session {
   }
 
   static async open(file: File, options: Options): Promise<Session> {
-    const bytes = new Uint8Array(await file.arrayBuffer());
-    return new Session(file, await openConversion(bytes, { ...options, name: file.name }));
+    return new Session(file, await openConversion(await bytesOf(file), { ...options, name: file.name }));
   }
 
   /** Brings the result up to date with these decisions. Everything below reads that result. */
@@ -66,7 +66,7 @@ export class Session {
     // Assembling may change what it is given, and these results will be assembled again.
     const document = assemble(conversion, structuredClone(results));
     const view = viewOf(document);
-    const findings = findingsOf(document, view, results);
+    const findings = findingsOf(document, results);
     // Where the renderer cannot draw a page, its objects are shown by name.
     const pieces = piecesOf(document, view, (visual) => this.#cropped(visual).catch(() => visual));
     this.#result = { document, view, findings, pieces };
@@ -108,20 +108,14 @@ export class Session {
   }
 
   async writeDecisions(decisions: Decision[]): Promise<File> {
-    const content: Decisions = { version: 1, sha256: await this.#hash(), decisions };
+    const content: Decisions = { version: 1, sha256: await sha256Of(await bytesOf(this.#file)), decisions };
     const json = `${JSON.stringify(content, null, 2)}\n`;
     return new File([json], `${this.#stem()}.decisions.json`, { type: "application/json" });
   }
 
   async readDecisions(file: File): Promise<Decision[]> {
-    const saved = await parseDecisions(new Uint8Array(await file.arrayBuffer()));
-    if (saved.sha256 !== (await this.#hash()))
-      throw new GridwrightError("bad-decisions", "these decisions were made for another file");
-    return saved.decisions;
-  }
-
-  async #hash(): Promise<string> {
-    return sha256Of(new Uint8Array(await this.#file.arrayBuffer()));
+    const decisions = await parseDecisions(await bytesOf(file));
+    return (await settingsFor(await bytesOf(this.#file), { decisions })).decisions;
   }
 
   async #cropped(visual: Visual): Promise<Visual> {

@@ -2,6 +2,7 @@ import type { Finding } from "../../src/inspect/finding.ts";
 import type { Document } from "../../src/model/document.ts";
 import type { PageResult } from "../../src/pipeline/analyse-page.ts";
 import { FORMATS } from "../../src/write/formats.ts";
+import { countCoverage } from "../../src/write/view.ts";
 import type { Doubt, Summary } from "./protocol.ts";
 import { pagesShowing } from "./table-parts.ts";
 
@@ -19,8 +20,6 @@ function doubtsAbout(finding: Finding): Doubt[] {
 
 export function summaryOf(document: Document, results: readonly PageResult[], objects: readonly Finding[]): Summary {
   const tables = document.tables.filter(({ parent }) => !parent);
-  const coverage = { represented: 0, suppressed: 0, unknown: 0, failed: 0 };
-  for (const { state } of document.coverage) coverage[state]++;
   return {
     pages: results.map(({ info, frame: { toDisplay } }) => ({
       ...info,
@@ -29,7 +28,7 @@ export function summaryOf(document: Document, results: readonly PageResult[], ob
     tableCount: tables.length,
     tablePages: tables.flatMap(pagesShowing),
     objectPages: document.visuals.map(({ page }) => page),
-    coverage,
+    coverage: countCoverage(document.coverage),
     doubts: objects.flatMap(doubtsAbout),
     formats: Object.values(FORMATS).map(({ name, label, extension, tablesOnly }) => ({
       name,

@@ -6,7 +6,7 @@ export const HEIGHT = 792;
 export const LEFT = 72;
 export const RIGHT = WIDTH - LEFT;
 
-export const INK = rgb(0.12, 0.13, 0.16);
+const INK = rgb(0.12, 0.13, 0.16);
 export const NAVY = rgb(0.11, 0.22, 0.38);
 export const GREY = rgb(0.42, 0.45, 0.5);
 

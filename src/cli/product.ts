@@ -1,8 +1,9 @@
 import { basename } from "node:path";
-import type { CoverageEntry } from "../model/coverage.ts";
+import { countOf, sumOf } from "../geometry/series.ts";
 import type { Document } from "../model/document.ts";
 import { withAssetFiles } from "../write/assets.ts";
 import { FORMATS, type FormatName, type OutputFile, type WriteOptions } from "../write/formats.ts";
+import { type CoverageCounts, countCoverage } from "../write/view.ts";
 import { beside, STANDARD_STREAM } from "./storage/address.ts";
 
 /** A picture over this much of a page, on which nothing was read, is a scan. */
@@ -24,7 +25,8 @@ export interface Tally {
   pages: number;
   tables: number;
   objects: number;
-  coverage: Record<CoverageEntry["state"], number>;
+  doubtfulCells: number;
+  coverage: CoverageCounts;
   failedPages: number[];
   /** Scans on which no text was read. */
   unreadPages: number[];
@@ -44,19 +46,18 @@ export function assetModeOf(order: Order, format: FormatName): AssetMode {
 }
 
 function tallyOf({ pages, tables, visuals, coverage: entries }: Document): Tally {
-  const coverage = { represented: 0, suppressed: 0, unknown: 0, failed: 0 };
   const areas = new Map(pages.map(({ number, width, height }) => [number, width * height]));
   const failed = new Set<number>();
   const unread = new Set<number>();
   for (const { state, page, box } of entries) {
-    coverage[state]++;
     if (state === "failed") failed.add(page);
     const share = state === "unknown" ? ((box[2] - box[0]) * (box[3] - box[1])) / (areas.get(page) ?? 1) : 0;
     if (share >= MIN_SCAN_SHARE_OF_PAGE) unread.add(page);
   }
   const unreadPages = pages.filter(({ number, ocr }) => !ocr && unread.has(number)).map(({ number }) => number);
   const counts = { pages: pages.length, tables: tables.length, objects: visuals.length };
-  return { ...counts, coverage, failedPages: [...failed], unreadPages };
+  const doubtfulCells = sumOf(tables, ({ cells }) => countOf(cells, ({ doubtful }) => doubtful === true));
+  return { ...counts, doubtfulCells, coverage: countCoverage(entries), failedPages: [...failed], unreadPages };
 }
 
 const withoutAssets = (document: Document): Document => ({

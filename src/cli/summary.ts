@@ -1,6 +1,7 @@
 import { FORMATS } from "../write/formats.ts";
+import { countCoverage } from "../write/view.ts";
 import type { JobReport } from "./job.ts";
-import type { Order, Tally } from "./product.ts";
+import type { Order } from "./product.ts";
 import { STANDARD_STREAM } from "./storage/address.ts";
 import { say } from "./terminal.ts";
 
@@ -45,8 +46,8 @@ export function sayAbout(input: string, notes: (string | undefined)[]): void {
 
 /** The running totals of a batch. */
 export class Summary {
-  private readonly coverage: Tally["coverage"] = { represented: 0, suppressed: 0, unknown: 0, failed: 0 };
-  private readonly found = { pages: 0, tables: 0, objects: 0 };
+  private readonly coverage = countCoverage([]);
+  private readonly found = { pages: 0, tables: 0, objects: 0, doubtfulCells: 0 };
   private readonly files = { all: 0, skipped: 0, failed: 0, faulty: 0, misused: 0 };
 
   add(report: JobReport, strict = false): void {
@@ -55,7 +56,7 @@ export class Summary {
     if (report.error) this.files.failed++;
     if (report.error?.code === "bad-option") this.files.misused++;
     if (faultOf(report, strict)) this.files.faulty++;
-    for (const key of ["pages", "tables", "objects"] as const) this.found[key] += report[key] ?? 0;
+    for (const key of ["pages", "tables", "objects", "doubtfulCells"] as const) this.found[key] += report[key] ?? 0;
     for (const state of STATES) this.coverage[state] += report.coverage?.[state] ?? 0;
   }
 
@@ -72,8 +73,9 @@ export class Summary {
     const { all, skipped, failed } = this.files;
     const notes = [skipped && `${skipped} already done`, failed && `${failed} failed`].filter(Boolean);
     const files = `${counted(all, "file")}${notes.length ? ` (${notes.join(", ")})` : ""}`;
-    const { pages, tables, objects } = this.found;
-    const counts = [files, counted(pages, "page"), counted(tables, "table"), counted(objects, "object")];
+    const { pages, tables, objects, doubtfulCells } = this.found;
+    const doubts = doubtfulCells ? ` (${counted(doubtfulCells, "doubtful cell")})` : "";
+    const counts = [files, counted(pages, "page"), counted(tables, "table") + doubts, counted(objects, "object")];
     return `${counts.join(", ")}; coverage: ${STATES.map((state) => `${this.coverage[state]} ${state}`).join(", ")}`;
   }
 }

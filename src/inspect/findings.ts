@@ -5,7 +5,7 @@ import type { CoverageEntry } from "../model/coverage.ts";
 import type { Document, Relation } from "../model/document.ts";
 import type { Visual } from "../model/visual.ts";
 import type { PageResult } from "../pipeline/analyse-page.ts";
-import { type View, visualLabel } from "../write/view.ts";
+import { isSignature, NOT_AUTHENTICATED, visualLabel } from "../write/view.ts";
 import { capitalised, type Finding, percent } from "./finding.ts";
 import { cellFinding, fragmentFinding, rejectedFinding } from "./table-findings.ts";
 
@@ -18,14 +18,15 @@ export interface Findings {
 
 const pageOf = ({ page }: { page: number }): number => page;
 
-export function findingsOf(document: Document, view: View, results: readonly PageResult[]): Findings {
+export function findingsOf(document: Document, results: readonly PageResult[]): Findings {
+  const outgoing = groupBy(document.relations, ({ from }) => from);
   const objects = [
     ...fragmentFindings(document, results),
-    ...visualFindings(document, view),
-    ...view.blocks.flatMap(failureFinding),
+    ...document.visuals.map((visual) => visualFinding(visual, outgoing.get(visual.id) ?? [])),
+    ...document.blocks.flatMap(failureFinding),
   ].sort((a, b) => a.page - b.page);
   const objectsByPage = groupBy(objects, pageOf);
-  const texts = groupBy(view.blocks.flatMap(textFindings), pageOf);
+  const texts = groupBy(document.blocks.flatMap(textFindings), pageOf);
   const ledger = groupBy(document.coverage, pageOf);
   const rejected = new Map(results.map(({ info, rejectedTables }) => [info.number, rejectedTables]));
   const cellPlaces = document.tables.flatMap((table) =>
@@ -61,19 +62,6 @@ function fragmentFindings({ tables, relations }: Document, results: readonly Pag
   });
 }
 
-function visualFindings({ visuals, relations }: Document, view: View): Finding[] {
-  const outgoing = groupBy(relations, ({ from }) => from);
-  const decidable = new Set(visuals);
-  const placed = view.blocks.flatMap((block) => (block.type === "visual" ? [view.visual(block.ref)] : []));
-  return [...new Set([...visuals, ...placed])].map((visual) => {
-    const { page, box, signer } = visual;
-    const finding = visualFinding(visual, outgoing.get(visual.id) ?? []);
-    // A region that is only in the ledger is no object, so it cannot be given a class.
-    if (decidable.has(visual)) finding.subject = { type: "visual", page, box, class: visual.class, signer };
-    return finding;
-  });
-}
-
 function visualFinding(visual: Visual, relations: Relation[]): Finding {
   const { id, page, box, signer, ink } = visual;
   const related = relations.filter(({ type }) => type !== "signed-by");
@@ -87,12 +75,14 @@ function visualFinding(visual: Visual, relations: Relation[]): Finding {
     facts: {
       Confidence: percent(visual.confidence),
       Signer: signer && `${signer.name} (${signer.status}: ${signer.basis.replace("-", " ")})`,
+      Signature: isSignature(visual) ? NOT_AUTHENTICATED : undefined,
       Text: visual.text,
       Description: visual.alt,
       Ink: ink && `${ink.colour}, ${ink.strokeWidth} pt strokes, ${percent(ink.density)} dense`,
       ...Object.fromEntries(related.map(({ type, to, name }) => [capitalised(type), name ?? to])),
     },
     observations: { "What was measured": visual.observations },
+    subject: { type: "visual", page, box, class: visual.class, signer },
   };
 }
 

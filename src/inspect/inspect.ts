@@ -5,7 +5,6 @@ import { analysePage, type PageResult } from "../pipeline/analyse-page.ts";
 import { assemble } from "../pipeline/assemble.ts";
 import { openConversion } from "../pipeline/open.ts";
 import type { Pixels } from "../raster/pixels.ts";
-import { viewOf } from "../write/view.ts";
 import type { Finding } from "./finding.ts";
 import { findingsOf } from "./findings.ts";
 import { markFindings } from "./mark-findings.ts";
@@ -43,7 +42,6 @@ export async function inspect(bytes: Uint8Array, options: ConvertOptions = {}): 
     const drawn: InspectedPage[] = [];
     let room = MAX_PICTURE_CHARACTERS;
     for (const number of conversion.pageNumbers) {
-      options.signal?.throwIfAborted();
       let marks: Finding[] = [];
       const result = await analysePage(conversion, number, (page) => {
         marks = markFindings(page);
@@ -55,7 +53,7 @@ export async function inspect(bytes: Uint8Array, options: ConvertOptions = {}): 
       options.onProgress?.({ pagesDone: results.length, pageCount: conversion.pageNumbers.length });
     }
     const document = assemble(conversion, results);
-    const findings = findingsOf(document, viewOf(document), results);
+    const findings = findingsOf(document, results);
     const pages = drawn.map((page) => ({
       ...page,
       findings: [...findings.onPage(page.info.number), ...page.findings],

@@ -5,6 +5,7 @@ import type { Bitmap } from "../model/marks.ts";
 
 const GREYS = 16;
 const TINTS = 6;
+const WHITE = -1;
 
 const level = (step: number, steps: number): number => Math.round((255 * step) / (steps - 1));
 const stepsOf = (steps: number): Uint8Array =>
@@ -22,8 +23,11 @@ const PALETTE = [
 
 /** Takes opaque RGBA, and gives a PNG data URI. */
 export function pictureUri({ width, height, data: rgba }: Bitmap): string {
-  const data = new Uint8Array(width * height);
+  const data = new Uint8Array(width * height).fill(GREYS - 1);
+  const pixels = new Int32Array(rgba.buffer, rgba.byteOffset, data.length);
   for (let i = 0; i < data.length; i++) {
+    // Nine pixels in ten are white paper.
+    if (pixels[i] === WHITE) continue;
     const green = rgba[4 * i + 1];
     const tint = (TINT_STEPS[rgba[4 * i]] * TINTS + TINT_STEPS[green]) * TINTS + TINT_STEPS[rgba[4 * i + 2]];
     // A pale fill would turn white among the tints; among the greys it still shows.

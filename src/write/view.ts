@@ -2,6 +2,7 @@
 import { sumOf } from "../geometry/series.ts";
 import type { Block } from "../model/block.ts";
 import type { RichText } from "../model/common.ts";
+import type { CoverageEntry } from "../model/coverage.ts";
 import type { Document } from "../model/document.ts";
 import { GridwrightError } from "../model/errors.ts";
 import type { Cell, Table } from "../model/table.ts";
@@ -12,6 +13,18 @@ export type BlockOf<Type extends Block["type"], Each = Block> = Each extends { t
     ? Each
     : never
   : never;
+
+export type Item = BlockOf<"list-item" | "contents-entry">;
+
+export const isItem = (block: Block): block is Item => block.type === "list-item" || block.type === "contents-entry";
+
+export type CoverageCounts = Record<CoverageEntry["state"], number>;
+
+export function countCoverage(entries: readonly CoverageEntry[]): CoverageCounts {
+  const counts = { represented: 0, suppressed: 0, unknown: 0, failed: 0 };
+  for (const { state } of entries) counts[state]++;
+  return counts;
+}
 
 export interface View {
   blocks: Block[];
@@ -77,10 +90,16 @@ const VISUAL_NAMES: Record<Visual["class"], string> = {
   unknown: "Unknown region",
 };
 
-/** What stands for an object where it cannot be shown. A signer never appears without the status. */
+/** Said beside the text, never in it, of whatever holds a signature. */
+export const NOT_AUTHENTICATED = "not authenticated";
+
+export const isSignature = (visual: Visual): boolean => visual.class === "signature";
+
+/** What stands for an object where it cannot be shown. No signer appears without a status, or passes for verified. */
 export function visualLabel({ class: name, alt, signer }: Visual): string {
   const signed = signer && signer.status !== "rejected" ? `, ${signer.status} signer ${signer.name}` : "";
-  return `${VISUAL_NAMES[name]}${signed}${alt ? `: ${alt}` : ""}`;
+  const caveat = signer?.status === "confirmed" ? `, ${NOT_AUTHENTICATED}` : "";
+  return `${VISUAL_NAMES[name]}${signed}${caveat}${alt ? `: ${alt}` : ""}`;
 }
 
 export const failureLabel = ({ page, stage, message }: BlockOf<"failed">): string =>

@@ -32,6 +32,16 @@ test("folders keep their layout, and give only their PDFs", async () => {
   expect(list("out")).toEqual(["2024/Relevé de compte.md", "a.md", "b.v2.md", "linked/c.md"]);
 });
 
+test("pictures in a folder are not passed over in silence, unless they are crops or named too", async () => {
+  const pictures = { "in/scan.TIF": "", "in/b/page.jpg": "", "in/a.assets/p1-v1.png": "", "in/._c.png": "" };
+  const { run } = workspace({ "in/a.pdf": note("Words"), ...pictures });
+  expect(await run("in --out-dir out -q")).toMatchObject({
+    code: 0,
+    stderr: expect.stringContaining("passed over in/b/page.jpg and 1 more picture:"),
+  });
+  expect((await run("in in/scan.TIF in/b/page.jpg --out-dir out")).stderr).not.toContain("passed over");
+});
+
 test("inputs of one name never share an output", async () => {
   const files = {
     "a/x.pdf": note("First"),

@@ -38,6 +38,12 @@ describe("one file", () => {
     expect(read("a.txt")).not.toContain("<html");
   });
 
+  test("says when an option belongs to a format that is not written", async () => {
+    const { run } = workspace({ "a.pdf": note("Words") });
+    expect((await run("a.pdf -q --fragment")).stderr).toContain("--fragment does nothing without --to html");
+    expect((await run("a.pdf -q --fragment --out-dir out --to md,html")).stderr).toBe("");
+  });
+
   test("says when a sheet became several files, or none", async () => {
     const { run, list } = workspace({ "two.pdf": twoTables, "none.pdf": note("Words alone") });
     expect((await run("two.pdf -q -o out/t.csv")).stderr).toContain("2 tables, one to a file");

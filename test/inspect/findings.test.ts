@@ -4,7 +4,6 @@ import { evidenceHtml } from "../../src/inspect/overlay.ts";
 import { analysePage, type PageResult } from "../../src/pipeline/analyse-page.ts";
 import { assemble } from "../../src/pipeline/assemble.ts";
 import { openConversion } from "../../src/pipeline/open.ts";
-import { viewOf } from "../../src/write/view.ts";
 import { pdf } from "../support/pdf.ts";
 import { drawTable, HEADER, register } from "../support/registers.ts";
 
@@ -15,7 +14,7 @@ async function findings(change: (result: PageResult) => unknown, entries = "") {
   const result = await analysePage(conversion, 1);
   change(result);
   const document = assemble(conversion, [result]);
-  return findingsOf(document, viewOf(document), [result]).onPage(1);
+  return findingsOf(document, [result]).onPage(1);
 }
 
 test("a rejected candidate has its reason and its observations", async () => {

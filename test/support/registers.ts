@@ -2,7 +2,7 @@
 import { line, text } from "./pdf.ts";
 
 export const HEADER = ["Item", "Code", "Quantity", "Value"];
-export const ROW_HEIGHT = 18;
+const ROW_HEIGHT = 18;
 
 const ITEMS = [
   "Brass hinge",

@@ -59,3 +59,45 @@ test("unknown and failed regions are not left out", () => {
 test.each([0, 1.5, Number.NaN])("the size %s is refused", (size) => {
   expect(() => toChunks(documentOf([]), { size })).toThrow("chunk size");
 });
+
+const RENTS = [
+  ["Unit", "Rent"],
+  ["Loft", "900"],
+  ["Yard", "150"],
+];
+
+test.each(["31 December 2024", "The rents were as follows:"])("%j above a table is in each of its pieces", (title) => {
+  const rows = Array.from({ length: 20 }, (_, i) => [`Unit ${i}`, `${900 + i}`]);
+  const chunks = toChunks(documentOf(["Some prose.", title, tableOf([RENTS[0], ...rows])]), { size: 200 });
+  expect(chunks.map(({ text }) => text.split("\n")[0])).toEqual(["Some prose.", title, title, title]);
+  expect(chunks[1].boxes[0]).toEqual({ page: 1, box: [72, 72, 540, 90] });
+});
+
+test.each([
+  ["a sentence", { text: "Rents rose in May." }],
+  ["a long paragraph", { text: "and so on ".repeat(30).trim() }],
+  ["the last line of the page before", { text: "Printed in May", page: 0 }],
+])("%s is no title", (_, above) => {
+  expect(toChunks(documentOf([above, tableOf(RENTS)])).map(({ type }) => type)).toEqual(["text", "table"]);
+});
+
+test("a table's notes stay with it, and are no title of the next", () => {
+  const note = { id: "n", text: "Before tax" };
+  const tables = [tableOf(RENTS, { notes: ["n"] }), tableOf(RENTS, { id: "p1-t2" })];
+  const chunks = toChunks(documentOf([tables[0], note, tables[1], "Other prose."]));
+  expect(chunks.map(({ table, text }) => [table?.id, text.includes("Before tax")])).toEqual([
+    ["p1-t1", true],
+    ["p1-t2", false],
+    [undefined, false],
+  ]);
+});
+
+test("each piece of a table holds as many rows as fit, however their lengths vary", () => {
+  const rows = Array.from({ length: 200 }, (_, i) => [`Unit ${i}`, "x".repeat(1 + ((i * i) % 97) * (i % 40 < 20))]);
+  const chunks = toChunks(documentOf([tableOf([RENTS[0], ...rows])]), { size: 400 });
+  expect(chunks.flatMap((chunk) => gridOf(chunk).slice(1))).toEqual(rows);
+  for (const { text, table } of chunks.slice(0, -1)) {
+    expect(text.length).toBeLessThanOrEqual(400);
+    expect(`${text}\n| ${rows[table!.rows[1]].join(" | ")} |`.length).toBeGreaterThan(400);
+  }
+});

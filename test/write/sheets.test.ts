@@ -1,6 +1,6 @@
 import { strFromU8, unzipSync } from "fflate";
 import { DomUtils, parseDocument } from "htmlparser2";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { FORMATS, toCsv, toXlsx } from "../../src/index.ts";
 import { documentOf, tableOf } from "../support/documents.ts";
 
@@ -87,4 +87,26 @@ test("a document with no table gives no file, and a workbook that says so", asyn
     [[], []],
   );
   expect((await workbook(document)).values).toEqual(["No table was found in this document."]);
+});
+
+test("a workbook has the same bytes whenever it is written", async () => {
+  onTestFinished(() => void vi.useRealTimers());
+  const writtenAt = (time: string) => {
+    vi.setSystemTime(time);
+    return toXlsx(column("1", "2"));
+  };
+  expect(await writtenAt("2031-05-06T07:08:09")).toEqual(await writtenAt("2024-11-12T13:14:16"));
+});
+
+test("a doubtful cell is amber, and keeps its value", async () => {
+  const fills = async (cell: object) => {
+    const { find, values } = await workbook(documentOf([tableOf([["Rent"], [{ text: "900", ...cell }]])]));
+    expect(values).toEqual(["Rent", 900]);
+    return find("styles", "fgColor").map(({ attribs }) => attribs.rgb);
+  };
+  expect([await fills({}), await fills({ doubtful: true })]).toEqual([[], ["FFFFE699"]]);
+});
+
+test("text that looks like a workbook's own escape is escaped", async () => {
+  expect((await workbook(column("lot_x0041_b"))).values).toEqual(["x", "lot_x005F_x0041_b"]);
 });

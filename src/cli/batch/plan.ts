@@ -7,11 +7,23 @@ import { assetModeOf, type Order } from "../product.ts";
 import { absolute, below, isS3, STANDARD_STREAM, withoutExtension } from "../storage/address.ts";
 import { kindOf, stat } from "../storage/storage.ts";
 import { say } from "../terminal.ts";
-import { findSources, type Reserve, separateStems } from "./sources.ts";
+import { findSources, isPdfName, isPictureName, type Reserve, separateStems } from "./sources.ts";
 
 type Flags = ReadingFlags & WritingFlags;
 
-const SOURCE_NAME = /\.(pdf|png|jpe?g|tiff?)$/i;
+const FORMAT_OPTIONS = [
+  ["fragment", "--fragment", "html"],
+  ["keyValues", "--key-values", "html"],
+  ["csvValues", "--csv-values", "csv"],
+  ["chunkSize", "--chunk-size", "chunks"],
+] as const;
+
+function warnOfIdleOptions(flags: Flags, formats: FormatName[]): void {
+  for (const [option, flag, format] of FORMAT_OPTIONS) {
+    if (flags[option] && !formats.includes(format))
+      say(`gridwright: warning: ${flag} does nothing without --to ${format}`);
+  }
+}
 
 function jobFor(input: string, reading: Reading, flags: Flags, place: Pick<Order, "formats" | "stem" | "file">): Job {
   const { assets, fragment, keyValues, chunkSize, csvValues } = flags;
@@ -36,7 +48,7 @@ export async function protectInputs(inputs: (string | undefined)[], outputs: (st
   for (const output of outputs) {
     if (output === undefined) continue;
     // The name of a source after -o or --report is a slip of the hand, even if it is not among the inputs.
-    if (SOURCE_NAME.test(output) || (identities.size && identities.has(await identityOf(output)))) {
+    if (isPdfName(output) || isPictureName(output) || (identities.size && identities.has(await identityOf(output)))) {
       throw new UsageError(`${output} looks like an input, and would be overwritten`);
     }
   }
@@ -52,7 +64,7 @@ function formatFor(output: string, { to }: Flags): FormatName {
 /** One input to a named file or to standard output. */
 export async function planOne(inputs: string[], flags: Flags, output = STANDARD_STREAM): Promise<Job> {
   if (inputs.length > 1 || (await kindOf(inputs[0])) === "folder")
-    throw new UsageError("several files or a folder need --out-dir");
+    throw new UsageError("several inputs or a folder need --out-dir; -o names the output of one file");
   const kind = await kindOf(output);
   if (kind === "folder" || output.endsWith("/")) throw new UsageError(`${output} is a folder; use --out-dir`);
   const format = formatFor(output, flags);
@@ -62,6 +74,7 @@ export async function planOne(inputs: string[], flags: Flags, output = STANDARD_
   if (output === STANDARD_STREAM && format === "xlsx" && process.stdout.isTTY) {
     throw new UsageError("a workbook is not text; name a file with -o");
   }
+  warnOfIdleOptions(flags, [format]);
   const place = { formats: [format], stem, file: output };
   return jobFor(inputs[0], await readingOf(flags), flags, place);
 }
@@ -69,6 +82,7 @@ export async function planOne(inputs: string[], flags: Flags, output = STANDARD_
 /** Files and folders to an output folder. */
 export async function planMany(inputs: string[], flags: Flags, outDir: string, reserve: Reserve): Promise<Job[]> {
   const formats = flags.to ?? ["md"];
+  warnOfIdleOptions(flags, formats);
   const reading = await readingOf(flags);
   const sources = await findSources(inputs);
   if (reading.decisions && sources.length > 1) throw new UsageError("--decisions belongs to one PDF");

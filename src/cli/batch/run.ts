@@ -5,6 +5,7 @@ import { Summary, sayAbout, tableFilesNote, troublesOf } from "../summary.ts";
 import { askPassword, canAskPassword, clearStatus, say } from "../terminal.ts";
 import { Crew } from "../threads/crew.ts";
 import type { Journal } from "./journal.ts";
+import { inParallel } from "./parallel.ts";
 import { openReport } from "./report.ts";
 
 export interface BatchFlags extends RunningFlags {
@@ -25,25 +26,22 @@ export async function runBatch(jobs: Job[], flags: BatchFlags, journal?: Journal
   const run = (job: Job, password: string | undefined): Promise<JobReport> =>
     crew.occupy(() => journal?.run(job, { crew, password }) ?? runJob(job, { crew, password }));
 
-  const waiting = jobs.values();
-  const takeJobs = async (): Promise<void> => {
-    for (const job of waiting) {
-      let report = await run(job, flags.password);
-      if (isAlone && canAskPassword(job.input, report.error)) {
-        stopProgress?.();
-        report = await run(job, await askPassword(job.input));
-      }
-      advance.filesDone++;
-      if (report.skipped) advance.filesSkipped++;
-      else advance.pagesDone += report.pages ?? 0;
-      summary.add(report, flags.strict);
-      sayAbout(job.input, [...troublesOf(report, flags.strict), tableFilesNote(job.order, report)]);
-      addToReport(report);
+  const seeThrough = async (job: Job): Promise<void> => {
+    let report = await run(job, flags.password);
+    if (isAlone && canAskPassword(job.input, report.error)) {
+      stopProgress?.();
+      report = await run(job, await askPassword(job.input));
     }
+    advance.filesDone++;
+    if (report.skipped) advance.filesSkipped++;
+    else advance.pagesDone += report.pages ?? 0;
+    summary.add(report, flags.strict);
+    sayAbout(job.input, [...troublesOf(report, flags.strict), tableFilesNote(job.order, report)]);
+    addToReport(report);
   };
 
   try {
-    await Promise.all(jobs.slice(0, flags.jobs).map(takeJobs));
+    await inParallel(jobs, flags.jobs, seeThrough);
   } finally {
     stopProgress?.();
     await crew.close();

@@ -2,6 +2,8 @@ import { basename } from "node:path";
 import { UsageError } from "../failure.ts";
 import { absolute, below, STANDARD_STREAM, withoutExtension } from "../storage/address.ts";
 import { attempt, kindOf } from "../storage/storage.ts";
+import { counted } from "../summary.ts";
+import { say } from "../terminal.ts";
 
 /** An input, and the path of its outputs below the output folder, without an extension. */
 export interface Source {
@@ -12,11 +14,21 @@ export interface Source {
 /** Reserves a name for an input. True if it was free or already that input's. */
 export type Reserve = (name: string, input: string) => boolean | Promise<boolean>;
 
-/** "._" files are the Finder's notes on other files. A folder that cannot be opened stays, to be reported. */
-const isWanted = (path: string): boolean => /\.pdf$|\/$/i.test(path) && !basename(path).startsWith("._");
+export const isPdfName = (path: string): boolean => /\.pdf$/i.test(path);
+export const isPictureName = (path: string): boolean => /\.(png|jpe?g|tiff?)$/i.test(path);
+
+/** The Finder's notes on other files, and the crops of an earlier run. */
+const isByProduct = (path: string): boolean => /(^|\/)\._[^/]*$|\.assets\/[\w-]+\.png$/.test(path);
 
 /** An object's key may hold ".." or begin with "/"; its outputs still stay in the output folder. */
 const confined = (path: string): string => path.replace(/(?<=^|\/)\.{0,2}(?=\/)/g, "_");
+
+/** A picture may be a scan, which must not go missing without a word. */
+function warnOfPictures([first, ...others]: string[]): void {
+  if (first === undefined) return;
+  const more = others.length ? ` and ${counted(others.length, "more picture")}` : "";
+  say(`gridwright: warning: passed over ${first}${more}: a folder gives only its PDFs, so name each scan`);
+}
 
 /** Files as they are, and folders as the PDFs in and below them. A file that is named twice comes once. */
 export async function findSources(inputs: string[]): Promise<Source[]> {
@@ -25,14 +37,22 @@ export async function findSources(inputs: string[]): Promise<Source[]> {
     const key = absolute(input);
     if (!sources.has(key)) sources.set(key, { input, stem: confined(withoutExtension(path)) });
   };
+  const pictures: string[] = [];
   for (const input of inputs) {
-    if ((await kindOf(input)) !== "folder") add(input, input === STANDARD_STREAM ? "stdin" : basename(input));
-    else {
-      await attempt(`list ${input}`, input, async (storage) => {
-        for await (const path of storage.list(input)) if (isWanted(path)) add(below(input, path), path);
-      });
+    if ((await kindOf(input)) !== "folder") {
+      add(input, input === STANDARD_STREAM ? "stdin" : basename(input));
+      continue;
     }
+    await attempt(`list ${input}`, input, async (storage) => {
+      for await (const path of storage.list(input)) {
+        if (isByProduct(path)) continue;
+        // A folder that cannot be opened stays, to be reported.
+        if (isPdfName(path) || path.endsWith("/")) add(below(input, path), path);
+        else if (isPictureName(path)) pictures.push(below(input, path));
+      }
+    });
   }
+  warnOfPictures(pictures.filter((picture) => !sources.has(absolute(picture))));
   if (!sources.size) throw new UsageError(`there is no PDF in ${inputs.join(", ")}`);
   return [...sources.values()];
 }

@@ -1,4 +1,5 @@
 import type { JobsOptions } from "bullmq";
+import { inParallel } from "../batch/parallel.ts";
 import { outputsOf, planMany, protectInputs } from "../batch/plan.ts";
 import { fingerprint, stillHolds } from "../batch/receipt.ts";
 import type { Reserve } from "../batch/sources.ts";
@@ -56,14 +57,10 @@ export async function addToQueue(inputs: string[], flags: AddFlags): Promise<num
     const jobs = await planMany(inputs.map(absolute), flags, flags.outDir, reserveInRedis(connection, flags.outDir));
     await protectInputs([...inputs, flags.decisions], jobs.flatMap(outputsOf));
     const counts = { added: 0, known: 0, failed: 0 };
-    const waiting = jobs.values();
-    const takeJobs = async (): Promise<void> => {
-      for (const job of waiting) {
-        const outcome = await enqueue(connection, job, flags);
-        counts[outcome]++;
-      }
-    };
-    await Promise.all(Array.from({ length: JOBS_AT_ONCE }, takeJobs));
+    await inParallel(jobs, JOBS_AT_ONCE, async (job) => {
+      const outcome = await enqueue(connection, job, flags);
+      counts[outcome]++;
+    });
     say(`${counted(counts.added, "job")} added, ${counts.known} already in the queue`);
     return counts.failed ? EXIT.failed : EXIT.read;
   });

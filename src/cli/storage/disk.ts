@@ -36,6 +36,8 @@ async function readStandardInput(checkSize?: CheckSize): Promise<Buffer> {
 
 export const disk: Storage = {
   async read(path: string, checkSize?: CheckSize): Promise<Uint8Array> {
+    // Node has replaced the bytes that it could not decode, and so lost the name.
+    if (path.includes("\ufffd") && !existsSync(path)) throw new Error("its name is not in UTF-8; rename it");
     if (path !== STANDARD_STREAM) checkSize?.(statSync(path).size);
     const bytes = await (path === STANDARD_STREAM ? readStandardInput(checkSize) : promisify(readFile)(path));
     return new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length);

@@ -25,14 +25,22 @@ export function tablePieces(table: Table, size: number, write: (piece: Table) =>
   const headerRows = table.headerRows < table.rowCount ? table.headerRows : 0;
   const pieces: TablePiece[] = [];
   let section: number | undefined;
+  let rowsBefore = 1;
   for (let first = headerRows; first < table.rowCount; ) {
     const lead = [...range(0, headerRows), ...(section === undefined || isSection(first) ? [] : [section])];
-    const written = (end: number): string => write(excerpt(table, covering, [...lead, ...range(first, end)]));
-    let end = lastFitting(first + 1, table.rowCount, (candidate) => written(candidate).length <= size);
+    const texts = new Map<number, string>();
+    const written = (end: number): string => {
+      const text = texts.get(end) ?? write(excerpt(table, covering, [...lead, ...range(first, end)]));
+      texts.set(end, text);
+      return text;
+    };
+    const guess = Math.min(first + rowsBefore, table.rowCount);
+    let end = lastFitting(first + 1, guess, table.rowCount, (candidate) => written(candidate).length <= size);
     if (end < table.rowCount && end > first + 1 && isSection(end - 1)) end--;
     const places = rows.slice(pieces.length ? first : 0, end).flatMap((row) => row.flatMap((cell) => cell.places));
     pieces.push({ text: written(end), places: placesByPage(places), rows: [first, end - 1] });
     section = range(first, end).findLast(isSection) ?? section;
+    rowsBefore = end - first;
     first = end;
   }
   return pieces;
@@ -40,9 +48,10 @@ export function tablePieces(table: Table, size: number, write: (piece: Table) =>
 
 const range = (start: number, end: number): number[] => Array.from({ length: end - start }, (_, i) => start + i);
 
-/** The highest number from `low` to `high` that fits, or `low`. Steps double, so the cost follows the answer. */
-function lastFitting(low: number, high: number, fits: (candidate: number) => boolean): number {
-  let best = low;
+/** The highest number from `low` to `high` that fits, or `low`. Steps double, so a close guess costs little. */
+function lastFitting(low: number, guess: number, high: number, fits: (candidate: number) => boolean): number {
+  let best = guess;
+  for (let back = 1; best > low && !fits(best); back *= 2) best = Math.max(low, best - back);
   let step = 1;
   for (; best + step <= high && fits(best + step); step *= 2) best += step;
   for (step >>= 1; step; step >>= 1) if (best + step <= high && fits(best + step)) best += step;

@@ -3,7 +3,7 @@ import { rowsOf } from "../../model/grid.ts";
 import type { Cell, Table } from "../../model/table.ts";
 import type { Visual } from "../../model/visual.ts";
 import { attributes, escapeHtml, safeAsset } from "../safe.ts";
-import { isDark, isSpanning, pageRange, type View, visualLabel } from "../view.ts";
+import { isDark, isSignature, isSpanning, NOT_AUTHENTICATED, pageRange, type View, visualLabel } from "../view.ts";
 import { element, inlineHtml } from "./inline.ts";
 import { cellHtml, type TableDialect, tableHtml } from "./table.ts";
 
@@ -85,6 +85,7 @@ export function visualHtml(visual: Visual, view: View): string {
     "data-confidence": confidence,
     "data-signer": signer?.name,
     "data-signer-status": signer?.status,
+    title: isSignature(visual) && `This signature is ${NOT_AUTHENTICATED}`,
   });
   const width = Math.ceil((box[2] - box[0]) * PIXELS_PER_POINT);
   const picture = src

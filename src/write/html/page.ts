@@ -2,7 +2,7 @@ import { runsOf } from "../../geometry/series.ts";
 import type { Block } from "../../model/block.ts";
 import type { Document } from "../../model/document.ts";
 import { attributes, escapeHtml } from "../safe.ts";
-import { type BlockOf, failureLabel, type View, viewOf, withoutBold } from "../view.ts";
+import { failureLabel, type Item, isItem, type View, viewOf, withoutBold } from "../view.ts";
 import { element, inlineHtml } from "./inline.ts";
 import { type HtmlItem, listHtml } from "./list.ts";
 import { visualHtml, wrappedTable } from "./objects.ts";
@@ -14,10 +14,6 @@ export interface HtmlOptions {
   /** How a key-value table is written. "table" by default. */
   keyValues?: "table" | "dl";
 }
-
-type Item = BlockOf<"list-item" | "contents-entry">;
-
-const isItem = (block: Block): block is Item => block.type === "list-item" || block.type === "contents-entry";
 
 /** One self-contained page. */
 export function toHtml(document: Document, options: HtmlOptions = {}): string {

@@ -10,6 +10,7 @@ export const STYLE_SHEET = `.pdf-table-wrap { margin: 1em 0; overflow-x: auto; }
 .pdf-table-wrap th[scope="row"] { font-weight: normal; }
 .pdf-table-wrap .pdf-section > th, .pdf-table-wrap .pdf-total > *, .pdf-table-wrap dt { font-weight: bold; }
 .pdf-table-wrap .pdf-number { text-align: end; font-variant-numeric: tabular-nums; }
+.pdf-table-wrap [data-doubtful] { text-decoration: underline dotted #b45309; }
 .pdf-table-wrap dl { display: grid; grid-template-columns: fit-content(40%) 1fr; gap: 8px 12px; }
 .pdf-table-wrap dd { grid-column: 2; margin: 0; }
 .pdf-marked { list-style: none; }
