@@ -21,12 +21,9 @@ const NO_ROOM = { error: "the report has no room for more pictures; choose fewer
 
 async function pictureOf({ number, width, height }: PageInfo, pixels: Pixels): Promise<InspectedPage["picture"]> {
   const area = { left: 0, top: 0, right: width, bottom: height };
+  const scale = PICTURE_WIDTH_IN_PIXELS / Math.max(width, height / MAX_PICTURE_ASPECT);
   try {
-    return {
-      uri: pictureUri(
-        await pixels.render(number, area, PICTURE_WIDTH_IN_PIXELS / Math.max(width, height / MAX_PICTURE_ASPECT)),
-      ),
-    };
+    return { uri: await pictureUri(await pixels.render(number, area, scale)) };
   } catch (error) {
     // A page that the renderer refuses is just the kind that people want to inspect.
     return { error: messageOf(error) };
