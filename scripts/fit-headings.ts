@@ -14,15 +14,14 @@ const WEIGHTS = new URL("../src/layout/heading-weights.json", import.meta.url);
 /** Log odds for each point of score above 1. */
 const STEEPNESS = 4;
 /** Labels are few, so each weight is drawn towards what a typographer would expect, and a rare sign stays there. */
-const RIDGE = 60;
+const RIDGE = 40;
 /** A document with more candidates than this counts for less with each of them. */
 const USUAL_CANDIDATES = 20;
 const ROUNDS = 300;
 const FOLDS = 5;
 
 /** Logistic regression, by damped Newton steps on each weight. */
-function fitWeights(examples: readonly Example[]): Weights {
-  const start: Weights = expected;
+function fitWeights(examples: readonly Example[], start: Weights, ridge: number): Weights {
   const weights = { ...start };
   const rows = examples.flatMap(({ candidates, answers, trust }) =>
     candidates
@@ -37,8 +36,8 @@ function fitWeights(examples: readonly Example[]): Weights {
     const slopes: Weights = {};
     const curvatures: Weights = {};
     for (const name in weights) {
-      slopes[name] = name === "base" ? 0 : RIDGE * (start[name] - weights[name]);
-      curvatures[name] = RIDGE;
+      slopes[name] = name === "base" ? 0 : ridge * (start[name] - weights[name]);
+      curvatures[name] = ridge;
     }
     for (const { seen, answer, share } of rows) {
       const chance = 1 / (1 + Math.exp(STEEPNESS * (1 - headingScore([seen], weights))));
@@ -71,9 +70,27 @@ if (!corpus) throw new Error("usage: fit-headings.ts CORPUS");
 const examples = await examplesIn(corpus);
 const sources = [...new Set(examples.map(({ source }) => source))];
 const foldOf = ({ source }: Example): number => sources.indexOf(source) % FOLDS;
-const folds = Array.from({ length: FOLDS }, (_, fold) =>
-  fitWeights(examples.filter((example) => foldOf(example) !== fold)),
-);
+
+function crossValidate(title: string, start: Weights, ridge: number): void {
+  const folds = Array.from({ length: FOLDS }, (_, fold) =>
+    fitWeights(
+      examples.filter((example) => foldOf(example) !== fold),
+      start,
+      ridge,
+    ),
+  );
+  const weightsFor = (example: Example): Weights => folds[foldOf(example)];
+  report(title, examples, weightsFor);
+  report(
+    "  against published truths",
+    examples.filter(({ trust }) => trust > 1),
+    weightsFor,
+  );
+}
+
 report("expected weights", examples, () => expected);
-report("cross-validated", examples, (example) => folds[foldOf(example)]);
-writeFileSync(WEIGHTS, `${JSON.stringify(fitWeights(examples), undefined, 2)}\n`);
+crossValidate("cross-validated", expected, RIDGE);
+// The expected weights were written with these documents in view, so they flatter the figure above.
+const blank = Object.fromEntries(Object.keys(expected).map((name) => [name, name === "base" ? 1 : 0]));
+crossValidate("cross-validated, expecting nothing", blank, RIDGE / 8);
+writeFileSync(WEIGHTS, `${JSON.stringify(fitWeights(examples, expected, RIDGE), undefined, 2)}\n`);

@@ -63,24 +63,47 @@ function ranksOf(headings: readonly Draft[], outlined: ReadonlyMap<Draft, number
   });
 }
 
+/** A heading that later ones may stand under. */
+interface Section {
+  rank: Rank;
+  /** The word before its number, as in "Article 5", or "". */
+  series: string;
+}
+
+function seriesOf({ content: { text } }: Draft): string {
+  const scheme = sectionNumberOf(text)?.scheme;
+  // "Section 2.1" stands under "Section 2".
+  const isWhole = (scheme === "part" || scheme === "chapter") && !/^\S+ \d+\.\d/.test(text);
+  return isWhole ? text.slice(0, Math.max(0, text.indexOf(" "))) : "";
+}
+
+/** "Chapter 3" stands at the level of the title under it. */
+const isLabelOf = (heading: Draft, title: Draft | undefined): boolean =>
+  title?.page === heading.page &&
+  title.top - heading.bottom < 4 * title.style.size &&
+  sectionNumberOf(heading.content.text)?.length === heading.content.text.length &&
+  !sectionNumberOf(title.content.text);
+
 /** Sets each heading's level: one deeper than the nearest heading before it that outranks it. */
 export function setHeadingLevels(headings: readonly Draft[], outlined: ReadonlyMap<Draft, number>): void {
   const ranks = new Map<Draft, Rank>();
   for (const rank of ranksOf(headings, outlined)) for (const heading of rank.headings) ranks.set(heading, rank);
-  const open: Rank[] = [];
+  const open: Section[] = [];
+  let labelled: Draft | undefined;
   for (const [index, heading] of headings.entries()) {
-    // "Chapter 3" stands at the level of the title under it.
-    const title = headings[index + 1];
-    const isLabel =
-      title?.page === heading.page &&
-      title.top - heading.bottom < 4 * title.style.size &&
-      sectionNumberOf(heading.content.text)?.length === heading.content.text.length &&
-      !sectionNumberOf(title.content.text);
-    const shared = ranks.get(isLabel ? title : heading) ?? rankOf([heading], outlined);
+    if (heading === labelled && !outlined.has(heading)) {
+      heading.level = headings[index - 1].level;
+      continue;
+    }
+    labelled = isLabelOf(heading, headings[index + 1]) ? headings[index + 1] : undefined;
+    const shared = ranks.get(labelled ?? heading) ?? rankOf([heading], outlined);
     const rank = { ...shared, outlined: outlined.get(heading) ?? shared.outlined };
-    while (open.length && compare(open[open.length - 1], rank) >= 0) open.pop();
+    const series = seriesOf(heading);
+    const sibling = series ? open.findIndex((section) => section.series === series) : -1;
+    if (sibling >= 0) open.length = sibling;
+    while (open.length && compare(open[open.length - 1].rank, rank) >= 0) open.pop();
     heading.level = Math.min(MAX_LEVEL, open.length + 1);
     // A table of contents has no subsections.
-    if (!CONTENTS.test(heading.content.text)) open.push(rank);
+    if (!CONTENTS.test(heading.content.text)) open.push({ rank, series });
   }
 }

@@ -20,7 +20,7 @@ const STANDARD_SECTION =
   /^(?:abstract|summary|introduction|background|methods?|results|discussion|conclusions?|acknowledge?ments?|references|bibliography|appendix|(?:table of )?contents|preface|foreword|index|glossary)[:.]?$/i;
 
 /** "Article 12" in any language. */
-const CLAUSE_LABEL = /^(?:[^\s\da-z][^\s\d]{2,12}|§) (?:\d{1,3}[a-z]?|[IVXL]+)\.?$/;
+const CLAUSE_LABEL = /^(?:[^\s\da-z][^\s\d]{2,12}|§) (?:\d{1,3}[a-z]?|[IVXL]+|\( ?\d{1,3} ?\))(?:\.| ?:)?$/;
 
 /** Two or more words, the longer ones with capitals, and no figure, comma or stop. */
 const PLAIN_TITLE = /^(?!.* [a-z]{5})[A-Z][^\d,: ]* [^\d,:]{1,50}[A-Za-z?)]$/;
@@ -43,6 +43,7 @@ function typeSigns(draft: Draft, body: Style): Signs {
     tiny: scale <= 0.78,
     bold: isBold,
     boldAndLarge: isBold && scale > MIN_LARGE_IN_BODY_SIZES,
+
     face: !isBold && style.font !== body.font,
 
     underline: style.underline && style.colour === body.colour,
@@ -77,7 +78,7 @@ function wordSigns(draft: Draft, number: SectionNumber | undefined, body: Style)
     standard: STANDARD_SECTION.test(title),
     // Company filings open every page with a link back to their contents.
     backLink: !isLarge && style.colour !== body.colour && draft.margin !== undefined && /contents$/i.test(text),
-    clause: draft.centred && CLAUSE_LABEL.test(text),
+    clause: (draft.centred || style.font !== body.font) && CLAUSE_LABEL.test(text),
     titleCase: words > 1 && !style.capitals && /^[A-Z]/.test(title) && !/ [a-z]{5}/.test(title),
     long: words > 14 && style.size < MIN_TITLE_IN_BODY_SIZES * body.size,
     veryLong: words > 24,
@@ -85,6 +86,10 @@ function wordSigns(draft: Draft, number: SectionNumber | undefined, body: Style)
     sentence: isStopped && words > 5,
     bracketed: !isLarge && /^\([^)]*\)$/.test(text),
 
+    comma: title.endsWith(","),
+
+    runInLabel:
+      draft.content.styles?.[0]?.start === 0 && title.includes(": ") && draft.content.styles[0].end < text.length - 2,
     leadIn: words > 5 && title.endsWith(":"),
     lowerCase: startsLowerCase(title),
     labelAndValue: /@|https?:|www\.|=|^[^(]*: .*\d/.test(title) || SOURCE_NOTE.test(title),

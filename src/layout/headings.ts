@@ -55,13 +55,23 @@ export function outlineLevels(
 interface PageFacts {
   largestSize: number;
   abstractTop: number;
+  isCover: boolean;
+  /** The styles of its paragraphs of several lines. A cover or a slide may have none. */
+  proseStyles: Style[];
   wordings: Map<string, Draft[]>;
 }
+
+const isLongProse = ({ type, lineCount, content: { text } }: Draft): boolean =>
+  type === "paragraph" && lineCount > 1 && text.length > MAX_PLAIN_CHARACTERS && text.endsWith(".");
 
 function factsOf(drafts: readonly Draft[]): PageFacts {
   return {
     largestSize: drafts.reduce((most, { style }) => Math.max(most, style.size), 0),
+    isCover: drafts.every(
+      ({ type, content }) => type === "visual" || (type === "paragraph" && content.text.length < MAX_PLAIN_CHARACTERS),
+    ),
     abstractTop: drafts.find(({ content }) => ABSTRACT.test(content.text))?.top ?? -Infinity,
+    proseStyles: drafts.filter(isLongProse).map(({ style }) => style),
     wordings: groupBy(
       drafts.filter(({ lineCount }) => lineCount === 1),
       ({ content }) => content.text,
@@ -80,6 +90,9 @@ function pageSigns(draft: Draft, stated: boolean, page: PageFacts, body: Style):
     largest: isLargest && style.size > 1.04 * body.size,
     // Between a paper's title and its abstract stand its authors, however large they are set.
     byline: draft.bottom < page.abstractTop && !isLargest && !sectionNumberOf(text),
+    setAsProse:
+      !isSameStyle(style, body) && page.proseStyles.some((other) => other !== style && isSameStyle(style, other)),
+    onCover: page.isCover && !isLargest,
     recurring: (page.wordings.get(text)?.length ?? 0) >= MIN_PEERS,
   };
 }
