@@ -33,6 +33,7 @@ export const documentSchema = z.object({
   blocks: z.array(blockSchema).describe("In reading order. Tables and visuals are referred to by id."),
   tables: z.array(tableSchema),
   visuals: z.array(visualSchema),
+  signatures: z.literal("not authenticated").optional().describe("Present if it holds a signature: none is checked."),
   relations: z.array(relationSchema),
   coverage: z.array(coverageEntrySchema),
 });

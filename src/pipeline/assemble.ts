@@ -14,6 +14,7 @@ export function assemble({ source, settings }: Conversion, pages: PageResult[]):
   const { title, pageCount } = source;
   const isWhole = pages.length === pageCount;
   const showsTitle = title && (settings.hiddenText === "keep" || revealsNothing(title, joined, isWhole));
+  const visuals = pages.flatMap((page) => page.visuals.map(({ visual }) => visual));
   const document: Document = {
     version: 1,
     source: {
@@ -24,7 +25,8 @@ export function assemble({ source, settings }: Conversion, pages: PageResult[]):
     pages: pages.map((page) => page.info),
     blocks: joined.blocks,
     tables: joined.tables,
-    visuals: pages.flatMap((page) => page.visuals.map(({ visual }) => visual)),
+    visuals,
+    ...(visuals.some((visual) => visual.class === "signature") && { signatures: "not authenticated" }),
     relations: joined.relations,
     coverage: joined.coverage,
   };

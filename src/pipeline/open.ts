@@ -18,6 +18,8 @@ export interface Conversion {
 }
 
 export async function openConversion(bytes: Uint8Array, options: ConvertOptions): Promise<Conversion> {
+  if (!ArrayBuffer.isView(bytes))
+    throw new GridwrightError("bad-option", "give the bytes of the file, as a Uint8Array");
   if (!bytes.length) throw new GridwrightError("empty", "the file is empty");
   const settings = await settingsFor(bytes, options);
   checkLimit(settings.limits, "fileBytes", bytes.length);

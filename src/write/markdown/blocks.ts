@@ -1,13 +1,11 @@
 import { concatMap, runsOf } from "../../geometry/series.ts";
 import type { Block } from "../../model/block.ts";
 import { oneLine } from "../safe.ts";
-import { failureLabel, type View, visualsIn, withoutBold } from "../view.ts";
+import { failureLabel, isItem, type View, visualsIn, withoutBold } from "../view.ts";
 import { type Escape, escaper, fenceFor } from "./escape.ts";
 import { type InlineDialect, inlineMarkdown, paragraphMarkdown, withMarker } from "./inline.ts";
-import { type Item, listMarkdown } from "./list.ts";
+import { listMarkdown } from "./list.ts";
 import { directive, placeholder, tableMarkdown, visualMarkdown } from "./objects.ts";
-
-const isItem = (block: Block): block is Item => block.type === "list-item" || block.type === "contents-entry";
 
 /** Each block by itself, but the items of a list on one page together. */
 export const blockGroups = (blocks: readonly Block[]): Block[][] =>
@@ -22,7 +20,7 @@ export class BlockWriter implements InlineDialect {
   readonly #placedVisuals: Set<string>;
   /** A footnote that came before any mark has no label: renderers drop a definition that nothing refers to. */
   readonly #noteLabels = new Map<string, string | undefined>();
-  readonly #labelsTaken = new Set<string>();
+  readonly #markerCounts = new Map<string, number>();
 
   constructor(view: View, flavour: "pdfmd" | "gfm" | "chunk") {
     this.pdfmd = flavour === "pdfmd";
@@ -37,8 +35,10 @@ export class BlockWriter implements InlineDialect {
     const note = this.#view.textBlock(id);
     if (note?.type !== "footnote" || !this.#linksNotes) return undefined;
     const marker = note.marker.normalize("NFKC");
-    const label = /^[a-z\d]+$/.test(marker) && !this.#labelsTaken.has(marker) ? marker : id;
-    this.#labelsTaken.add(label);
+    const name = /^[a-z\d]+$/.test(marker) ? marker : "note";
+    const count = (this.#markerCounts.get(name) ?? 0) + 1;
+    const label = count > 1 ? `${name}-${count}` : name;
+    this.#markerCounts.set(name, count);
     this.#noteLabels.set(id, label);
     return label;
   }

@@ -1,5 +1,5 @@
 import type { Document } from "../../model/document.ts";
-import { viewOf } from "../view.ts";
+import { countCoverage, isSignature, NOT_AUTHENTICATED, viewOf } from "../view.ts";
 import { BlockWriter, blockGroups } from "./blocks.ts";
 
 export interface MarkdownPart {
@@ -40,16 +40,17 @@ export function toGfm(document: Document): string {
   const view = viewOf(document);
   const writer = new BlockWriter(view, "gfm");
   const parts = blockGroups(view.blocks).map((group) => writer.write(group));
+  // A link definition is the one comment that every renderer leaves out.
+  if (document.visuals.some(isSignature)) parts.push(`[//]: # (Signatures are ${NOT_AUTHENTICATED}.)`);
   return `${parts.join("\n\n")}\n`;
 }
 
 /** A file name with an extension is a string to YAML as it stands. JSON's strings are YAML's too. */
 const yamlString = (text: string): string => (/^\w[\w .-]*\.[a-z]{3,4}$/i.test(text) ? text : JSON.stringify(text));
 
-function frontMatter({ source, coverage }: Document): string {
-  const counts = { represented: 0, suppressed: 0, unknown: 0, failed: 0 };
-  for (const { state } of coverage) counts[state]++;
-  const summary = Object.entries(counts).map(([state, count]) => `${state}: ${count}`);
+function frontMatter({ source, coverage, visuals }: Document): string {
+  const summary = Object.entries(countCoverage(coverage)).map(([state, count]) => `${state}: ${count}`);
+  const caveat = visuals.some(isSignature) ? `signatures: ${NOT_AUTHENTICATED}\n` : "";
   const name = source.name ? `source: ${yamlString(source.name)}\n` : "";
-  return `---\npdfmd: 1\n${name}coverage: { ${summary.join(", ")} }\n---`;
+  return `---\npdfmd: 1\n${name}coverage: { ${summary.join(", ")} }\n${caveat}---`;
 }

@@ -1,7 +1,5 @@
-import { type BlockOf, isBullet, itemNumber } from "../view.ts";
+import { type Item, isBullet, itemNumber } from "../view.ts";
 import { type InlineDialect, paragraphMarkdown, withMarker } from "./inline.ts";
-
-export type Item = BlockOf<"list-item" | "contents-entry">;
 
 interface OpenItem {
   level: number;
