@@ -1,4 +1,5 @@
 /** What the page stage needs to know about characters. */
+import { withoutPresentationForms } from "../model/presentation-forms.ts";
 
 export const SPACE = 1;
 export const LETTER = 2;
@@ -41,6 +42,7 @@ function kindsByCode(): Uint8Array {
 }
 
 const KINDS = kindsByCode();
+const LATIN_LIGATURE = /^[A-Za-z]{2,3}$/;
 
 /** Fills in each glyph's flags, and returns all of them together. */
 export function classify(text: readonly string[], kinds: Uint8Array): number {
@@ -57,6 +59,7 @@ export function classify(text: readonly string[], kinds: Uint8Array): number {
 export function kindOf(text: string): number {
   if (text.length === 1) return KINDS[text.charCodeAt(0)];
   if (!text) return UNUSUAL;
+  if (LATIN_LIGATURE.test(text)) return LETTER;
   if (!text.trim()) return SPACE;
   return (
     (KINDS[text.charCodeAt(0)] & (LETTER | FILLER | UNMAPPED)) | UNUSUAL | (RIGHT_TO_LEFT.test(text) ? REVERSED : 0)
@@ -80,15 +83,13 @@ export const lastCode = (text: string): number => text.charCodeAt(text.length - 
 
 export const RIGHT_TO_LEFT = /[\u0590-\u065f\u066e-\u06ef\u06fa-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
 
-/** Ligatures, Kangxi radicals and the Arabic, Hebrew and vertical presentation forms: shapes, not characters. */
-const PRESENTATION_FORMS = /[\u2f00-\u2fd5\ufb00-\ufdff\ufe10-\ufe19\ufe30-\ufe44\ufe70-\ufefc]/g;
 /** Strokes that only stretch an Arabic word to justify its line. */
 const KASHIDAS = /(?<=[\u0621-\u063f\u0641-\u0652])\u0640+(?=[\u0621-\u063f\u0641-\u06d3])/g;
 const UNPRINTED = /(?<=-)\u00ad\u2010|[\p{Cc}\u00ad\u200b\u200e\u200f\u202a-\u202e\ufeff]/gu;
 
 /** The plain characters that a glyph's text stands for. */
 export function plainText(text: string): string {
-  const plain = text.replace(PRESENTATION_FORMS, (form) => form.normalize("NFKC").trim());
+  const plain = withoutPresentationForms(text);
   return plain.replace(/\s+/g, " ").replace(UNPRINTED, "").replace(KASHIDAS, "").normalize("NFC").trim();
 }
 

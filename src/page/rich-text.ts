@@ -64,6 +64,22 @@ class TextBuilder {
     this.link = word.link;
   }
 
+  /** Adds the words of a line between its first and its last. Nearly all are plain words in the style of the one before. */
+  addInnerWords(words: readonly Word[]): void {
+    const { parts } = this;
+    for (let i = 1; i < words.length - 1; i++) {
+      const word = words[i];
+      const { typeface, bold, strike, link, script } = words[i - 1];
+      const isAlike = word.typeface === typeface && word.bold === bold && word.strike === strike && word.link === link;
+      if (!isAlike || script || word.script || word.glued) this.add(word.text, word, !word.glued);
+      else {
+        parts.push(word.text);
+        this.length += word.text.length + 1;
+        if (this.style || link) this.styles[this.styles.length - 1].end = this.length;
+      }
+    }
+  }
+
   private styleFrom(start: number, style: number, link: string | undefined): void {
     if (style === this.style && link === this.link) this.styles[this.styles.length - 1].end = this.length;
     else this.styles.push(styleRun(start, this.length, style, link));
@@ -94,11 +110,11 @@ function plainOrder(lines: readonly Word[][]): RichText {
     const startsApart = join === "space";
     join = row + 1 < lines.length ? lineJoin(lastWordOf(words), lines[row + 1][0].text) : "space";
     if (join === "space" && row + 1 < lines.length && breaksKoreanWord(lines, row)) join = "direct";
-    for (let i = 0; i < words.length; i++) {
-      const word = words[i];
-      const letters = join === "drop-hyphen" && i === words.length - 1 ? word.text.slice(0, -1) : word.text;
-      if (letters) builder.add(letters, word, i ? !word.glued : startsApart);
-    }
+    const last = words.length - 1;
+    const tail = join === "drop-hyphen" ? words[last].text.slice(0, -1) : words[last].text;
+    if (last > 0) builder.add(words[0].text, words[0], startsApart);
+    builder.addInnerWords(words);
+    if (tail) builder.add(tail, words[last], last ? !words[last].glued : startsApart);
   }
   return builder.result();
 }

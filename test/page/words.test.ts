@@ -97,6 +97,11 @@ describe("scripts", () => {
     expect(await paragraphOf(content)).toEqual({ text: "4th", styles: [{ start: 1, end: 3, script: "super" }] });
   });
 
+  test("the item after a large, low bullet is none", async () => {
+    const content = text(72, 103, "•", { size: 16 }) + text(80, 100, "Settings");
+    expect(await paragraphOf(content)).toEqual({ text: "• Settings" });
+  });
+
   test("stacked ones are read one after the other", async () => {
     const stacked = (y: number, sign: string, digits: string) =>
       text(pastEnd("50"), y, sign, { size: 7, font: "italic" }) + text(pastEnd("50") + 2.4, y, digits, { size: 7 });

@@ -35,6 +35,9 @@ describe("text", () => {
       "∊",
     ],
     ["a line end in a string", shownIn(named("Helvetica"), "(a\\nb)"), "a b"],
+    ["ornaments mapped to their keys", shownIn(named("ZapfDingbats", MAPPED), "<01>", toUnicode("<01> <006e>")), "■"],
+    ["the same in Wingdings", shownIn(named("Wingdings", MAPPED), "<01>", toUnicode("<01> <00fe>")), "☑"],
+    ["the same map in a text font", shownIn(named("Headings", MAPPED), "<01>", toUnicode("<01> <006e>")), "n"],
     ["ZapfDingbats", shownIn(named("ZapfDingbats"), "(4)"), "✔"],
     [
       "Wingdings in the private use area",

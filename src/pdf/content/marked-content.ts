@@ -1,6 +1,6 @@
 /** Marked content: layers, tags, artifacts and replacement text (ISO 32000, 14.6 and 14.9.4). */
 import type { Tag } from "../../model/marks.ts";
-import { plainText, UNMAPPED } from "../fonts/unicode.ts";
+import { glyphText, UNMAPPED } from "../fonts/unicode.ts";
 import type { Dict } from "../syntax/objects.ts";
 import { isHidden } from "./layers.ts";
 import type { Sheet } from "./sheet.ts";
@@ -77,7 +77,7 @@ function replaceText(sheet: Sheet, first: number, actualText: string): void {
   const { buffer, glyphCount } = sheet;
   sheet.spend(8 * (glyphCount - first));
   const shown = withoutSpaces(buffer.text.slice(first, glyphCount).join(""));
-  const replacement = plainText(actualText);
+  const replacement = glyphText(actualText);
   const meant = withoutSpaces(replacement);
   const readable = !/[\ufffd\p{Co}]/u.test(shown);
   const addsNothing =

@@ -10,6 +10,7 @@ import type { State } from "./state.ts";
 export const FILL = 1;
 export const STROKE = 2;
 export const EVEN_ODD = 4;
+export const CLOSE = 8;
 
 const CURVE_STEP_IN_POINTS = 3;
 const MOST_CURVE_STEPS = 8;
@@ -23,7 +24,7 @@ export class PathPainter {
   private x = 0.5;
   private y = 0.5;
   /** FILL after W and EVEN_ODD after W*, until the painting operator that follows applies it. */
-  clipRule = 0;
+  private clipRule = 0;
 
   constructor(private readonly sheet: Sheet) {}
 
@@ -99,8 +100,13 @@ export class PathPainter {
     }
   }
 
-  /** Ends the path. `mode` is a sum of FILL, STROKE and EVEN_ODD, or 0 to paint nothing. */
+  clipBy(rule: number): void {
+    this.clipRule = rule;
+  }
+
+  /** Ends the path. `mode` is a sum of CLOSE, FILL, STROKE and EVEN_ODD, or 0 to paint nothing. */
   paint(state: State, mode: number): void {
+    if (mode & CLOSE) this.close();
     const { subpaths, clipRule } = this;
     this.open = undefined;
     this.clipRule = 0;

@@ -16,6 +16,10 @@ const MOST_OPERANDS = 1 << 17;
 const numbers = new Float64Array(MOST_OPERANDS);
 const textOffsets = new Int32Array(MOST_OPERANDS);
 
+/** An operator's letters as one number, the last in the lowest byte. */
+export const packed = (name: string): number =>
+  [...name].reduce((code, letter) => (code << 8) | letter.charCodeAt(0), 0);
+
 /**
  * Brackets are ignored: strings pile up in `lexer.text` and numbers in `numbers`, and `textOffsets` says how much
  * text came before each number, which is all that a TJ array holds.
@@ -38,7 +42,7 @@ export class Scanner {
     this.lexer = new Lexer(bytes, 0);
   }
 
-  /** Reads up to the next operator, and returns its letters packed into a number, the last in the lowest byte. */
+  /** Reads up to the next operator, and returns it `packed`. */
   next(): number {
     const { lexer, numbers, textOffsets } = this;
     const { bytes } = lexer;

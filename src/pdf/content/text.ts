@@ -1,6 +1,6 @@
 /** Text objects: where each glyph of a string lands (ISO 32000, 9.4). */
 import { emptyRect } from "../../geometry/rect.ts";
-import type { TextRun } from "../../model/marks.ts";
+import type { MarkId, TextRun } from "../../model/marks.ts";
 import type { Font } from "../fonts/font.ts";
 import { UNKNOWN_SHAPE } from "./clip-shape.ts";
 import { FIRST_OPERAND, type Scanner } from "./scanner.ts";
@@ -55,6 +55,8 @@ export class TextPainter {
   private originX = 0.5;
   private originY = 0.5;
   private run = NO_RUN;
+  /** Only the pen has moved since the last glyph, so the next one is in its run. Many producers show glyphs one by one. */
+  isSteady = false;
 
   constructor(private readonly sheet: Sheet) {
     this.begin();
@@ -102,7 +104,11 @@ export class TextPainter {
     const { textLength } = scanner.lexer;
     if (start + textLength > sheet.buffer.x.length) sheet.reserveGlyphs(textLength);
     this.placeGlyphs(state, font, scanner, top);
-    if (sheet.glyphCount > start) this.addToRun(state, font, start);
+    if (sheet.glyphCount === start) return;
+    const firstMark = sheet.nextId(sheet.glyphCount - start);
+    if (this.isSteady) this.run.end = sheet.glyphCount;
+    else this.addToRun(state, font, start, firstMark);
+    this.isSteady = true;
   }
 
   private placeGlyphs(state: State, font: Font, { numbers, textOffsets, lexer }: Scanner, top: number): void {
@@ -127,7 +133,7 @@ export class TextPainter {
         let code = bytes[at++];
         const spacing = characterSpacing + (code === 32 && at === codeEnd ? wordSpacing : 0);
         for (; at < codeEnd && at < end; at++) code = code * 256 + bytes[at];
-        const glyph = (code < 256 && lowGlyphs[code]) || font.glyph(code);
+        const glyph = (code < lowGlyphs.length && lowGlyphs[code]) || font.glyph(code);
         x[count] = originX + pen * stepX;
         y[count] = originY + pen * stepY;
         advance[count] = Math.abs(glyph.width) * emInPoints;
@@ -141,11 +147,10 @@ export class TextPainter {
     else this.penX += pen * scale;
   }
 
-  /** Gives the glyphs from `start` on their marks. */
-  private addToRun(state: State, font: Font, start: number): void {
+  /** Adds the glyphs from `start` on to the last run, or to a new one if they differ from it. */
+  private addToRun(state: State, font: Font, start: number, firstMark: MarkId): void {
     const { sheet, run } = this;
     const end = sheet.glyphCount;
-    const firstMark = sheet.nextId(end - start);
     // The sides of the em on the page.
     const alongX = this.alongX * state.fontSize * state.horizontalScale;
     const alongY = this.alongY * state.fontSize * state.horizontalScale;

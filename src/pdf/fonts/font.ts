@@ -6,7 +6,7 @@ import type { Mapping } from "./mapping.ts";
 import { type Correction, correctionFor } from "./misnamed.ts";
 import { simpleMapping } from "./simple.ts";
 import { typefaceOf } from "./typeface.ts";
-import { fromPrivateUse, isMeaningful, plainText, textOfGlyphName, UNMAPPED } from "./unicode.ts";
+import { fromPrivateUse, glyphText, isMeaningful, ornamentFor, textOfGlyphName, UNMAPPED } from "./unicode.ts";
 
 export interface Glyph {
   text: string;
@@ -15,6 +15,8 @@ export interface Glyph {
 }
 
 const FONT_COST_IN_BYTES = 4096;
+/** Fonts have their Latin, Greek and Cyrillic letters among their first glyphs. */
+const LOW_TWO_BYTE_CODES = 768;
 
 /** A font of any type. Each glyph is worked out when it is first shown. */
 export class Font {
@@ -31,8 +33,8 @@ export class Font {
   private readonly mapping: Mapping;
   private readonly correction: Correction | undefined;
   private readonly toUnicode: CMap | undefined;
-  /** The glyphs of the codes below 256 that have been shown: a quicker way to them than `glyph`. */
-  readonly lowGlyphs: (Glyph | undefined)[] = new Array(256).fill(undefined);
+  /** The glyphs of the low codes that have been shown: a quicker way to them than `glyph`. */
+  readonly lowGlyphs: (Glyph | undefined)[];
   private readonly glyphs = new Map<number, Glyph>();
 
   constructor(dict: Dict) {
@@ -46,6 +48,7 @@ export class Font {
     this.slanted = this.typeface.italic ? this.typeface : { ...this.typeface, italic: true };
     this.vertical = mapping.encoding?.vertical ?? false;
     this.codeBytes = lengths.size > 1 ? 0 : ([...lengths][0] ?? 2);
+    this.lowGlyphs = new Array(this.codeBytes === 1 ? 256 : LOW_TWO_BYTE_CODES).fill(undefined);
     this.incomplete = ["Encoding", "ToUnicode", "DescendantFonts"].some((key) =>
       dict.store.isLost(dict.entries.get(key)),
     );
@@ -58,9 +61,11 @@ export class Font {
   }
 
   glyph(code: number): Glyph {
-    const glyph = this.glyphs.get(code) ?? this.describe(code);
-    this.glyphs.set(code, glyph);
-    if (code < 256) this.lowGlyphs[code] = glyph;
+    const known = this.glyphs.get(code);
+    if (known) return known;
+    const glyph = this.describe(code);
+    if (code < this.lowGlyphs.length) this.lowGlyphs[code] = glyph;
+    else this.glyphs.set(code, glyph);
     return glyph;
   }
 
@@ -78,7 +83,7 @@ export class Font {
     const stated = this.toUnicode?.textOf(code);
     const found =
       this.corrected(code, stated) ?? (isMeaningful(stated) ? improved(stated, mapping, code) : mapping.textOf(code));
-    let text = found === undefined ? UNMAPPED : plainText(fromPrivateUse(found, mapping.name));
+    let text = found === undefined ? UNMAPPED : glyphText(fromPrivateUse(found, mapping.name));
     // Word maps each letter of an equation to two copies of itself.
     if (text.length === 4) text = text.replace(/^([\u{1d400}-\u{1d7ff}])\1$/u, "$1");
     return { text, width };
@@ -89,8 +94,10 @@ const PRIVATE_USE = /^[\ue000-\uefff\uf100-\uf8ff]$/;
 
 /** Some producers map a ligature to one of its letters, or a variant of a letter to a private code. Its name knows better. */
 function improved(stated: string, mapping: Mapping, code: number): string {
+  const ornament = ornamentFor(stated, mapping.name);
+  if (ornament) return ornament;
   const name = mapping.differences?.get(code);
-  const ligature = name && /^(?:f[filt]|[A-Za-z]_[a-z])/.test(name) ? plainText(textOfGlyphName(name, "") ?? "") : "";
+  const ligature = name && /^(?:f[filt]|[A-Za-z]_[a-z])/.test(name) ? glyphText(textOfGlyphName(name, "") ?? "") : "";
   if (ligature.length > 1 && ligature.includes(stated)) return ligature;
   return (stated >= "\ue000" && PRIVATE_USE.test(stated) && mapping.textOf(code)) || stated;
 }

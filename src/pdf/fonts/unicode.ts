@@ -1,7 +1,9 @@
 /** From glyph names and private codes to the text that a reader would type. */
 
+import { withoutPresentationForms } from "../../model/presentation-forms.ts";
 import { textOfMathsName, withoutTexSize } from "./maths.ts";
 import { DINGBAT_FONTS, DINGBAT_NAMES, GLYPH_LIST } from "./names.generated.ts";
+import { encodingNamed } from "./standard.ts";
 
 export const UNMAPPED = "\ufffd";
 
@@ -39,11 +41,27 @@ export function isMeaningful(text: string | undefined): text is string {
   return text !== undefined && /[ -~\u00a0-\ufffc\t\n\r]/.test(text);
 }
 
+/** Unicode has a rare character for each box, tick and cross of Wingdings. People search for the usual ones. */
+const USUAL_SIGNS = new Map(
+  Object.entries({ "☐": "🞎🞏🞐", "☒": "🗵🗷⌧⮽", "☑": "🗹", "✓": "🗸", "✗": "🗴🗶" }).flatMap(([usual, rare]) =>
+    [...rare].map((sign): [string, string] => [sign, usual]),
+  ),
+);
+
 /** The character at `code` in Symbol, Wingdings or Webdings, if the font is one of them. */
 export function dingbatAt(code: number, fontName: string): string | undefined {
   const family = /^(symbol(?=mt|$|[,-])|webdings|wingdings[ -]?[23]?)/i.exec(fontName)?.[0];
   const codePoint = family && DINGBAT_FONTS.get(family.toLowerCase().replace(/[ -]/, ""))?.[code];
-  return codePoint ? String.fromCodePoint(codePoint) : undefined;
+  const character = codePoint ? String.fromCodePoint(codePoint) : undefined;
+  return character && (USUAL_SIGNS.get(character) ?? character);
+}
+
+/** A font of ornaments has no letters, so one that a producer maps a glyph to is the key that was typed for it. */
+export function ornamentFor(stated: string, fontName: string): string | undefined {
+  if (!/dingbats|w(?:ing|eb)dings/i.test(fontName) || !/^[!-~\u00a1-\u00ff]$/.test(stated)) return undefined;
+  const code = stated.charCodeAt(0);
+  const name = /zapf/i.test(fontName) ? encodingNamed("ZapfDingbats")?.[code] : undefined;
+  return name ? lookUp(DINGBAT_NAMES, name) : dingbatAt(code, fontName);
 }
 
 /** Symbol fonts put their glyphs at U+F000 plus the code. */
@@ -62,13 +80,10 @@ export function fromPrivateUse(text: string, fontName: string): string {
   return FROM_F8E5[unit - 0xf8e5] ?? FROM_F6D9[unit - 0xf6d9] ?? text;
 }
 
-/** Ligatures, Arabic presentation forms, and the radicals that fonts share with ideographs. */
-const PRESENTATION_FORMS = /[\u2f00-\u2fd5\ufb00-\ufdef\ufe70-\ufefc]/g;
-
-export function plainText(text: string): string {
+/** The text of one glyph, with nothing in it that could break a line or an encoding. */
+export function glyphText(text: string): string {
   if (/^[ -~\u00a1-\u2027]*$/.test(text)) return text;
-  return text
-    .replace(PRESENTATION_FORMS, (form) => form.normalize("NFKC").trimStart())
+  return withoutPresentationForms(text)
     .replace(/[\t\n\r\u00a0\u2028\u2029]+/g, " ")
     .replace(/[\p{Cc}\ufeff]/gu, "")
     .replace(/[\p{Cs}\ufffe\uffff]/gu, UNMAPPED);
