@@ -38,11 +38,8 @@ async function exampleOf(path: string, source: string, pageCount: number, judge:
   const body = bodyStyleOf(drafts);
   const furniture = findFurniture(pages, body);
   const flow = drafts.filter((draft) => !furniture.has(draft));
-  const outlined = outlineLevels(
-    groupBy(flow, ({ page }) => page),
-    conversion.source.outline(),
-  );
-  const candidates = candidatesAmong(flow, body, outlined);
+  const byPage = groupBy(flow, ({ page }) => page);
+  const candidates = candidatesAmong(byPage, body, outlineLevels(byPage, conversion.source.outline()));
   const answers = new Map<Draft, boolean>();
   for (const { draft } of candidates) {
     const answer = judge(draft);

@@ -209,6 +209,11 @@ function strongestGutter(bands: readonly Band[], sheet: Sheet): Gutter | undefin
 function cut(lines: Line[], sheet: Sheet, depth: number, columns: Line[][]): void {
   if (!lines.length) return;
   const bands = bandsOf(lines);
+  // Most pages have no two lines side by side.
+  if (bands.length === lines.length) {
+    columns.push(bands.map((band) => band.lines[0]));
+    return;
+  }
   const gutter = depth < MAX_DEPTH ? strongestGutter(bands, sheet) : undefined;
   if (!gutter) {
     columns.push(rowsOf(lines).map(joinLines));

@@ -118,7 +118,7 @@ export function layOutDocument(
   const byPage = groupBy(flow, (draft) => draft.page);
 
   const outlined = outlineLevels(byPage, outline);
-  const headings = findHeadings(candidatesAmong(flow, body, outlined), body);
+  const headings = findHeadings(candidatesAmong(byPage, body, outlined), body);
   for (const heading of headings) heading.type = "heading";
   setHeadingLevels(headings, outlined);
 

@@ -1,5 +1,5 @@
 /** Paragraphs to drafts: their text, their look, and what their own page says they are. */
-import { boundsOf, centreX, overlapX, type Rect, widthOf } from "../geometry/rect.ts";
+import { boundsOf, overlapX, type Rect, widthOf } from "../geometry/rect.ts";
 
 import type { Block } from "../model/block.ts";
 import type { RichText } from "../model/common.ts";
@@ -53,16 +53,22 @@ export function readyDraft(frame: Frame, rect: Rect, block: Block): Draft {
   return draft;
 }
 
+function isCentredIn(column: Rect, lines: readonly Line[]): boolean {
+  let isSetIn = false;
+  for (let index = 0; index < lines.length; index++) {
+    const { left, right, size } = lines[index];
+    if (Math.abs(left + right - column.left - column.right) >= 2 * size) return false;
+    isSetIn ||= left > column.left + 1.5 * size;
+  }
+  return isSetIn;
+}
+
 function isGapped({ phrases, size }: Line): boolean {
-  return (
-    phrases.length > 1 &&
-    phrases.some(
-      (phrase, i) =>
-        i > 0 &&
-        (i > 1 || phrases[0].text.length > 11 || !/[\d.)]|^.$/.test(phrases[0].text)) &&
-        overlapX(phrase, phrases[i - 1]) < -1.5 * size,
-    )
-  );
+  for (let i = 1; i < phrases.length; i++) {
+    const isAfterNumber = i === 1 && phrases[0].text.length <= 11 && /[\d.)]|^.$/.test(phrases[0].text);
+    if (!isAfterNumber && overlapX(phrases[i], phrases[i - 1]) < -1.5 * size) return true;
+  }
+  return false;
 }
 
 /** A label makes a caption of a paragraph, and a marker a list item. */
@@ -99,9 +105,7 @@ export function draftOf(paragraph: Paragraph, column: Rect, frame: Frame): Draft
   draft.role = blockTagOf(first)?.role ?? "";
   draft.lineCount = lines.length;
   draft.indent = first.left - column.left;
-  draft.centred =
-    lines.some((line) => line.left > column.left + 1.5 * line.size) &&
-    lines.every((line) => Math.abs(centreX(line) - centreX(column)) < line.size);
+  draft.centred = isCentredIn(column, lines);
   draft.gapped = lines.some(isGapped);
   draft.opensIndented = first.left > (lines[1] ?? column).left + 0.6 * first.size;
   draft.room = (lines.length > 2 ? bounds : column).right - last.right;

@@ -1,12 +1,12 @@
 /** The lines of a page to drafts in reading order. */
 import { boundsOf, overlapX, type Rect } from "../geometry/rect.ts";
-import { groupBy } from "../geometry/series.ts";
+import { concatMap, groupBy } from "../geometry/series.ts";
 import type { Frame, Piece } from "../model/marks.ts";
 import { columnsOf, type Sheet } from "./columns.ts";
 import { draftOf } from "./drafts.ts";
 import { isTypewritten, kindsOf } from "./line-kinds.ts";
-import { joinLines, type Line, rowsOf } from "./lines.ts";
-import type { Strip } from "./margins.ts";
+import { joinLines, type Line, rowsOf, wordsOf } from "./lines.ts";
+import { marginOf, type Strip } from "./margins.ts";
 import { leadingOf, type Paragraph, paragraphsOf } from "./paragraphs.ts";
 import { splitRunIn } from "./run-in-headings.ts";
 import type { Draft } from "./types.ts";
@@ -21,14 +21,11 @@ export interface Owned {
 const MAX_PLACING_STEPS = 1e6;
 
 export function ownedOf(paragraph: Paragraph, column: Rect, frame: Frame): Owned {
-  const pieces: Piece[] = [];
-  for (const { phrases } of paragraph.lines) {
-    for (let p = 0; p < phrases.length; p++) {
-      const { words } = phrases[p];
-      for (let w = 0; w < words.length; w++) pieces.push(words[w]);
-    }
-  }
-  return { draft: draftOf(paragraph, column, frame), pieces };
+  const { lines } = paragraph;
+  return {
+    draft: draftOf(paragraph, column, frame),
+    pieces: lines.length === 1 ? wordsOf(lines[0]) : concatMap(lines, wordsOf),
+  };
 }
 
 export function bodyFlow(lines: Line[], frame: Frame, sheet: Sheet): Owned[] {
@@ -56,18 +53,14 @@ export function bodyFlow(lines: Line[], frame: Frame, sheet: Sheet): Owned[] {
   return flow;
 }
 
-/** Each row of the strips is a block, outside the columns. */
-export function rimFlow(strips: readonly Strip[], frame: Frame): Owned[] {
-  const flow: Owned[] = [];
-  for (const { lines, side, score } of strips) {
-    for (const row of rowsOf(lines)) {
-      const line = joinLines(row);
-      const owned = ownedOf({ kind: "text", lines: [line] }, line, frame);
-      owned.draft.margin = { side, score };
-      flow.push(owned);
-    }
-  }
-  return flow.sort((a, b) => a.draft.top - b.draft.top);
+/** Each row of a strip is a block, outside the columns. */
+export function rimFlow(strip: Strip, frame: Frame): Owned[] {
+  return rowsOf(strip.lines).map((row) => {
+    const line = joinLines(row);
+    const owned = ownedOf({ kind: "text", lines: [line] }, line, frame);
+    owned.draft.margin = marginOf(strip);
+    return owned;
+  });
 }
 
 /** Puts what has no place in the columns before the first block that starts below its top. */

@@ -1,6 +1,6 @@
 /** The white channels that may part columns. */
 import type { Rect } from "../geometry/rect.ts";
-import type { Line } from "./lines.ts";
+import { byLeft, type Line } from "./lines.ts";
 
 /** Lines that no level cut can part, from the left. */
 export interface Band {
@@ -23,10 +23,14 @@ const BLEED_IN_EMS = 0.15;
 const MIN_NARROWING = 0.35;
 const MAX_OPEN_GUTTERS = 24;
 
+const byTop = (a: Line, b: Line): number => a.top - b.top;
+
 export function bandsOf(lines: readonly Line[]): Band[] {
   const bands: Band[] = [];
   let band: Band | undefined;
-  for (const line of lines.toSorted((a, b) => a.top - b.top)) {
+  const sorted = lines.toSorted(byTop);
+  for (let index = 0; index < sorted.length; index++) {
+    const line = sorted[index];
     if (band && line.top + 2 * BLEED_IN_EMS * line.size < band.bottom) {
       band.lines.push(line);
       if (line.bottom > band.bottom) band.bottom = line.bottom;
@@ -35,7 +39,7 @@ export function bandsOf(lines: readonly Line[]): Band[] {
       bands.push(band);
     }
   }
-  for (const { lines: members } of bands) if (members.length > 1) members.sort((a, b) => a.left - b.left);
+  if (bands.length < lines.length) for (const { lines: members } of bands) if (members.length > 1) members.sort(byLeft);
   return bands;
 }
 

@@ -71,9 +71,8 @@ interface Section {
 }
 
 function seriesOf({ content: { text } }: Draft): string {
-  const scheme = sectionNumberOf(text)?.scheme;
   // "Section 2.1" stands under "Section 2".
-  const isWhole = (scheme === "part" || scheme === "chapter") && !/^\S+ \d+\.\d/.test(text);
+  const isWhole = sectionNumberOf(text)?.scheme === "named" && !/^\S+ \d+\.\d/.test(text);
   return isWhole ? text.slice(0, Math.max(0, text.indexOf(" "))) : "";
 }
 

@@ -59,13 +59,15 @@ function typeSigns(draft: Draft, body: Style): Signs {
   };
 }
 
+const countIn = (text: string, pattern: RegExp): number => text.match(pattern)?.length ?? 0;
+
 function wordSigns(draft: Draft, number: SectionNumber | undefined, body: Style): Signs {
   const {
     style,
     content: { text },
   } = draft;
   const title = number ? text.slice(number.length).trimStart() : text;
-  const words = title.split(" ").length;
+  const words = 1 + countIn(title, / /g);
   const isLarge = style.size > MIN_LARGE_IN_BODY_SIZES * body.size;
   const isStyled = style.italic || style.capitals || style.underline;
   const isStopped = /[.,;]$/.test(title);
@@ -93,9 +95,9 @@ function wordSigns(draft: Draft, number: SectionNumber | undefined, body: Style)
     leadIn: words > 5 && title.endsWith(":"),
     lowerCase: startsLowerCase(title),
     labelAndValue: /@|https?:|www\.|=|^[^(]*: .*\d/.test(title) || SOURCE_NOTE.test(title),
-    figures: (title.match(/\d/g)?.length ?? 0) > 0.25 * title.length,
+    figures: countIn(title, /\d/g) > 0.25 * title.length,
     date: words < 5 && DATE.test(text),
-    names: (title.match(/[,¹²³⁴∗*†]/g)?.length ?? 0) > Math.max(1, 0.25 * words) || / et al\b/.test(title),
+    names: countIn(title, /[,¹²³⁴∗*†]/g) > Math.max(1, 0.25 * words) || / et al\b/.test(title),
   };
 }
 
@@ -146,13 +148,19 @@ const isTitleUnder = (draft: Draft, other: Draft, body: Style): boolean =>
   other.top < draft.bottom + 4 * other.style.size &&
   other.style.size > Math.max(1.02 * draft.style.size, MIN_TITLE_IN_BODY_SIZES * body.size);
 
+/** Only one or two short lines follow it on its page. */
+function endsPage(draft: Draft, following: readonly Draft[]): boolean {
+  const rest = following.filter(({ page }) => page === draft.page);
+  return rest.length > 0 && rest.length < REACH && rest.every(isShortLine);
+}
+
 function signsBelow(draft: Draft, following: readonly Draft[], number: SectionNumber | undefined, body: Style): Signs {
-  const next = following.at(0);
-  if (!next) return { last: true };
+  if (!following.length) return { last: true };
+  const next = following[0];
   const isInColumn = next.page === draft.page && next.column === draft.column;
   const { size, bold } = draft.style;
   const isLarge = size > MIN_LARGE_IN_BODY_SIZES * body.size;
-  const rest = following.filter(({ page }) => page === draft.page);
+
   const isTitle = size > MIN_TITLE_IN_BODY_SIZES * body.size;
   return {
     nearerItsText: draft.spaceAbove > draft.spaceBelow + 0.2 * body.size,
@@ -172,7 +180,7 @@ function signsBelow(draft: Draft, following: readonly Draft[], number: SectionNu
       next.content.text.length > MIN_PROSE_CHARACTERS &&
       PLAIN_TITLE.test(draft.content.text),
     // A name over a role closes a letter or a contract.
-    signsOff: !isLarge && !number && rest.length > 0 && rest.length < REACH && rest.every(isShortLine),
+    signsOff: !isLarge && !number && endsPage(draft, following),
     overPicture: !isTitle && !number && next.type === "visual",
     inTitleBlock: isInColumn && draft.centred && next.centred && !number && !isTitle && !bold,
     oneOfMany: isAlike(draft, next) && sectionNumberOf(next.content.text)?.depth === number?.depth,

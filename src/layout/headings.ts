@@ -1,5 +1,5 @@
 /** Which blocks are headings. */
-import { groupBy, maxBy, shareOf } from "../geometry/series.ts";
+import { concatMap, groupBy, maxBy, shareOf } from "../geometry/series.ts";
 import type { OutlineEntry } from "../model/source.ts";
 import { hasWord, isBullet, plainForm } from "../page/patterns.ts";
 
@@ -13,6 +13,7 @@ const MAX_LINES = 6;
 const MAX_CHARACTERS = 220;
 const MAX_PLAIN_CHARACTERS = 80;
 
+const MAX_NEIGHBOURS = 30;
 const MIN_PEERS = 3;
 const ABSTRACT = /^(?:Abstract|ABSTRACT)(?:$| ?[.:—–-])/;
 
@@ -58,42 +59,52 @@ interface PageFacts {
   isCover: boolean;
   /** The styles of its paragraphs of several lines. A cover or a slide may have none. */
   proseStyles: Style[];
-  wordings: Map<string, Draft[]>;
 }
-
-const isLongProse = ({ type, lineCount, content: { text } }: Draft): boolean =>
-  type === "paragraph" && lineCount > 1 && text.length > MAX_PLAIN_CHARACTERS && text.endsWith(".");
 
 function factsOf(drafts: readonly Draft[]): PageFacts {
-  return {
-    largestSize: drafts.reduce((most, { style }) => Math.max(most, style.size), 0),
-    isCover: drafts.every(
-      ({ type, content }) => type === "visual" || (type === "paragraph" && content.text.length < MAX_PLAIN_CHARACTERS),
-    ),
-    abstractTop: drafts.find(({ content }) => ABSTRACT.test(content.text))?.top ?? -Infinity,
-    proseStyles: drafts.filter(isLongProse).map(({ style }) => style),
-    wordings: groupBy(
-      drafts.filter(({ lineCount }) => lineCount === 1),
-      ({ content }) => content.text,
-    ),
-  };
+  const facts: PageFacts = { largestSize: 0, abstractTop: -Infinity, isCover: true, proseStyles: [] };
+  for (let index = drafts.length - 1; index >= 0; index--) {
+    const {
+      type,
+      style,
+      lineCount,
+      top,
+      content: { text },
+    } = drafts[index];
+    const isShort = text.length <= MAX_PLAIN_CHARACTERS;
+    if (style.size > facts.largestSize) facts.largestSize = style.size;
+    if (text[0] === "A" && ABSTRACT.test(text)) facts.abstractTop = top;
+    facts.isCover &&= type === "visual" || (type === "paragraph" && isShort);
+    const isProse = type === "paragraph" && lineCount > 1 && !isShort && text.endsWith(".");
+    if (isProse && facts.proseStyles.length < MAX_NEIGHBOURS) facts.proseStyles.push(style);
+  }
+  return facts;
 }
 
-function pageSigns(draft: Draft, stated: boolean, page: PageFacts, body: Style): Signs {
+/** How many lines near it on its page, itself included, have the same words. */
+function recurrencesOf(drafts: readonly Draft[], index: number): number {
+  const { page, content } = drafts[index];
+  const end = Math.min(drafts.length, index + MAX_NEIGHBOURS);
+  let count = 0;
+  for (let near = Math.max(0, index - MAX_NEIGHBOURS); near < end; near++) {
+    if (drafts[near].page === page && drafts[near].content.text === content.text) count++;
+  }
+  return count;
+}
+
+function pageSigns(draft: Draft, page: PageFacts, body: Style): Signs {
   const {
     style,
     content: { text },
   } = draft;
   const isLargest = style.size > 0.95 * page.largestSize;
   return {
-    stated,
     largest: isLargest && style.size > 1.04 * body.size,
     // Between a paper's title and its abstract stand its authors, however large they are set.
     byline: draft.bottom < page.abstractTop && !isLargest && !sectionNumberOf(text),
     setAsProse:
       !isSameStyle(style, body) && page.proseStyles.some((other) => other !== style && isSameStyle(style, other)),
     onCover: page.isCover && !isLargest,
-    recurring: (page.wordings.get(text)?.length ?? 0) >= MIN_PEERS,
   };
 }
 
@@ -114,21 +125,23 @@ export interface Candidate {
 }
 
 export function candidatesAmong(
-  drafts: readonly Draft[],
+  byPage: ReadonlyMap<number, Draft[]>,
   body: Style,
   outlined: ReadonlyMap<Draft, number>,
 ): Candidate[] {
+  const drafts = concatMap([...byPage.values()], (page) => page);
   const candidates: Candidate[] = [];
-  const pages = groupBy(drafts, ({ page }) => page);
   let facts: PageFacts | undefined;
   drafts.forEach((draft, index) => {
     if (index && drafts[index - 1].page !== draft.page) facts = undefined;
+    if (draft.type !== "heading" && !hasHeadingShape(draft)) return;
     // The outline names it, or it was split from the start of a paragraph.
     const stated = draft.type === "heading" || outlined.has(draft);
-    if (!stated && (!hasHeadingShape(draft) || isPlainText(draft, body))) return;
-    if (!hasWord(draft.content.text)) return;
-    facts ??= factsOf(pages.get(draft.page) ?? []);
-    candidates.push({ draft, signs: [pageSigns(draft, stated, facts, body), ...headingSigns(drafts, index, body)] });
+    if ((!stated && isPlainText(draft, body)) || !hasWord(draft.content.text)) return;
+    facts ??= factsOf(byPage.get(draft.page) ?? []);
+    const signs = headingSigns(drafts, index, body);
+    signs.push(pageSigns(draft, facts, body), { stated, recurring: recurrencesOf(drafts, index) >= MIN_PEERS });
+    candidates.push({ draft, signs });
   });
   return candidates;
 }

@@ -50,22 +50,33 @@ const isScrapOf = (line: Line, formula: Line, column: Rect): boolean =>
   (line.left > column.left + line.size || overlapY(line, formula) > 0) &&
   proseWordCount(line.text) === 0;
 
+function markScraps(lines: readonly Line[], kinds: LineKind[], column: Rect): void {
+  const absorb = (index: number, from: number): void => {
+    if (kinds[from] === "formula" && kinds[index] === "text" && isScrapOf(lines[index], lines[from], column)) {
+      kinds[index] = "formula";
+    }
+  };
+  for (let index = 1; index < lines.length; index++) absorb(index, index - 1);
+  for (let index = lines.length - 2; index >= 0; index--) absorb(index, index + 1);
+}
+
 /** The page number that ends a line after a leader or a wide gap, or "". */
 export function pageLabelOf({ phrases }: Line): string {
-  if (phrases.length < 2) return "";
   const { text } = phrases[phrases.length - 1];
   return PAGE_LABEL.test(text) && phrases.some((phrase) => hasWord(phrase.text) && phrase.text !== text) ? text : "";
 }
 
+const endsInPageLabel = (line: Line): boolean => line.phrases.length > 1 && pageLabelOf(line) !== "";
+
 function markContents(lines: readonly Line[], kinds: LineKind[]): void {
-  const entries = lines.filter((line) => pageLabelOf(line));
+  const entries = lines.filter(endsInPageLabel);
   if (entries.length < MIN_CONTENTS_ENTRIES) return;
   const pages = entries.map((line) => Number(pageLabelOf(line))).filter((page) => page > 0);
   const falls = pages.filter((page, index) => page < pages[index - 1]).length;
   if (falls > 0.15 * pages.length) return;
   const right = boundsOf(entries).right;
   lines.forEach((line, index) => {
-    if (pageLabelOf(line) && (line.right > right - 2 * line.size || line.phrases.some(isLeader)))
+    if (endsInPageLabel(line) && (line.right > right - 2 * line.size || line.phrases.some(isLeader)))
       kinds[index] = "contents";
   });
 }
@@ -87,13 +98,7 @@ export function kindsOf(lines: readonly Line[], column: Rect, typewritten: boole
     if (!typewritten && isMonospaced(line) && !isInlineCode(lines, index, column)) return "code";
     return isFormula(lines, index, column) ? "formula" : "text";
   });
-  const absorb = (index: number, from: number): void => {
-    if (kinds[from] === "formula" && kinds[index] === "text" && isScrapOf(lines[index], lines[from], column)) {
-      kinds[index] = "formula";
-    }
-  };
-  for (let index = 1; index < lines.length; index++) absorb(index, index - 1);
-  for (let index = lines.length - 2; index >= 0; index--) absorb(index, index + 1);
+  if (kinds.includes("formula")) markScraps(lines, kinds, column);
   markContents(lines, kinds);
   return kinds;
 }

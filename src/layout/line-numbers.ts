@@ -47,8 +47,9 @@ function countsCode(numbers: Word[], phrases: readonly Phrase[], baselines: read
 /** Among upright phrases in the order of their baselines. */
 export function lineNumbersOf(phrases: readonly Phrase[], pageHeight: number): Word[] {
   const candidates: Word[] = [];
-  for (const { words } of phrases) if (isCount(words[0])) candidates.push(words[0]);
-  if (!candidates.length) return [];
+  for (let i = 0; i < phrases.length; i++) if (isCount(phrases[i].words[0])) candidates.push(phrases[i].words[0]);
+  // A lone number is the page's, unless it counts a listing of one line.
+  if (!candidates.length || (candidates.length === 1 && candidates[0].text !== "1")) return [];
   const baselines = phrases.map((phrase) => phrase.baseline);
   return clusterBy(candidates, (word) => word.right, 0.7 * candidates[0].size)
     .map((stack) => stack.sort((a, b) => a.baseline - b.baseline))

@@ -145,7 +145,13 @@ export function wordsOf({ phrases }: Line): Word[] {
 }
 
 const isLevel = (a: Line, b: Line): boolean =>
-  !a.object && !b.object && overlapY(a, b) > 0.55 * Math.min(a.size, b.size) && a.size < 2.5 * b.size;
+  a.top < b.bottom &&
+  !a.object &&
+  !b.object &&
+  overlapY(a, b) > 0.55 * Math.min(a.size, b.size) &&
+  Math.max(a.size, b.size) < 2.5 * Math.min(a.size, b.size);
+
+export const byLeft = (a: Line, b: Line): number => a.left - b.left;
 
 const byLevel = (a: Line, b: Line): number => (a.object ? a.top : a.baseline) - (b.object ? b.top : b.baseline);
 
@@ -153,8 +159,10 @@ const byLevel = (a: Line, b: Line): number => (a.object ? a.top : a.baseline) - 
 export function rowsOf(lines: readonly Line[]): Line[][] {
   const rows: Line[][] = [];
   let longest: Line | undefined;
-  for (const line of lines.toSorted(byLevel)) {
-    if (longest && isLevel(line, longest) && isLevel(longest, line)) {
+  const sorted = lines.toSorted(byLevel);
+  for (let index = 0; index < sorted.length; index++) {
+    const line = sorted[index];
+    if (longest && isLevel(line, longest)) {
       rows[rows.length - 1].push(line);
       if (line.text.length > longest.text.length) longest = line;
     } else {
@@ -162,30 +170,13 @@ export function rowsOf(lines: readonly Line[]): Line[][] {
       longest = line;
     }
   }
-  for (const row of rows) if (row.length > 1) row.sort((a, b) => a.left - b.left);
+  if (rows.length < lines.length) for (const row of rows) if (row.length > 1) row.sort(byLeft);
   return rows;
 }
 
 export const isRecognised = ({ sample }: Line): boolean => sample !== undefined && sample.confidence < 1;
 
 export const isLeader = (phrase: Phrase): boolean => phrase.words[0].leader;
-
-/** The size that most of the text is set in, to half a point. */
-export function commonSize(lines: readonly Line[]): number {
-  const weights = new Map<number, number>();
-  let best = 10;
-  let bestWeight = 0;
-  for (const { size, text } of lines) {
-    const key = Math.round(size * 2);
-    const weight = (weights.get(key) ?? 0) + text.length;
-    weights.set(key, weight);
-    if (weight > bestWeight) {
-      best = size;
-      bestWeight = weight;
-    }
-  }
-  return best;
-}
 
 const BLOCK_ROLE = /^(?:P|H[1-6]?|Title|LI|Caption|BlockQuote|Note|FENote|TOCI|TD|TH)$/;
 

@@ -4,12 +4,13 @@ import { groupBy } from "../geometry/series.ts";
 import type { Block } from "../model/block.ts";
 import { displayBox, frameRect } from "../model/display.ts";
 import type { AnnotationMark, Piece } from "../model/marks.ts";
+import { commonSize } from "../page/common-size.ts";
 import { richText } from "../page/rich-text.ts";
 import { turnPage } from "../page/turn.ts";
 import type { Page, Phrase } from "../page/types.ts";
 import { blankDraft, readyDraft } from "./drafts.ts";
 import { bodyFlow, type Owned } from "./flow.ts";
-import { commonSize, phraseLine } from "./lines.ts";
+import { phraseLine } from "./lines.ts";
 import { tiedLines } from "./ties.ts";
 
 const MAX_SIDE_MARGIN_IN_PAGE_WIDTHS = 0.1;

@@ -15,7 +15,7 @@ import { type Evidence, when } from "./evidence.ts";
 import type { Line } from "./lines.ts";
 import { isSameSize } from "./styles.ts";
 
-export interface StripInPage {
+interface StripInPage {
   lines: Line[];
   rowCount: number;
   isTop: boolean;
@@ -149,7 +149,7 @@ function textEvidence({ lines, isTop, rowCount }: StripInPage, page: Surrounding
   const hasFolio = parts.some((part) => (figures < 3 && isFolio(part.text)) || PAGE_MENTION.test(part.text));
   const isImprint = lines.some((line) => IMPRINT.test(line.text));
   const isSentence = endsSentence(text)
-    ? text.split(" ").length > 6 || startsLowerCase(text)
+    ? /^(?:\S* ){6}/.test(text) || startsLowerCase(text)
     : startsLowerCase(text) && text.includes(" ");
   const marker = listMarkerOf(text);
   return {

@@ -16,11 +16,15 @@ export interface Strip extends Margin {
   bottom: number;
 }
 
+export const marginOf = ({ side, score }: Strip): Margin => ({ side, score });
+
 const MAX_DEPTH_IN_PAGE_HEIGHTS = 0.2;
 const MAX_TIGHT_DEPTH_IN_PAGE_HEIGHTS = 0.04;
 const MAX_STRIPS = 3;
 const MAX_ROWS = 4;
 const MIN_BORDER_IN_WIDTHS = 10;
+/** A strip that scores less is body text, and so is all that lies further in. */
+const MAX_BODY_SCORE = -0.6;
 const MIN_GAP_IN_EMS = 0.55;
 
 const gapBetween = (a: Band | undefined, b: Band | undefined): number =>
@@ -63,6 +67,7 @@ function stripsFrom(bands: readonly Band[], side: "top" | "bottom", page: Surrou
       bottom,
       score: !isTight && strips.every((outer) => outer.score >= 1) ? score : Math.min(score, 0.9),
     });
+    if (score < MAX_BODY_SCORE) break;
     lines = [];
     rowCount = 0;
   }

@@ -1,19 +1,20 @@
 import { areaOf, type Rect, sharedArea } from "../geometry/rect.ts";
-import { concatMap } from "../geometry/series.ts";
 import type { Block } from "../model/block.ts";
 import type { Claim } from "../model/coverage.ts";
 import { displayBox, frameRect } from "../model/display.ts";
 import type { Failure } from "../model/marks.ts";
+import { commonSize } from "../page/common-size.ts";
 import { pageWithout } from "../page/remainder.ts";
 import type { Page, Phrase } from "../page/types.ts";
 import type { PageTable } from "../tables/types.ts";
 import type { PageVisual } from "../visuals/types.ts";
+import type { Sheet } from "./columns.ts";
 import { withDropCapitals } from "./drop-capitals.ts";
 import { bodyFlow, insertByPosition, type Owned, ownedOf, rimFlow } from "./flow.ts";
 import { lineNumbersOf } from "./line-numbers.ts";
-import { commonSize, type Line, mirrored, objectLine, phraseLine, readsFromRight } from "./lines.ts";
+import { type Line, mirrored, objectLine, phraseLine, readsFromRight } from "./lines.ts";
 import { commentOf, overlayOf, turnedFlow } from "./loose.ts";
-import { type Strip, stripsOf } from "./margins.ts";
+import { marginOf, type Strip, stripsOf } from "./margins.ts";
 import { tiedLines } from "./ties.ts";
 import type { Draft, PageLayout } from "./types.ts";
 
@@ -27,6 +28,7 @@ interface PlacedObject {
 const MIN_RULE_IN_EMS = 8;
 
 function objectsOf(page: Page, tables: PageTable[], visuals: PageVisual[], failures: Failure[]): PlacedObject[] {
+  if (!tables.length && !visuals.length && !failures.length) return [];
   const inCells = new Set<string>();
   for (const { table } of visuals.length ? tables : []) {
     for (const cell of table.cells)
@@ -62,11 +64,42 @@ const liesOnText = (object: Line, lines: readonly Line[]): boolean =>
 
 /** Blocks that lie wholly in a doubtful strip stay in the columns, but repetition may still show them to be furniture. */
 function markDoubtful(body: readonly Owned[], strips: readonly Strip[]): void {
-  for (const { top, bottom, side, score } of strips) {
-    for (const { draft } of body) {
-      if (draft.top >= top && draft.bottom <= bottom && !draft.ready) draft.margin = { side, score };
+  for (const strip of strips) {
+    for (let index = 0; index < body.length; index++) {
+      const { draft } = body[index];
+      if (draft.top >= strip.top && draft.bottom <= strip.bottom && !draft.ready) draft.margin = marginOf(strip);
     }
   }
+}
+
+/** The lines of text with the objects that stand among them. An object that lies on the text is added to `loose`. */
+function withObjects(text: Line[], objects: readonly Line[], page: Page, loose: Owned[]): Line[] {
+  const lines = text.slice();
+  for (const line of objects) {
+    if (liesOnText(line, text)) loose.push(ownedOf({ kind: "object", lines: [line] }, line, page));
+    else lines.push(line);
+  }
+  return lines;
+}
+
+/** The running header, the columns with whatever is loose among them, and the running footer. */
+function sheetFlow(lines: Line[], loose: readonly Owned[], page: Page, sheet: Sheet): Owned[] {
+  const head: Owned[] = [];
+  const foot: Owned[] = [];
+  const rim = new Set<Line>();
+  const doubtful: Strip[] = [];
+  for (const strip of stripsOf(lines, page.height, sheet)) {
+    if (strip.score < 1) doubtful.push(strip);
+    else {
+      for (const line of strip.lines) rim.add(line);
+      if (strip.side === "top") head.push(...rimFlow(strip, page));
+      else foot.unshift(...rimFlow(strip, page));
+    }
+  }
+
+  const body = bodyFlow(rim.size ? lines.filter((line) => !rim.has(line)) : lines, page, sheet);
+  markDoubtful(body, doubtful);
+  return head.concat(insertByPosition(body, loose), foot);
 }
 
 function uprightFlow(page: Page, phrases: Phrase[], objects: readonly PlacedObject[], loose: Owned[]): Owned[] {
@@ -76,34 +109,8 @@ function uprightFlow(page: Page, phrases: Phrase[], objects: readonly PlacedObje
   const text = tiedLines(withDropCapitals(phrases).map((phrase) => phraseLine(phrase, fromRight)));
   const em = commonSize(text);
   const rules = page.rules.filter((rule) => rule.horizontal && rule.right - rule.left > MIN_RULE_IN_EMS * em);
-  const sheet = { em, rules: rules.map(facing) };
-  const lines = text.slice();
-  for (const { rect, block } of objects) {
-    const line = objectLine(facing(rect), block);
-    if (liesOnText(line, text)) loose.push(ownedOf({ kind: "object", lines: [line] }, line, page));
-    else lines.push(line);
-  }
-  const strips = stripsOf(lines, page.height, sheet);
-  const apart = strips.filter(({ score }) => score >= 1);
-  const rim = new Set(concatMap(apart, (strip) => strip.lines));
-  const body = bodyFlow(
-    lines.filter((line) => !rim.has(line)),
-    page,
-    sheet,
-  );
-  markDoubtful(
-    body,
-    strips.filter(({ score }) => score < 1),
-  );
-  const head = rimFlow(
-    apart.filter(({ side }) => side === "top"),
-    page,
-  );
-  const foot = rimFlow(
-    apart.filter(({ side }) => side === "bottom"),
-    page,
-  );
-  return head.concat(insertByPosition(body, loose), foot);
+  const placed = objects.map(({ rect, block }) => objectLine(facing(rect), block));
+  return sheetFlow(withObjects(text, placed, page, loose), loose, page, { em, rules: rules.map(facing) });
 }
 
 /** Takes every remaining phrase, overlay and comment, and orders them with the tables, visuals and failures. */
@@ -129,7 +136,8 @@ export function layOutPage(
     ? [{ state: "suppressed", reason: "line-number", pieces: lineNumbers }]
     : [];
   const drafts: Draft[] = [];
-  for (const { draft, pieces } of flow) {
+  for (let index = 0; index < flow.length; index++) {
+    const { draft, pieces } = flow[index];
     // A line of leaders alone, such as a dotted line to write on, leaves no text.
     if (!draft.ready && !draft.content.text && !draft.target) {
       claims.push({ state: "suppressed", reason: "decoration", pieces });

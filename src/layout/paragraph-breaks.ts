@@ -9,7 +9,7 @@ import {
   SOURCE_NOTE,
   startsLowerCase,
 } from "../page/patterns.ts";
-import type { Word } from "../page/types.ts";
+
 import { blockTagOf, isRecognised, type Line, wordsOf } from "./lines.ts";
 import { isSameSize } from "./styles.ts";
 
@@ -101,16 +101,17 @@ const isStackedTitle = ({ above, line }: Seam, { em }: Measure): boolean =>
   isCapitals(line.text) &&
   !/\d/.test(above.text + line.text);
 
+/** Small capitals or a phrase in a smaller face may fill most of a line. */
+const hasWordsAt = (line: Line, size: number): boolean =>
+  wordsOf(line).some((word) => isSameSize(word.size, size) && /\p{Ll}{2}/u.test(word.text));
+
 function changesSize({ above, line, runsOn }: Seam): boolean {
   if (isSameSize(above.size, line.size)) return false;
-  const [small, large] = above.size < line.size ? [above, line] : [line, above];
+  const small = above.size < line.size ? above : line;
+  const large = small === above ? line : above;
   // Recognised text has only estimated sizes.
-
   const goesOn = runsOn || (isRecognised(line) && isCapitals(above.text) && isCapitals(line.text));
-  if (goesOn && small.size > 0.78 * large.size) return false;
-  // Small capitals or a phrase in a smaller face may fill most of a line.
-  const isLarge = (word: Word): boolean => isSameSize(word.size, large.size) && /\p{Ll}{2}/u.test(word.text);
-  return !small.phrases.some((phrase) => phrase.words.some(isLarge));
+  return !(goesOn && small.size > 0.78 * large.size) && !hasWordsAt(small, large.size);
 }
 
 /** The second line of a numbered heading hangs under its title. */

@@ -67,7 +67,8 @@ export function paragraphsOf(lines: readonly Line[], kinds: readonly LineKind[],
   const paragraphs: Paragraph[] = [];
   let open: Paragraph | undefined;
   for (let index = 0; index < lines.length; index++) {
-    if (open && goesOn(open, kinds[index], lines[index], lines.at(index + 1), measure)) {
+    const next = index + 1 < lines.length ? lines[index + 1] : undefined;
+    if (open && goesOn(open, kinds[index], lines[index], next, measure)) {
       open.lines.push(lines[index]);
       open.kind = kinds[index];
     } else {

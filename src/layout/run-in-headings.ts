@@ -42,4 +42,6 @@ function mayRunIn({ kind, lines }: Paragraph): boolean {
 }
 
 export const splitRunIn = (paragraphs: Paragraph[]): Paragraph[] =>
-  concatMap(paragraphs, (paragraph) => (mayRunIn(paragraph) ? partsOf(paragraph) : [paragraph]));
+  paragraphs.some(mayRunIn)
+    ? concatMap(paragraphs, (paragraph) => (mayRunIn(paragraph) ? partsOf(paragraph) : [paragraph]))
+    : paragraphs;

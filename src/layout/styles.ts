@@ -16,6 +16,7 @@ export const NO_STYLE: Style = {
 
 const MIN_DISPLAY_SIZE_IN_POINTS = 15;
 const MIN_PROSE_CHARACTERS = 160;
+const MAX_BLOCKS_SAMPLED = 600;
 const USUAL_SIZE_IN_POINTS = 10;
 
 export const isSameSize = (a: number, b: number): boolean => Math.abs(a - b) <= 0.06 * Math.max(a, b);
@@ -23,13 +24,13 @@ export const isSameSize = (a: number, b: number): boolean => Math.abs(a - b) <= 
 const halfPoints = ({ size }: Style): number => Math.round(size * 2);
 
 export const isSameStyle = (a: Style, b: Style): boolean =>
-  halfPoints(a) === halfPoints(b) &&
   a.bold === b.bold &&
+  a.font === b.font &&
+  (a.size === b.size || halfPoints(a) === halfPoints(b)) &&
   a.italic === b.italic &&
   a.colour === b.colour &&
   a.capitals === b.capitals &&
-  a.underline === b.underline &&
-  a.font === b.font;
+  a.underline === b.underline;
 
 export const styleKey = (style: Style): string =>
   `${halfPoints(style)} ${style.font} ${style.bold} ${style.italic} ${style.colour} ${style.capitals} ${style.underline}`;
@@ -42,7 +43,8 @@ export function styleOf(lines: readonly Line[]): Style {
   let length = 0;
   let bold = 0;
   let italic = 0;
-  for (const line of lines) {
+  for (let index = 0; index < lines.length; index++) {
+    const line = lines[index];
     length += line.text.length;
     bold += line.bold * line.text.length;
     italic += line.italic * line.text.length;
@@ -72,7 +74,8 @@ const heaviest = <Key>(drafts: readonly Draft[], keyOf: (draft: Draft) => Key): 
 /** The style that most running text is set in. */
 export function bodyStyleOf(drafts: readonly Draft[]): Style {
   const hasTables = drafts.some(({ type }) => type === "table");
-  const prose = drafts.filter((draft) => draft.lineCount > 0 && draft.type !== "code");
+  const step = Math.ceil(drafts.length / MAX_BLOCKS_SAMPLED);
+  const prose = drafts.filter((draft, index) => index % step === 0 && draft.lineCount > 0 && draft.type !== "code");
   const sizes = [...groupBy(prose, (draft) => halfPoints(draft.style)).values()];
   const commonest = maxBy(sizes, weigh) ?? [];
   const most = weigh(commonest);

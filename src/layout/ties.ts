@@ -64,7 +64,12 @@ function unwrapped(lines: readonly Line[]): Line {
 
 /** Makes one line, level with its label, of each value that wraps above and below that label. */
 function withValuesUnwrapped(lines: readonly Line[]): readonly Line[] {
-  if (!lines.some(isLabel)) return lines;
+  // Lines come in the order of their baselines, so the first line of such a value stands just before its label.
+  const isBesideValue = (line: Line, index: number): boolean =>
+    index > 0 &&
+    isLabel(line) &&
+    lines.slice(Math.max(0, index - MAX_VALUE_LINES), index).some((other) => other.left > line.right);
+  if (!lines.some(isBesideValue)) return lines;
   const painted = lines.toSorted((a, b) => a.painted - b.painted);
   const whole: Line[] = [];
   for (let index = 0; index < painted.length; index++) {

@@ -2,6 +2,7 @@
 import { areaOf, holdsCentre, overlapX, type Rect, widthOf } from "../../geometry/rect.ts";
 import { RectIndex } from "../../geometry/rect-index.ts";
 import { countOf, sumOf } from "../../geometry/series.ts";
+import { commonSize } from "../../page/common-size.ts";
 import { captionSubject, hasWord, SOURCE_NOTE } from "../../page/patterns.ts";
 import type { Page, Phrase } from "../../page/types.ts";
 
@@ -20,7 +21,8 @@ export interface PageText {
 
 /** Fewer words than this on a picture that fills the page are a stamp or a page number on a scan. */
 const MIN_AMPLE_WORDS = 25;
-const DEFAULT_EM = 10;
+const MIN_BODY_SIZE_IN_POINTS = 7;
+const MAX_BODY_SIZE_IN_POINTS = 14;
 const MIN_PROSE_WORDS = 6;
 const MIN_COLUMN_WORDS = 3;
 const MIN_PROSE_WIDTH_IN_EMS = 11;
@@ -30,23 +32,9 @@ export const MAX_INNER_LABEL_SIZE_IN_EMS = 1.5;
 
 const UNSPACED_SENTENCE = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]{12}/u;
 
-/** The size in which most words are set, to half a point. */
-function bodySize(phrases: readonly Phrase[]): number {
-  const words = new Map<number, number>();
-  let best = DEFAULT_EM;
-  let most = 0;
-  for (const phrase of phrases) {
-    const size = Math.round(phrase.size * 2) / 2;
-    const count = (words.get(size) ?? 0) + phrase.words.length;
-    words.set(size, count);
-    if (count > most) {
-      best = size;
-      most = count;
-    }
-  }
-  // A page that holds only a title, or only a map's labels, has no body text to measure.
-  return Math.min(14, Math.max(7, best));
-}
+/** A page that holds only a title, or only a map's labels, has no body text to measure. */
+const bodySize = (phrases: readonly Phrase[]): number =>
+  Math.min(MAX_BODY_SIZE_IN_POINTS, Math.max(MIN_BODY_SIZE_IN_POINTS, commonSize(phrases)));
 
 function hasWords({ words }: Phrase, count: number): boolean {
   let missing = count;
