@@ -6,11 +6,12 @@ import { convert } from "../src/convert.ts";
 import { sumOf } from "../src/geometry/series.ts";
 import { pdfPaths } from "./corpus.ts";
 import { type InkCount, inkOfDocument } from "./ink-count.ts";
+import { percent, share } from "./report.ts";
 
 const TARGET_SHARE = 0.995;
 
-const shareOf = ({ accounted, total }: InkCount): number => (total ? accounted / total : 1);
-const percent = (count: InkCount): string => `${(100 * shareOf(count)).toFixed(3)}%`;
+const isShort = ({ accounted, total }: InkCount): boolean => share(accounted, total) < TARGET_SHARE;
+const inWords = ({ accounted, total }: InkCount): string => percent(accounted, total);
 const totalOf = (counts: readonly InkCount[]): InkCount => ({
   accounted: sumOf(counts, (count) => count.accounted),
   total: sumOf(counts, (count) => count.total),
@@ -21,10 +22,10 @@ async function checkSet(set: string, pages: string): Promise<InkCount> {
   for (const path of pdfPaths(set)) {
     const bytes = new Uint8Array(await readFile(path));
     const count = totalOf(await inkOfDocument(bytes, await convert(bytes, { ocr: "off", pages })));
-    if (shareOf(count) < TARGET_SHARE) console.log(`  ${basename(path)}: ${percent(count)}`);
+    if (isShort(count)) console.log(`  ${basename(path)}: ${inWords(count)}`);
     counts.push(count);
   }
-  console.log(`${basename(set)}: ${percent(totalOf(counts))} of the ink in ${counts.length} files`);
+  console.log(`${basename(set)}: ${inWords(totalOf(counts))} of the ink in ${counts.length} files`);
   return totalOf(counts);
 }
 
@@ -34,7 +35,7 @@ await new Command("ink")
   .action(async (sets: string[], { pages }: { pages: string }): Promise<void> => {
     const counts: InkCount[] = [];
     for (const set of sets) counts.push(await checkSet(set, pages));
-    console.log(`all: ${percent(totalOf(counts))}`);
-    if (shareOf(totalOf(counts)) < TARGET_SHARE) process.exitCode = 1;
+    console.log(`all: ${inWords(totalOf(counts))}`);
+    if (isShort(totalOf(counts))) process.exitCode = 1;
   })
   .parseAsync();

@@ -2,14 +2,14 @@
 import { execFile } from "node:child_process";
 import { copyFileSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { promisify } from "node:util";
 import { pdf } from "../test/support/pdf.ts";
 import { startRedis } from "../test/support/services.ts";
 import { printTable, type Row } from "./report.ts";
+import { gridwright } from "./tools.ts";
 
 const BLANK_JOBS = 3000;
-const COMMAND = resolve("dist/cli.cjs");
 
 const [sample = "examples/lease.pdf", count = "1000"] = process.argv.slice(2);
 const scratch = mkdtempSync(join(tmpdir(), "gridwright-bench-"));
@@ -19,9 +19,8 @@ const redis = await startRedis();
 async function seconds(...commands: string[]): Promise<number> {
   const options = { cwd: scratch, env: { GRIDWRIGHT_REDIS: redis.url } };
   const startedMs = performance.now();
-  await Promise.all(
-    commands.map((args) => promisify(execFile)(process.execPath, [COMMAND, ...args.split(" ")], options)),
-  );
+  const lines = commands.map((command) => gridwright(...command.split(" ")));
+  await Promise.all(lines.map(([program, ...args]) => promisify(execFile)(program, args, options)));
   return (performance.now() - startedMs) / 1000;
 }
 

@@ -1,5 +1,10 @@
 export type Row = readonly (string | number)[];
 
+/** Of nothing, nothing is missing. */
+export const share = (part: number, whole: number): number => (whole ? part / whole : 1);
+
+export const percent = (part: number, whole: number): string => `${(100 * share(part, whole)).toFixed(3)}%`;
+
 /** Prints a Markdown table whose columns also line up in a terminal. */
 export function printTable(title: string, header: Row, rows: readonly Row[]): void {
   const widths = header.map((_, i) => Math.max(3, ...[header, ...rows].map((row) => String(row[i] ?? "").length)));

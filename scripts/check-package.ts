@@ -1,11 +1,14 @@
 /** Packs the build, installs it in an empty folder, and uses it there as a stranger would. */
 import assert from "node:assert/strict";
-import { execFileSync, spawn, spawnSync } from "node:child_process";
-import { once } from "node:events";
+import { execFileSync, spawnSync } from "node:child_process";
 import { copyFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
+import type { Browser } from "playwright-core";
+import { withApp } from "../test/support/app-server.ts";
 import { launchChromium } from "../test/support/chromium.ts";
+
+const PATIENCE_MS = 180_000;
 
 const folder = mkdtempSync(join(tmpdir(), "gridwright-package-"));
 const gridwright = join(folder, "node_modules/.bin/gridwright");
@@ -36,6 +39,7 @@ function checkCommand(): string {
   copyFileSync("examples/lease.pdf", join(folder, "copy.pdf"));
   run(gridwright, "lease.pdf", "copy.pdf", "--out-dir", "out", "--assets", "none", "--to", "md,xlsx");
   assert.equal(readFileSync(join(folder, "out/lease.md"), "utf8"), markdown);
+  assert.match(run(gridwright, "inspect", "lease.pdf", "--pages", "1"), /<img src="data:image\/png/);
   const queue = spawnSync(gridwright, ["queue", "status", "--redis", "none"], { encoding: "utf8" });
   assert.match(queue.stderr, /npm install bullmq ioredis\n$/, "the queue's packages are optional, and named");
   return markdown + recognised;
@@ -56,45 +60,40 @@ function checkLibrary(markdown: string): void {
   run(tool("tsc"), "--noEmit", "--strict", "--module", "nodenext", "--target", "es2023", "page.ts");
 }
 
-async function checkBundlers(markdown: string): Promise<void> {
+async function checkBundlers(browser: Browser, markdown: string): Promise<void> {
   put("index.html", '<!doctype html><body><script type="module" src="./page.ts"></script>');
   run(tool("vite"), "build", "--outDir", "vite", "--logLevel", "error");
   run(tool("esbuild"), "page.ts", "--bundle", "--format=esm", "--outfile=esbuild/page.js");
   put("esbuild/index.html", '<!doctype html><body><script type="module" src="./page.js"></script>');
-  const browser = await launchChromium();
-  try {
-    for (const bundler of ["vite", "esbuild"]) {
-      const page = await browser.newPage();
-      await page.route("**", (route) =>
-        route.fulfill({ path: join(folder, bundler, new URL(route.request().url()).pathname) }),
-      );
-      await page.goto("http://127.0.0.1/index.html");
-      await page.getByText("pdfmd").waitFor({ timeout: 180_000 });
-      assert.equal((await page.textContent("body"))?.trim(), markdown.trim(), `${bundler} gives the same document`);
-    }
-  } finally {
-    await browser.close();
+  for (const bundler of ["vite", "esbuild"]) {
+    const page = await browser.newPage();
+    await page.route("**", (route) =>
+      route.fulfill({ path: join(folder, bundler, new URL(route.request().url()).pathname) }),
+    );
+    await page.goto("http://127.0.0.1/index.html");
+    await page.getByText("pdfmd").waitFor({ timeout: PATIENCE_MS });
+    assert.equal((await page.textContent("body"))?.trim(), markdown.trim(), `${bundler} gives the same document`);
   }
 }
 
-async function checkApp(): Promise<void> {
-  const server = spawn(gridwright, ["app", "--port", "0"], { stdio: ["ignore", "pipe", "inherit"] });
-  try {
-    const [line] = await once(server.stdout, "data");
-    const response = await fetch(/http\S+/.exec(String(line))?.[0] ?? "");
-    assert.match(await response.text(), /<title>.*Gridwright/);
-  } finally {
-    server.kill();
-  }
+async function checkApp(browser: Browser, url: string): Promise<void> {
+  const page = await browser.newPage();
+  page.setDefaultTimeout(PATIENCE_MS);
+  await page.goto(url);
+  await page.getByRole("button", { name: "Try the example" }).click();
+  await page.locator(".result-pane table").first().waitFor();
+  await page.locator("canvas[aria-busy=false]").first().waitFor();
 }
 
+const browser = await launchChromium();
 try {
   install();
   const markdown = checkCommand();
   checkLibrary(markdown);
-  await checkBundlers(markdown);
-  await checkApp();
+  await checkBundlers(browser, markdown);
+  await withApp([gridwright], (url) => checkApp(browser, url));
   console.log("The installed package works.");
 } finally {
+  await browser.close();
   rmSync(folder, { recursive: true });
 }

@@ -90,7 +90,8 @@ function cards({ pieces, findings }: PageContent): ComponentChildren {
 }
 
 function ledger({ findings }: PageContent): ComponentChildren {
-  const owners = new Map(findings.map((finding) => [finding.id, finding]));
+  const whole = findings.filter(({ layer }) => layer !== "coverage" && layer !== "cells");
+  const owners = new Map(whole.map((finding) => [finding.holder?.id ?? finding.id, finding]));
   const rows = findings.filter(({ layer }) => layer === "coverage");
   return rows.map((entry) => {
     const { Reason, Cause, Marks, "Part of": ownerId } = entry.facts;

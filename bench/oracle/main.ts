@@ -1,10 +1,11 @@
-/** Compares the reader's glyphs with PDFium's: tsx bench/oracle/main.ts [--each] [--whole-widths] [--pages N] FILE_OR_FOLDER... */
-import { readdirSync, readFileSync, statSync } from "node:fs";
-import { join } from "node:path";
-import { parseArgs } from "node:util";
+/** Compares the reader's glyphs with PDFium's. */
+import { readFileSync, statSync } from "node:fs";
+import { Command } from "commander";
 import { messageOf } from "../../src/model/errors.ts";
 import { DEFAULT_LIMITS } from "../../src/model/limits.ts";
 import { openFile, sourceOf } from "../../src/pdf/open.ts";
+import { pdfPaths } from "../corpus.ts";
+import { percent, share } from "../report.ts";
 import { type Agreement, comparePage, noAgreement } from "./compare.ts";
 import { pagesOf, startPdfium } from "./pdfium-text.ts";
 import { truncateWidths } from "./whole-widths.ts";
@@ -12,24 +13,13 @@ import { truncateWidths } from "./whole-widths.ts";
 const MIN_FILE_AGREEMENT = 0.99;
 const DIFFERENCES_SHOWN = 4;
 
-const { values, positionals } = parseArgs({
-  allowPositionals: true,
-  options: {
-    "whole-widths": { type: "boolean" },
-    each: { type: "boolean" },
-    pages: { type: "string", default: "Infinity" },
-  },
-});
-
-function pdfsIn(path: string): string[] {
-  if (!statSync(path).isDirectory()) return /\.pdf$/i.test(path) ? [path] : [];
-  return readdirSync(path)
-    .sort()
-    .flatMap((name) => pdfsIn(join(path, name)));
-}
-
-const share = (part: number, whole: number): number => (whole ? part / whole : 1);
-const percent = (part: number, whole: number): string => `${(100 * share(part, whole)).toFixed(3)}%`;
+const command = new Command("oracle")
+  .argument("<inputs...>", "PDFs, or folders of them")
+  .option("--whole-widths", "drop the fractions of glyph widths, as PDFium does")
+  .option("--each", "report the files that agree too")
+  .option("--pages <n>", "the first pages of each file to compare", Number, Infinity)
+  .parse();
+const flags = command.opts<{ wholeWidths?: boolean; each?: boolean; pages: number }>();
 
 function report(name: string, tally: Agreement): void {
   const origins = `origins ${percent(tally.sameOrigins, tally.origins)} of ${tally.origins}`;
@@ -42,19 +32,19 @@ function report(name: string, tally: Agreement): void {
 
 const pdfium = await startPdfium();
 const total = noAgreement();
-for (const file of positionals.flatMap(pdfsIn)) {
+for (const file of command.args.flatMap((path) => (statSync(path).isDirectory() ? pdfPaths(path) : path))) {
   const tally = noAgreement();
   const bytes = readFileSync(file);
   try {
     const opened = await openFile(bytes, { limits: DEFAULT_LIMITS });
-    if (values["whole-widths"]) truncateWidths(opened);
+    if (flags.wholeWidths) truncateWidths(opened);
     const source = sourceOf(opened);
     let number = 0;
     for (const expected of pagesOf(pdfium, bytes)) {
       const page = await source.readPage(++number);
       for (const { message } of page.failures) console.log(`${file}: page ${number}: ${message}`);
       comparePage(page, expected, [tally, total]);
-      if (number >= Number(values.pages)) break;
+      if (number >= flags.pages) break;
     }
   } catch (error) {
     console.log(`${file}: ${messageOf(error)}`);
@@ -65,6 +55,6 @@ for (const file of positionals.flatMap(pdfsIn)) {
     share(tally.sameCharacters, tally.characters),
     share(tally.glyphs - tally.unmapped, tally.glyphs),
   );
-  if (values.each || worst < MIN_FILE_AGREEMENT) report(file, tally);
+  if (flags.each || worst < MIN_FILE_AGREEMENT) report(file, tally);
 }
 report("all", total);

@@ -61,7 +61,7 @@ export function singleFiles(context: Context): Target[] {
   return [{ name: "`long`, worst file: times the peer's speed", value, bound: "at least", limit: 1 }];
 }
 
-export function warmLibrary({ corpus, tools, runs = 1 }: Context): Target[] {
+export function warmLibrary({ corpus, tools, runs = 3 }: Context): Target[] {
   const files = pdfPaths(join(corpus, "pages"));
   const jobs = tools.map((tool): Job => ({ command: child("convert-warm", tool, LIBRARY, ...files) }));
   const times = interleave(jobs, runs).map(({ outputs }) => median(outputs.map(Number)) / files.length);

@@ -1,10 +1,9 @@
 /** The app on the largest file of `long`: its time beside Node's, and how long the page goes without a frame. */
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { statSync } from "node:fs";
 import { basename, join } from "node:path";
 import type { Page } from "playwright-core";
 import { maxBy, quantile } from "../../src/geometry/series.ts";
+import { withApp } from "../../test/support/app-server.ts";
 import { launchChromium } from "../../test/support/chromium.ts";
 import type { Context, Target } from "../context.ts";
 import { pdfPaths } from "../corpus.ts";
@@ -32,7 +31,9 @@ async function timed(page: Page, name: string, work: () => Promise<unknown>): Pr
   return [name, seconds.toFixed(2), ...[0.5, 0.95, 1].map((share) => quantile(gaps, share).toFixed(0))];
 }
 
-async function useApp(page: Page, file: string): Promise<Row[]> {
+async function useApp(page: Page, url: string, file: string): Promise<Row[]> {
+  page.setDefaultTimeout(TIMEOUT_MILLISECONDS);
+  await page.goto(url);
   await page.evaluate(RECORD_FRAMES);
   const converting = await timed(page, "App: converting", async () => {
     await page.locator("input[type=file]").setInputFiles(file);
@@ -59,21 +60,15 @@ export async function browser({ corpus, scratch }: Context): Promise<Target[]> {
     cores: 2,
   });
   const chromium = await launchChromium();
-  const [program, ...args] = gridwright("app", "--port", "0");
-  const server = spawn(program, args, { stdio: ["ignore", "pipe", "inherit"] });
   try {
-    const [greeting] = await once(server.stdout, "data");
     const page = await chromium.newPage({ viewport: { width: 1280, height: 800 } });
-    page.setDefaultTimeout(TIMEOUT_MILLISECONDS);
-    await page.goto(`${/http\S+/.exec(`${greeting}`)}`);
-    const rows = [["Node: converting, one job", node.seconds.toFixed(2)], ...(await useApp(page, file))];
-    printTable(
-      `${basename(file)} in Chromium`,
-      ["Work", "Wall s", "Median frame ms", "95th percentile", "Longest"],
-      rows,
-    );
+    const rows = await withApp(gridwright(), (url) => useApp(page, url, file));
+    const header = ["Work", "Wall s", "Median frame ms", "95th percentile", "Longest"];
+    printTable(`${basename(file)} in Chromium`, header, [
+      ["Node: converting, one job", node.seconds.toFixed(2)],
+      ...rows,
+    ]);
   } finally {
-    server.kill();
     await chromium.close();
   }
   return [];

@@ -1,5 +1,5 @@
 /** Each feature through the library and the command, on one page and on many. */
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import type { ConvertOptions } from "../../src/model/options.ts";
 import { FORMATS, type FormatName } from "../../src/write/formats.ts";
 import type { Task } from "../children/time-features.ts";
@@ -47,9 +47,17 @@ function timeFeatures(
   const features = featuresOf(files, scans);
   const [output] = measure({ command: child("time-features", LIBRARY, JSON.stringify(features)) }).outputs;
   const library: number[] = JSON.parse(output);
-  const inspect = gridwright("inspect", files[0], "--pages", `1-${inspected}`, "-o", join(scratch, "overlay.html"));
-  const commands = interleave([...features.map((feature) => commandFor(feature, scratch)), { command: inspect }], runs);
-  const names = [...features.map(({ name }) => name), `inspect, ${inspected} shown`];
+  const saved = files.map((file) => join(scratch, `${basename(file, ".pdf")}.json`));
+  const jobs = new Map<string, Job>([
+    ...features.map((feature): [string, Job] => [feature.name, commandFor(feature, scratch)]),
+    [
+      "Saved JSON to md",
+      { command: toMarkdownFiles("gridwright", saved, scratch, ["--assets", "none", "--jobs", "1"]) },
+    ],
+    [`inspect, ${inspected} shown`, { command: gridwright("inspect", files[0], "--pages", `1-${inspected}`) }],
+  ]);
+  const commands = interleave([...jobs.values()], runs);
+  const names = [...jobs.keys()];
   const rows = names.map((name, i) => [
     name,
     i in library ? (library[i] / 1000).toFixed(3) : "-",

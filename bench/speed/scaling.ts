@@ -17,7 +17,7 @@ async function repeated(original: PDFDocument, copies: number): Promise<Uint8Arr
   return result.save();
 }
 
-export async function scaling({ corpus, scratch, runs = 1 }: Context): Promise<Target[]> {
+export async function scaling({ corpus, scratch, runs = 3 }: Context): Promise<Target[]> {
   const original = await PDFDocument.load(readFileSync(pdfPaths(join(corpus, "long"))[0]));
   const jobs: Job[] = [];
   for (const copies of COPIES) {

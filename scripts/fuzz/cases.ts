@@ -1,7 +1,8 @@
 /** The numbered cases of the fuzzer: the same number always gives the same file. */
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { sha256 } from "@noble/hashes/sha2.js";
 import { decodePDFRawStream, PDFDocument, PDFName, PDFRawStream } from "pdf-lib";
+import { pdfPaths } from "../../bench/corpus.ts";
 import { convert } from "../../src/convert.ts";
 import { GridwrightError } from "../../src/model/errors.ts";
 import { DEFAULT_LIMITS } from "../../src/model/limits.ts";
@@ -31,10 +32,7 @@ export interface Seeds {
 
 const latin1 = (bytes: Uint8Array): string => Buffer.from(bytes).toString("latin1");
 
-export function pdfsIn(folder: string): Uint8Array[] {
-  const names = readdirSync(folder).filter((name) => name.endsWith(".pdf"));
-  return names.sort().map((name) => readFileSync(`${folder}/${name}`));
-}
+export const pdfsIn = (folder: string): Uint8Array[] => pdfPaths(folder).map((path) => readFileSync(path));
 
 async function inflated(bytes: Uint8Array): Promise<Uint8Array> {
   const document = await PDFDocument.load(bytes, { updateMetadata: false });
@@ -129,6 +127,7 @@ async function readPages(bytes: Uint8Array): Promise<void> {
 function checkPage({ glyphs, runs, graphics, failures, markCount, width, height }: PageMarks): void {
   failures.forEach(checkFailure);
   if (markCount !== glyphs.text.length + graphics.length) throw new Error("the marks are miscounted");
+  // A cycle of tags would hang here.
   for (const run of runs) for (let tag = run.tag; tag; ) tag = tag.parent;
   const boxes = [...graphics, ...failures, ...[...runs, ...graphics].map((mark) => mark.clip)];
   const numbers = [

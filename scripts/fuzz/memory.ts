@@ -1,6 +1,5 @@
 /** Shows whether memory stays flat over many files: node --expose-gc --import=tsx scripts/fuzz/memory.ts [COUNT] */
-import { convert } from "../../src/convert.ts";
-import { toMarkdown } from "../../src/index.ts";
+import { convert, toMarkdown } from "../../src/index.ts";
 import { pdfsIn } from "./cases.ts";
 
 const SAMPLES = 10;

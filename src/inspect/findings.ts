@@ -35,15 +35,13 @@ export function findingsOf(document: Document, results: readonly PageResult[]): 
   const cells = groupBy(cellPlaces, ({ place }) => place.page);
   const onPage = (page: number): Finding[] => {
     const owners = [...(objectsByPage.get(page) ?? []), ...(texts.get(page) ?? [])];
-    const holders = new Map(owners.map(({ id, holder }) => [id, holder ?? { id, page }]));
+    // The ledger names a joined table, not its fragment on this page.
+    const byId = new Map(owners.map((owner) => [owner.holder?.id ?? owner.id, owner]));
     return [
       ...owners,
       ...(rejected.get(page) ?? []).map(rejectedFinding),
       ...(cells.get(page) ?? []).map(({ table, index, place }) => cellFinding(table, index, place)),
-      ...(ledger.get(page) ?? []).map((entry, i) => ({
-        ...ledgerFinding(entry, i),
-        holder: holders.get(entry.owner ?? ""),
-      })),
+      ...(ledger.get(page) ?? []).map((entry, i) => ledgerFinding(entry, i, byId.get(entry.owner ?? ""))),
     ];
   };
   return { objects, onPage };
@@ -103,7 +101,8 @@ function textFindings(block: Block): Finding[] {
   });
 }
 
-function ledgerFinding({ page, box, state, marks, owner, reason, stage, message }: CoverageEntry, i: number): Finding {
+function ledgerFinding(entry: CoverageEntry, i: number, owner: Finding | undefined): Finding {
+  const { page, box, state, marks, reason, stage, message } = entry;
   return {
     id: `p${page}-l${i + 1}`,
     page,
@@ -111,7 +110,8 @@ function ledgerFinding({ page, box, state, marks, owner, reason, stage, message 
     layer: "coverage",
     variant: state,
     title: capitalised(state),
-    facts: { "Part of": owner, Reason: reason, Stage: stage, Cause: message, Marks: marks },
+    facts: { "Part of": entry.owner, Reason: reason, Stage: stage, Cause: message, Marks: marks },
     observations: {},
+    holder: owner && (owner.holder ?? { id: owner.id, page }),
   };
 }

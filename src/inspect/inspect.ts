@@ -1,5 +1,6 @@
 import type { PageInfo } from "../model/document.ts";
 import { messageOf } from "../model/errors.ts";
+import { checkLimit } from "../model/limits.ts";
 import type { ConvertOptions } from "../model/options.ts";
 import { analysePage, type PageResult } from "../pipeline/analyse-page.ts";
 import { assemble } from "../pipeline/assemble.ts";
@@ -32,9 +33,10 @@ async function pictureOf({ number, width, height }: PageInfo, pixels: Pixels): P
 
 /** One self-contained HTML page that shows each page of the input, what was found on it, and why. */
 export async function inspect(bytes: Uint8Array, options: ConvertOptions = {}): Promise<string> {
-  const limits = { ...options.limits, pages: options.limits?.pages ?? DEFAULT_MAX_PAGES };
-  const conversion = await openConversion(bytes, { ...options, limits, assets: "none" });
+  const conversion = await openConversion(bytes, { ...options, assets: "none" });
   try {
+    const limits = { ...conversion.settings.limits, pages: options.limits?.pages ?? DEFAULT_MAX_PAGES };
+    checkLimit(limits, "pages", conversion.pageNumbers.length);
     const results: PageResult[] = [];
     const drawn: InspectedPage[] = [];
     let room = MAX_PICTURE_CHARACTERS;

@@ -12,12 +12,19 @@ export interface GridwrightLoaderOptions extends ConvertOptions {
 
 export type ChunkMetadata = Omit<Chunk, "text">;
 
+type Input = string | Uint8Array | Blob;
+
+async function bytesOf(input: Input): Promise<Uint8Array> {
+  if (typeof input === "string") return readFile(input);
+  return input instanceof Blob ? new Uint8Array(await input.arrayBuffer()) : input;
+}
+
 /** Loads a PDF, by its path or its content, as one LangChain document for each chunk. */
 export class GridwrightLoader extends BaseDocumentLoader {
-  readonly #input: string | Uint8Array | Blob;
+  readonly #input: Input;
   readonly #options: GridwrightLoaderOptions;
 
-  constructor(input: string | Uint8Array | Blob, options: GridwrightLoaderOptions = {}) {
+  constructor(input: Input, options: GridwrightLoaderOptions = {}) {
     super();
     this.#input = input;
     this.#options = options;
@@ -26,13 +33,8 @@ export class GridwrightLoader extends BaseDocumentLoader {
   async load(): Promise<Document<ChunkMetadata>[]> {
     const input = this.#input;
     const { chunkSize, ...options } = this.#options;
-    const isPath = typeof input === "string";
-    const bytes = isPath
-      ? await readFile(input)
-      : input instanceof Blob
-        ? new Uint8Array(await input.arrayBuffer())
-        : input;
-    const document = await convert(bytes, { name: isPath ? input : undefined, ...options });
+    const name = typeof input === "string" ? input : undefined;
+    const document = await convert(await bytesOf(input), { name, ...options });
     // A chunk's id is unique only in its file. As the document's id, it would overwrite another file's in a store.
     return toChunks(document, { size: chunkSize }).map(
       ({ text, ...metadata }) => new Document({ pageContent: text, metadata }),

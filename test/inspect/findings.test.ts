@@ -44,3 +44,11 @@ test.each([
   const [{ subject }] = await findings(() => {}, `/Rotate ${degrees}`);
   expect(subject).toMatchObject({ columns: { axis, edges: edges.map((edge) => expect.closeTo(edge, 0)) } });
 });
+
+test("the ledger entry of a later fragment leads to its table", async () => {
+  const pages = [register(0, 35), register(35, 4)].map((rows) => drawTable(rows, { header: HEADER }));
+  const conversion = await openConversion(pdf(pages), {});
+  const results = [await analysePage(conversion, 1), await analysePage(conversion, 2)];
+  const second = findingsOf(assemble(conversion, results), results).onPage(2);
+  expect(second.find(({ variant }) => variant === "represented")?.holder).toEqual({ id: "p1-t1", page: 1 });
+});

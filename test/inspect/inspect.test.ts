@@ -52,3 +52,9 @@ test("markup in the text or the name stays text", async () => {
   expect(elementsOf(html).filter(({ name }) => name === "i")).toEqual([]);
   expect(DomUtils.textContent(shapes(html, "text")[0])).toContain("</title><i>x</i>");
 });
+
+test("a file of too many pages is refused, unless few of them are chosen", async () => {
+  const long = pdf(Array(2001).fill(""));
+  await expect(inspect(long)).rejects.toThrow("pages limit of 2000");
+  expect(await inspect(long, { pages: "2001" })).toContain("<h2>Page 2001</h2>");
+});
