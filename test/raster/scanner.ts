@@ -6,7 +6,7 @@ import { rowsOf } from "../../src/model/grid.ts";
 import type { Bitmap } from "../../src/model/marks.ts";
 import type { ConvertOptions } from "../../src/model/options.ts";
 import { openConversion } from "../../src/pipeline/open.ts";
-import { warp } from "../../src/raster/image/bitmap.ts";
+import { warp } from "../../src/raster/image/resample.ts";
 import { withRecognisedText } from "../../src/raster/recognise-page.ts";
 import { line, PAGE_HEIGHT, pdf, stream, text } from "../support/pdf.ts";
 

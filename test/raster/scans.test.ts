@@ -68,6 +68,13 @@ describe("a scanned table", () => {
     expect(words).toEqual(expect.arrayContaining([...ROWS[0], "Steel", "cleat", "201"]));
   });
 
+  it("is levelled by its text, not by the rows of a halftone screen", async () => {
+    const spoil = (level: number, _: number, x: number, y: number) =>
+      level === 0xd8 ? (x % 4 > 1 || Math.floor(y + 0.09 * x) % 4 > 1 ? 255 : 0) : level;
+    const document = await read(TABLE_PAGE + rect(10, 162, 350, 212, { fill: 0xd8d8d8 }), { spoil });
+    expect(tablesOf(document)).toEqual([ROWS]);
+  });
+
   it("reads figures that nearly touch a rule with no trace of it", async () => {
     const figures = ["64", "14", "28", "15"];
     const cells = figures.map((figure, r) => text(128.6, 76 + 24 * r, figure, { align: "right" }));

@@ -1,5 +1,4 @@
 /** Whole-bitmap operations. */
-import type { Matrix } from "../../geometry/matrix.ts";
 import type { Rect } from "../../geometry/rect.ts";
 import type { Bitmap } from "../../model/marks.ts";
 
@@ -15,6 +14,9 @@ export function blankBitmap({ width, height }: Size, level = 0, channels: Bitmap
 
 export const boundsOfSize = ({ width, height }: Size): Rect => ({ left: 0, top: 0, right: width, bottom: height });
 
+/** A bitmap's bytes four at a time, without the last few that may be left over. */
+export const wordsOf = ({ data }: Bitmap): Int32Array => new Int32Array(data.buffer, data.byteOffset, data.length >> 2);
+
 /** A copy of an area of a one-channel bitmap, with 0 wherever the area lies outside it. */
 export function cutOut({ width, height, data }: Bitmap, { left, top, right, bottom }: Rect): Bitmap {
   const result = blankBitmap({ width: right - left, height: bottom - top });
@@ -25,13 +27,37 @@ export function cutOut({ width, height, data }: Bitmap, { left, top, right, bott
   return result;
 }
 
+/** Copies a one-channel bitmap into another that has room for it. */
+export function paste(target: Bitmap, { width, height, data }: Bitmap, left: number, top: number): void {
+  for (let y = 0; y < height; y++) {
+    target.data.set(data.subarray(y * width, (y + 1) * width), (top + y) * target.width + left);
+  }
+}
+
 /** A copy with each level looked up in a table. */
 export function mapLevels(bitmap: Bitmap, levelFor: (level: number) => number): Bitmap {
-  const table = new Uint8ClampedArray(256).map((_, level) => levelFor(level));
+  const table = new Uint8ClampedArray(256);
+  for (let level = 0; level < 256; level++) table[level] = levelFor(level);
   const result = blankBitmap(bitmap);
-  const [from, to] = [bitmap.data, result.data];
-  for (let i = 0; i < from.length; i++) to[i] = table[from[i]];
+  lookUp(wordsOf(bitmap), wordsOf(result), table);
+  for (let i = bitmap.data.length & ~3; i < bitmap.data.length; i++) result.data[i] = table[bitmap.data[i]];
   return result;
+}
+
+function lookUp(from: Int32Array, to: Int32Array, table: Uint8ClampedArray): void {
+  let mapped = 0;
+  for (let i = 0, last = ~from[0]; i < from.length; i++) {
+    const word = from[i];
+    if (word !== last) {
+      mapped =
+        table[word & 255] |
+        (table[(word >> 8) & 255] << 8) |
+        (table[(word >> 16) & 255] << 16) |
+        (table[word >>> 24] << 24);
+      last = word;
+    }
+    to[i] = mapped;
+  }
 }
 
 /** Darker than luminance for blue and red, so that pale pen and stamp ink shows, but not for a yellow highlighter. */
@@ -76,64 +102,4 @@ export function levelQuantile({ data }: Bitmap, share: number, floor = 0): numbe
   let level = floor;
   while (level < 255 && remaining > counts[level]) remaining -= counts[level++];
   return level;
-}
-
-/** Resamples bilinearly. `toSource` maps the new pixels to the old; what lies outside the old is `outside`. */
-export function warp(source: Bitmap, toSource: Matrix, size: Size, outside: number): Bitmap {
-  const result = blankBitmap(size, outside, source.channels);
-  for (let channel = 0; channel < Math.min(3, source.channels); channel++) {
-    for (let y = 0; y < size.height; y++) warpRow(source, toSource, result, y, channel);
-  }
-  return result;
-}
-
-const ONE = 1 << 14;
-
-function warpRow(source: Bitmap, [a, b, c, d, e, f]: Matrix, result: Bitmap, row: number, channel: number): void {
-  const { width, height, channels, data } = source;
-  const target = result.data;
-  const end = (row + 1) * result.width * channels;
-  // Positions are of pixel centres, in fixed point.
-  const [stepX, stepY] = [Math.round(a * ONE) | 0, Math.round(b * ONE) | 0];
-  let sourceX = Math.round((a * 0.5 + c * (row + 0.5) + e - 0.5) * ONE) | 0;
-  let sourceY = Math.round((b * 0.5 + d * (row + 0.5) + f - 0.5) * ONE) | 0;
-  const stride = width * channels;
-  for (let to = row * result.width * channels + channel; to < end; to += channels) {
-    const x = sourceX >> 14;
-    const y = sourceY >> 14;
-    if (x >= 0 && y >= 0 && x < width && y < height) {
-      const at = y * stride + x * channels + channel;
-      const right = x + 1 < width ? channels : 0;
-      const below = y + 1 < height ? at + stride : at;
-      const share = (sourceX >> 6) & 255;
-      const upper = (data[at] << 8) + Math.imul(data[at + right] - data[at], share);
-      const lower = (data[below] << 8) + Math.imul(data[below + right] - data[below], share);
-      target[to] = ((upper << 8) + Math.imul(lower - upper, (sourceY >> 6) & 255) + 32768) >> 16;
-    }
-    sourceX = (sourceX + stepX) | 0;
-    sourceY = (sourceY + stepY) | 0;
-  }
-}
-
-/** The mean of each block of `factor` by `factor` pixels. */
-export function shrink(source: Bitmap, factor: number): Bitmap {
-  const { width, height, channels, data } = source;
-  const size = { width: Math.ceil(width / factor), height: Math.ceil(height / factor) };
-  const result = blankBitmap(size, 0, channels);
-  const stride = width * channels;
-  const sums = new Uint32Array(stride);
-  for (let row = 0, to = 0; row < size.height; row++) {
-    const rows = Math.min(factor, height - row * factor);
-    sums.fill(0);
-    for (let y = 0, at = row * factor * stride; y < rows; y++) for (let i = 0; i < stride; i++) sums[i] += data[at++];
-    for (let x = 0; x < width; x += factor) {
-      const columns = Math.min(factor, width - x);
-      for (let channel = 0; channel < channels; channel++) {
-        let sum = 0;
-        for (let i = 0; i < columns; i++) sum += sums[(x + i) * channels + channel];
-        result.data[to++] = sum / (rows * columns);
-      }
-    }
-  }
-  return result;
 }

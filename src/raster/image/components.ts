@@ -1,6 +1,7 @@
 /** Ink as horizontal runs of pixels, and the connected components that they form. */
 import type { Rect } from "../../geometry/rect.ts";
 import type { Bitmap } from "../../model/marks.ts";
+import { wordsOf } from "./bitmap.ts";
 
 /** Triples of row, first column and the column after the last, in reading order. */
 export type Runs = number[];
@@ -11,21 +12,46 @@ export interface Component extends Rect {
   runs: Runs;
 }
 
-/** The runs of pixels whose level is at least `level`. */
-export function findRuns({ width, height, data }: Bitmap, level = 1): Runs {
+/** The runs of pixels whose level is at least `level`, from 1 to 255. */
+export const findRuns = (bitmap: Bitmap, level = 1): Runs => runsReaching(bitmap, level, 0);
+
+/** The runs of pixels whose level is below `level`. */
+export const findRunsBelow = (bitmap: Bitmap, level: number): Runs =>
+  level > 0 ? runsReaching(bitmap, 256 - Math.ceil(level), 255) : [];
+
+const TOP_BITS = 0x80808080 | 0;
+
+/** The first word from `start` with a byte of at least `level`: such a byte's low bits carry into its top one. */
+function nextReaching(words: Int32Array, start: number, level: number, flip: number): number {
+  const flips = Math.imul(flip, 0x01010101);
+  const lift = Math.imul((256 - level) & 127, 0x01010101);
+  const isLow = level <= 128 ? -1 : 0;
+  const count = words.length | 0;
+  let word = start | 0;
+  for (; word < count; word++) {
+    if (words[word] === flips) continue;
+    const four = words[word] ^ flips;
+    const carries = ((four & 0x7f7f7f7f) + lift) | 0;
+    if (((four & carries) | ((four | carries) & isLow)) & TOP_BITS) break;
+  }
+  return word;
+}
+
+/** Each level is first made its negative if `flip` is 255. Most of a page is passed over four pixels at a time. */
+function runsReaching(bitmap: Bitmap, level: number, flip: number): Runs {
+  const { width, data } = bitmap;
   const runs: Runs = [];
-  // Most of a page is 0, and is passed over eight pixels at a time.
-  const words = new Int32Array(data.buffer, data.byteOffset, data.length >> 2);
-  for (let y = 0; y < height; y++) {
-    const row = y * width;
-    const end = row + width;
-    for (let at = row; at < end; at++) {
-      if ((at & 7) === 0) while (at + 8 < end && (words[at >> 2] | words[(at >> 2) + 1]) === 0) at += 8;
-      if (data[at] < level) continue;
-      const start = at;
-      while (at < end && data[at] >= level) at++;
-      runs.push(y, start - row, at - row);
-    }
+  const words = wordsOf(bitmap);
+  for (let at = 0, y = 0, row = 0; at < data.length; ) {
+    const word = nextReaching(words, at >> 2, level, flip);
+    if (word << 2 > at) at = word << 2;
+    const stop = Math.min(data.length, (word + 1) << 2);
+    while (at < stop && (data[at] ^ flip) < level) at++;
+    if (at === stop) continue;
+    for (; at >= row + width; y++) row += width;
+    const start = at;
+    while (at < row + width && (data[at] ^ flip) >= level) at++;
+    runs.push(y, start - row, at - row);
   }
   return runs;
 }

@@ -1,8 +1,9 @@
 /** Takes the paper out of a page: whatever its tone, shading or lighting, ink comes out high and the rest as 0. */
 import type { Bitmap } from "../../model/marks.ts";
-import { blankBitmap, shrink } from "./bitmap.ts";
-import { findRuns, paintRuns } from "./components.ts";
+import { blankBitmap } from "./bitmap.ts";
+import { findRuns, findRunsBelow, paintRuns } from "./components.ts";
 import { close, dilate, erode } from "./morphology.ts";
+import { shrink } from "./resample.ts";
 import { type Band, findBands, findShades, type Shade } from "./shades.ts";
 
 export interface Flattened {
@@ -30,17 +31,20 @@ function darknessTable(paper: number): Uint8Array {
 }
 
 function againstBackground(grey: Bitmap, background: Bitmap, blockSize: number, paper: number): Bitmap {
-  const { width, height, data } = grey;
+  const { width, data } = grey;
   const darkness = blankBitmap(grey);
   const target = darkness.data;
   const table = darknessTable(paper);
-  const row = new Uint16Array(width);
-  for (let y = 0, at = 0; y < height; y++) {
-    if (y % blockSize === 0) {
-      const first = (y / blockSize) * background.width;
-      for (let x = 0; x < width; x++) row[x] = background.data[first + ((x / blockSize) | 0)] << 8;
+  const blockOf = Int32Array.from({ length: width }, (_, x) => x / blockSize);
+  // Nothing that is nearly as light as the lightest background can stand out.
+  const lightest = background.data.reduce((most, level) => (level > most ? level : most), paper);
+  const runs = findRunsBelow(grey, lightest * (1 - NOISE / 255));
+  for (let i = 0; i < runs.length; i += 3) {
+    const row = runs[i] * width;
+    const blockRow = Math.floor(runs[i] / blockSize) * background.width;
+    for (let x = runs[i + 1], end = runs[i + 2]; x < end; x++) {
+      target[row + x] = table[(background.data[blockRow + blockOf[x]] << 8) | data[row + x]];
     }
-    for (let x = 0; x < width; x++, at++) target[at] = table[row[x] | data[at]];
   }
   return darkness;
 }

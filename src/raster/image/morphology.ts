@@ -1,37 +1,43 @@
 /** Grey-level morphology with a square window, for the small bitmaps that describe a page's background. */
 import type { Bitmap } from "../../model/marks.ts";
-import { blankBitmap, mapLevels } from "./bitmap.ts";
+import { blankBitmap } from "./bitmap.ts";
 
-/** The maximum along each row, written transposed, so that two calls cover both directions. */
-function spreadRows({ width, height, data }: Bitmap, radius: number): Bitmap {
+/**
+ * The maximum along each row, written transposed, so that two calls cover both directions. With `flip` at 255 it is the
+ * maximum of the negative, which is the minimum.
+ */
+function spreadRows({ width, height, data }: Bitmap, radius: number, flip: number): Bitmap {
   const result = blankBitmap({ width: height, height: width });
   const target = result.data;
   for (let y = 0; y < height; y++) {
     const row = y * width;
     let most = 0;
-    let mostAt = -radius - 1;
-    for (let x = 0; x < width; x++) {
-      const last = Math.min(width - 1, x + radius);
-      const expired = mostAt < x - radius;
-      if (expired) most = 0;
-      for (let i = expired ? Math.max(0, x - radius) : last; i <= last; i++) {
-        if (data[row + i] < most) continue;
-        most = data[row + i];
-        mostAt = i;
+    let mostAt = 0;
+    for (let ahead = 0, to = y - radius * height; ahead < width + radius; ahead++, to += height) {
+      const level = ahead < width ? data[row + ahead] ^ flip : -1;
+      if (level >= most) {
+        most = level;
+        mostAt = ahead;
+      } else if (mostAt < ahead - 2 * radius) {
+        most = 0;
+        for (let x = mostAt + 1; x <= ahead && x < width; x++) {
+          if ((data[row + x] ^ flip) < most) continue;
+          most = data[row + x] ^ flip;
+          mostAt = x;
+        }
       }
-      target[x * height + y] = most;
+      if (to >= 0) target[to] = most ^ flip;
     }
   }
   return result;
 }
 
-const negative = (bitmap: Bitmap): Bitmap => mapLevels(bitmap, (level) => 255 - level);
-
 /** The highest level within `radius` of each pixel. */
-export const dilate = (bitmap: Bitmap, radius: number): Bitmap => spreadRows(spreadRows(bitmap, radius), radius);
+export const dilate = (bitmap: Bitmap, radius: number): Bitmap => spreadRows(spreadRows(bitmap, radius, 0), radius, 0);
 
 /** The lowest level within `radius` of each pixel. */
-export const erode = (bitmap: Bitmap, radius: number): Bitmap => negative(dilate(negative(bitmap), radius));
+export const erode = (bitmap: Bitmap, radius: number): Bitmap =>
+  spreadRows(spreadRows(bitmap, radius, 255), radius, 255);
 
 /** Removes low features that are narrower than the window. */
 export const close = (bitmap: Bitmap, radius: number): Bitmap => erode(dilate(bitmap, radius), radius);

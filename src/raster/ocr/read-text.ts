@@ -2,16 +2,20 @@
 import { boundsOf, centreY, heightOf, padded, type Rect, touches, widthOf } from "../../geometry/rect.ts";
 import type { RectIndex } from "../../geometry/rect-index.ts";
 import { countOf, sumOf } from "../../geometry/series.ts";
+import type { Bitmap } from "../../model/marks.ts";
 import type { Component } from "../image/components.ts";
 import { indexOf } from "../scan/footprint.ts";
 import { CAP_HEIGHT_EMS, densityOf, shortSideOf } from "../scan/letters.ts";
 import type { Line } from "../scan/lines.ts";
 import { checkedAgainstInk, withFiguresWhole } from "./figures.ts";
+import { inTrueCase } from "./letter-case.ts";
 import { confidenceOf, type ReadLine, type ReadLines } from "./reader.ts";
 import { readDoubtsAgain } from "./second-look.ts";
+import { Speller } from "./spelling.ts";
 import { CAREFUL, QUICK, type StripStyle, settingOf } from "./strips.ts";
 import { readSuperscripts } from "./superscripts.ts";
 import { dashOf, isBullet, isRedaction, symbolOf } from "./symbols.ts";
+import { TypeCase } from "./type-case.ts";
 import { type ReadWord, wordOf } from "./words.ts";
 
 export interface Text {
@@ -130,12 +134,14 @@ export interface TextToRead {
   lines: Line[];
   loose: Component[];
   rules: Rect[];
+  /** The page's darkness without its rules. */
+  rest: Bitmap;
   em: number;
   /** Lines that a quick first reading has shown to be clean print. Empty where the print is poor or untried. */
   sampled: Map<Line, ReadLine>;
 }
 
-export async function readText({ lines, loose, rules, em, sampled }: TextToRead, read: ReadLines): Promise<Text> {
+export async function readText({ lines, loose, rules, rest, em, sampled }: TextToRead, read: ReadLines): Promise<Text> {
   const quick = quickStyleFor([...sampled.values()]);
   // The bars of a chart look like redactions, but stand on an axis or line up with one another.
   const bars = lines.filter(({ parts }) => parts.length === 1 && isRedaction(parts[0], em));
@@ -148,12 +154,15 @@ export async function readText({ lines, loose, rules, em, sampled }: TextToRead,
   const wanted = lines.filter((line) => !symbols.get(line) && !isBlot(line, em));
   const unread = wanted.filter((line) => !line.sideways && !sampled.has(line));
   const isQuick = (line: Line): boolean => quick !== undefined && isProse(line);
+  const speller = new Speller(new TypeCase(rest), read);
+  for (const line of sampled.values()) speller.learn(line);
+  const spell: ReadLines = (settings, style) => speller.readLines(settings, style);
   const level = new Map([
     ...sampled,
-    ...(await readLevel(unread.filter(isQuick), read, quick ?? CAREFUL)),
+    ...(await readLevel(unread.filter(isQuick), spell, quick ?? CAREFUL)),
     ...(await readLevel(
       unread.filter((line) => !isQuick(line)),
-      read,
+      spell,
       CAREFUL,
     )),
   ]);
@@ -165,6 +174,7 @@ export async function readText({ lines, loose, rules, em, sampled }: TextToRead,
   }
   for (const line of readings) line.words = withFiguresWhole(line).map((word) => checkedAgainstInk(word, line));
   await readDoubtsAgain(readings, read);
+  for (const line of readings) line.words = line.words.map((word) => inTrueCase(word, line));
   await readSuperscripts(readings, read);
   const legible = readings
     .map((line) => {

@@ -30,7 +30,7 @@ export function lineReader(pixels: Pixels, darkness: Bitmap, inkLevel: number): 
       const words = found.map((word) => ({ ...word, text: word.text.trim() })).filter((word) => word.text);
       const byStrip = groupBy(words, (word) => Math.floor(centreY(word) / (2 * STRIP_HEIGHT)));
       for (const [index, setting] of batch.entries()) {
-        lines.push({ ...setting, words: placeWords(setting, strips[index], byStrip.get(index) ?? []) });
+        lines.push({ ...setting, words: placeWords(strips[index].placed, byStrip.get(index) ?? []) });
       }
     }
     return lines;

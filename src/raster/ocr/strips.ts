@@ -1,10 +1,11 @@
 /** A line of a scan as the picture that is handed to the engine: alone, upright and of one height. */
 import { compose, invert, type Matrix, transformRect } from "../../geometry/matrix.ts";
 import { boundsOf, heightOf, padded, type Rect, widthOf } from "../../geometry/rect.ts";
-import { median, quantile } from "../../geometry/series.ts";
+import { median, quantile, sumOf } from "../../geometry/series.ts";
 import type { Bitmap } from "../../model/marks.ts";
-import { blankBitmap, cutOut, levelQuantile, mapLevels, shrink, warp } from "../image/bitmap.ts";
+import { blankBitmap, cutOut, levelQuantile, mapLevels, paste } from "../image/bitmap.ts";
 import { type Component, findRuns, paintRuns, type Runs } from "../image/components.ts";
+import { shrink, warp } from "../image/resample.ts";
 
 /** Quarter turns clockwise from upright. */
 export type Turn = 0 | 1 | 2 | 3;
@@ -27,6 +28,8 @@ export interface Setting {
   baseline: number;
   /** How far its taller letters rise above the baseline. */
   ascent: number;
+  /** If only some stretches of it are to be read: the ink of each. They are closed up to a space apart. */
+  pieces?: Component[][] | undefined;
 }
 
 /** How a strip is drawn. The network's work is in proportion to a strip's width. */
@@ -43,11 +46,20 @@ export const QUICK: StripStyle = { capShare: 0.6, stretch: 0.66, margin: 1 };
 export const CAREFUL: StripStyle = { capShare: 0.62, stretch: 1, margin: 2 };
 export const CLOSE: StripStyle = { capShare: 0.7, stretch: 1.1, margin: 6 };
 
+/** A component as it lies in its strip. */
+export interface Placed extends Rect {
+  part: Component;
+  /** The white before it on the page, in ascents. Infinite where a stretch of the line was left out. */
+  gap: number;
+}
+
 export interface Strip {
   image: Bitmap;
-  /** From the scan's pixels to the strip's. */
-  fromPage: Matrix;
+  /** From the left. */
+  placed: Placed[];
 }
+
+const SPACE_IN_ASCENTS = 0.5;
 
 /** The input height of Tesseract's networks, so that a line is resampled only once. */
 export const STRIP_HEIGHT = 36;
@@ -88,24 +100,48 @@ function isolate(darkness: Bitmap, inkLevel: number, parts: Component[], area: R
   return result;
 }
 
+function place(parts: Component[], fromPage: Matrix, ascent: number): Placed[] {
+  const unit = ascent * Math.hypot(fromPage[0], fromPage[1]);
+  const placed: Placed[] = parts.map((part) => {
+    const { left, top, right, bottom } = transformRect(fromPage, part);
+    return { left, top, right, bottom, part, gap: 0 };
+  });
+  let edge = -Infinity;
+  for (const each of placed.sort((a, b) => a.left - b.left)) {
+    each.gap = (each.left - edge) / unit;
+    edge = Math.max(edge, each.right);
+  }
+  return placed;
+}
+
 export function drawStrip(darkness: Bitmap, inkLevel: number, setting: Setting, style: StripStyle): Strip {
-  const { parts, turn, baseline, ascent } = setting;
-  const ink = asRead(padded(boundsOf(parts), 2), turn);
-  // The faint tail of a comma reaches beyond what counts as ink.
-  const area = padded(boundsOf(parts), 2, 2 + Math.round(0.2 * ascent));
+  const { parts, turn, baseline, ascent, pieces = [parts] } = setting;
+  const inkOf = (some: Component[]): Rect => asRead(padded(boundsOf(some), 2), turn);
+  const whole = inkOf(parts);
   const spare = ascent / style.capShare - ascent;
-  const top = Math.min(ink.top, baseline - ascent - 0.38 * spare);
-  const scale = STRIP_HEIGHT / (Math.max(ink.bottom, baseline + 0.62 * spare) - top);
-  const { margin } = style;
+  const top = Math.min(whole.top, baseline - ascent - 0.38 * spare);
+  const scale = STRIP_HEIGHT / (Math.max(whole.bottom, baseline + 0.62 * spare) - top);
   const across = scale * style.stretch;
-  const fromPage = compose(invert(TURN_TO_PAGE[turn]), [across, 0, 0, scale, margin - ink.left * across, -top * scale]);
-  const alone = isolate(darkness, inkLevel, parts, area);
   const factor = Math.max(1, Math.floor(0.9 / scale));
-  const toSource = compose(invert(fromPage), [1 / factor, 0, 0, 1 / factor, -area.left / factor, -area.top / factor]);
-  const size = { width: Math.ceil(widthOf(ink) * across + 2 * margin), height: STRIP_HEIGHT };
-  const drawn = warp(factor > 1 ? shrink(alone, factor) : alone, toSource, size, 0);
+  const space = Math.max(1, Math.round((SPACE_IN_ASCENTS * ascent - 4) * across - 2 * style.margin));
+  const widths = pieces.map((piece) => Math.ceil(widthOf(inkOf(piece)) * across + 2 * style.margin));
+  const drawn = blankBitmap({ width: sumOf(widths, (width) => width + space) - space, height: STRIP_HEIGHT });
+  let left = 0;
+  const placed = pieces.flatMap((piece, index) => {
+    const start = style.margin - inkOf(piece).left * across;
+    const fromPage = compose(invert(TURN_TO_PAGE[turn]), [across, 0, 0, scale, start, -top * scale]);
+    // The faint tail of a comma reaches beyond what counts as ink.
+    const area = padded(boundsOf(piece), 2, 2 + Math.round(0.2 * ascent));
+    const alone = isolate(darkness, inkLevel, piece, area);
+    const toSource = compose(invert(fromPage), [1 / factor, 0, 0, 1 / factor, -area.left / factor, -area.top / factor]);
+    const size = { width: widths[index], height: STRIP_HEIGHT };
+    paste(drawn, warp(factor > 1 ? shrink(alone, factor) : alone, toSource, size, 0), left, 0);
+    const toStrip = compose(fromPage, [1, 0, 0, 1, left, 0]);
+    left += size.width + space;
+    return place(piece, toStrip, ascent);
+  });
   const full = levelQuantile(drawn, 0.9, inkLevel);
-  return { image: mapLevels(drawn, (level) => 255 - (255 * level) / full), fromPage };
+  return { image: mapLevels(drawn, (level) => 255 - (255 * level) / full), placed };
 }
 
 /** Strips under one another on a white sheet, with a blank line between them. */
@@ -114,9 +150,7 @@ export function stack(strips: Strip[]): { image: Bitmap; lines: Rect[] } {
   const image = blankBitmap({ width, height: 2 * STRIP_HEIGHT * strips.length }, 255);
   const lines = strips.map(({ image: strip }, index) => {
     const top = (2 * index + 0.5) * STRIP_HEIGHT;
-    for (let y = 0; y < strip.height; y++) {
-      image.data.set(strip.data.subarray(y * strip.width, (y + 1) * strip.width), (top + y) * width);
-    }
+    paste(image, strip, 0, top);
     return { left: 0, top, right: strip.width, bottom: top + strip.height };
   });
   return { image, lines };

@@ -2,8 +2,8 @@
 import { areaOf, heightOf, widthOf } from "../../geometry/rect.ts";
 import { sumOf } from "../../geometry/series.ts";
 import type { PageMarks } from "../../model/marks.ts";
-import { levelQuantile, mapLevels } from "../image/bitmap.ts";
-import { type Component, componentsOf } from "../image/components.ts";
+import { levelQuantile } from "../image/bitmap.ts";
+import { type Component, connectRuns, findRunsBelow } from "../image/components.ts";
 import type { Pixels } from "../pixels.ts";
 import type { Job } from "../triage.ts";
 import { footprintOf, printedWords } from "./footprint.ts";
@@ -44,7 +44,7 @@ export async function holdsText(page: PageMarks, job: Job, pixels: Pixels): Prom
   const paper = levelQuantile(grey, 0.75);
   if (levelQuantile(grey, 0.4) < 0.75 * paper) return false;
   const isPrinted = footprintOf(printedWords(page, job), page, [1 / scale, 0, 0, 1 / scale, area.left, area.top]);
-  const components = componentsOf(mapLevels(grey, (level) => Number(level < 0.66 * paper)));
+  const components = connectRuns(findRunsBelow(grey, 0.66 * paper));
   const sized = components.filter(
     (each) =>
       heightOf(each) >= 5 && heightOf(each) <= 20 * scale && widthOf(each) < 8 * heightOf(each) && !isPrinted(each),

@@ -2,10 +2,19 @@
 import { compose, IDENTITY, invert, type Matrix, transformRect } from "../../geometry/matrix.ts";
 import { areaOf, heightOf, type Rect, widthOf } from "../../geometry/rect.ts";
 import type { Bitmap, Scan } from "../../model/marks.ts";
-import { blankBitmap, boundsOfSize, greyOf, hasColour, levelQuantile, mapLevels, warp } from "../image/bitmap.ts";
-import { type Component, componentsOf, findRuns, paintRuns } from "../image/components.ts";
+import { blankBitmap, boundsOfSize, greyOf, hasColour, levelQuantile, mapLevels } from "../image/bitmap.ts";
+import {
+  type Component,
+  componentsOf,
+  connectRuns,
+  findRuns,
+  findRunsBelow,
+  paintRuns,
+  type Runs,
+} from "../image/components.ts";
 import { descreen } from "../image/descreen.ts";
 import { flatten } from "../image/flatten.ts";
+import { warp } from "../image/resample.ts";
 import type { Shade } from "../image/shades.ts";
 import { findSkew } from "../image/skew.ts";
 import type { Pixels } from "../pixels.ts";
@@ -64,6 +73,11 @@ function onLightPaper(grey: Bitmap): { raw: Bitmap; paper: number } {
     : { raw: mapLevels(grey, (level) => 255 - level), paper: 255 - levelQuantile(grey, 0.25) };
 }
 
+/** The rows of a halftone screen are straighter than any line of text, so beside one only letters show the skew. */
+function runsOfLetters(runs: Runs, pixelsPerPoint: number): Runs {
+  return letterLike(connectRuns(runs), pixelsPerPoint).flatMap((letter) => letter.runs);
+}
+
 function withComponents(parts: Omit<Prepared, "components" | "em">): Prepared {
   const components = componentsOf(parts.darkness, parts.inkLevel);
   const em = mainTypeSize(letterLike(components, parts.pixelsPerPoint), parts.pixelsPerPoint);
@@ -75,9 +89,9 @@ export async function prepare(pixels: Pixels, page: number, area: ScanArea, desk
   const rendered = await pixels.render(page, area, resolutionFor(area), area.bilevel ? 1 : 4);
   const pixelsPerPoint = rendered.width / widthOf(area);
   const { raw, paper } = onLightPaper(greyOf(rendered));
-  const darkRuns = findRuns(mapLevels(raw, (level) => Number(level < 0.65 * paper)));
+  const darkRuns = findRunsBelow(raw, 0.65 * paper);
   const smooth = descreen(raw, darkRuns, pixelsPerPoint);
-  const skew = deskew ? findSkew(darkRuns, raw) : 0;
+  const skew = deskew ? findSkew(smooth === raw ? darkRuns : runsOfLetters(darkRuns, pixelsPerPoint), raw) : 0;
   const canvas = Math.abs(skew) >= MIN_SKEW_RADIANS ? turnedCanvas(raw, skew) : undefined;
   const level = (bitmap: Bitmap, outside: number): Bitmap =>
     canvas ? warp(bitmap, canvas.toSource, canvas, outside) : bitmap;
@@ -107,9 +121,9 @@ export function turnUpright(prepared: Prepared, quarters: number): Prepared {
   });
 }
 
-export function scanOf({ pixelsPerPoint, darkness, inkLevel, colour }: Prepared): Scan {
+export function scanOf({ pixelsPerPoint, darkness, components, colour }: Prepared): Scan {
   const ink = blankBitmap(darkness);
-  paintRuns(ink, findRuns(darkness, inkLevel), 1);
+  for (const { runs } of components) paintRuns(ink, runs, 1);
   // A pale pixel is ink where it is not the blurred edge of something darker.
   const { width, data } = darkness;
   const pale = findRuns(darkness, PALE_INK_LEVEL);
