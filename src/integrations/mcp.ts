@@ -11,7 +11,7 @@ import { checkLimit, DEFAULT_LIMITS } from "../model/limits.ts";
 import type { Table } from "../model/table.ts";
 import { toCsv } from "../write/csv.ts";
 import { FORMATS } from "../write/formats.ts";
-import { viewOf } from "../write/view.ts";
+import { viewOf, visualsIn } from "../write/view.ts";
 import { Folders } from "./folders.ts";
 
 /** A longer answer would crowd out the rest of a model's context. */
@@ -81,14 +81,9 @@ async function tableText(document: Document, table: Table, format: "gfm" | "html
   if (format === "csv") return toCsv(document)[document.tables.indexOf(table)].csv;
   const { id, caption, notes = [], fragments } = table;
   const shown = document.blocks.filter((block) => block.id === caption || notes.includes(block.id));
-  shown.splice(Number(shown[0]?.type === "caption"), 0, {
-    type: "table",
-    id,
-    ref: id,
-    page: fragments[0].page,
-    box: fragments[0].box,
-  });
-  return written({ ...document, blocks: shown }, format);
+  const [{ page, box }] = fragments;
+  const blocks = shown.toSpliced(Number(shown[0]?.type === "caption"), 0, { type: "table", id, ref: id, page, box });
+  return written({ ...document, blocks, visuals: visualsIn(table, viewOf(document)) }, format);
 }
 
 /** A server that reads only inside `folders`, and writes nothing. */

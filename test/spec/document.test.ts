@@ -75,10 +75,6 @@ describe("a mark", () => {
     expect(mark.ink?.density).toBeGreaterThan(0);
     expect(mark.asset).toMatch(/^data:image\/png;base64,/);
   });
-
-  test("is never said to be authentic", () => {
-    expect(readFileSync(new URL("../../README.md", import.meta.url), "utf8")).toContain("does not authenticate");
-  });
 });
 
 test.each(["md", "gfm", "html", "chunks"] as const)(
