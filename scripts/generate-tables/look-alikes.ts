@@ -1,4 +1,5 @@
 /** Things that line up in rows and columns and are not tables. */
+import { chart } from "./charts.ts";
 import { type Random, times } from "./random.ts";
 import { label, name, paragraph, sentence } from "./wording.ts";
 
@@ -31,15 +32,46 @@ export const LOOK_ALIKES: Record<string, (random: Random) => string> = {
     <div style="background: #ddd; padding: 4px 8px"><b>${label(random)}</b></div>
     <p style="padding: 0 8px">${paragraph(random)}</p></div>`,
 
-  chart: (random) => {
-    const gridLine = (i: number): string => `<path d="M40 ${160 - i * 30}H440" stroke="#bbb"/>
-      <text x="34" y="${164 - i * 30}" text-anchor="end">${i * 20}</text>`;
-    const bar = (i: number): string => {
-      const value = random.integer(8, 95);
-      return `<rect x="${55 + i * 65}" y="${160 - value * 1.5}" width="40" height="${value * 1.5}" fill="#4472c4"/>
-        <text x="${68 + i * 65}" y="${156 - value * 1.5}">${value}</text><text x="${61 + i * 65}" y="176">${2015 + i}</text>`;
-    };
-    return `<svg width="450" height="185">${each(6, gridLine)}<path d="M40 10V160H440V10" fill="none" stroke="#000"/>${each(6, bar)}</svg>`;
+  chart,
+
+  cards: (random) => {
+    const edge = random.pick(["none", "1px solid"]);
+    const heading = random.pick(["", "border-bottom: 1px solid", "background: #cde"]);
+    const card = (): string => `<div style="flex: 1; padding: 6px; border: ${edge}">
+      <h3 style="margin: 0 0 6px; ${heading}">${name(random)}</h3>${paragraph(random, random.integer(1, 3))}</div>`;
+    return `<div style="display: flex; gap: 24px">${each(random.integer(2, 4), card)}</div>`;
+  },
+
+  outline: (random) => {
+    const [word, rule] = [random.pick(["Chapter", "Part", "Unit"]), random.pick(["none", "1px solid #aaa"])];
+    const entry = (i: number): string => `<div style="display: flex; padding: 3px 0; border-bottom: ${rule}">
+      <b style="width: 7em">${word} ${i + 1}</b><span style="flex: 1">${label(random, 3)}</span>${5 + i * 9}</div>`;
+    return `<h2>Contents</h2>${each(random.integer(5, 10), entry)}`;
+  },
+
+  exercises: (random) => {
+    const choice = (i: number): string => `<span style="width: 11em">${"abcd"[i]}) ${label(random)}</span>`;
+    const exercise = (i: number): string =>
+      `<p>${i + 1}. ${sentence(random)}</p><div style="display: flex; padding-left: 2em">${each(4, choice)}</div>`;
+    return each(random.integer(3, 5), exercise);
+  },
+
+  "flow-chart": (random) => {
+    const step = (): string =>
+      `<div style="border: 1px solid; width: 9em; padding: 8px; text-align: center">${label(random, 2)}</div>`;
+    const link = '<div style="width: 3em; border-top: 1px solid"></div>';
+    const count = random.integer(2, 4);
+    const chain = (): string =>
+      `<div style="display: flex; align-items: center; margin: 1.5em 0">${times(count, step).join(link)}</div>`;
+    return each(random.integer(1, 3), chain);
+  },
+
+  listing: (random) => {
+    const line = (i: number): string =>
+      `<small style="display: inline-block; width: 2em">${i + 1}</small><code>${name(random).toLowerCase()}.run(${i})</code><br>`;
+    const block = (): string =>
+      `<div style="background: #eee; padding: 2px">${each(random.integer(1, 3), line)}</div><p>${label(random, 2)}:</p>`;
+    return each(3, block);
   },
 
   references: (random) =>

@@ -111,7 +111,9 @@ function isScriptOf(small: Line, line: Line): boolean {
   return small.chunks.every((script) => line.chunks.some((chunk) => Math.abs(overlapX(script, chunk)) < line.size));
 }
 
-const fromTheLeft = (a: Rect, b: Rect): number => a.left - b.left;
+export const fromTheLeft = (a: Rect, b: Rect): number => a.left - b.left;
+
+export const asOneLine = (a: Line, b: Line): Line => lineOf(a.chunks.concat(b.chunks).sort(fromTheLeft));
 
 /** Chunks that share a baseline, from the top down and from the left. */
 export function linesOf(chunks: readonly Chunk[]): Line[] {
@@ -122,8 +124,7 @@ export function linesOf(chunks: readonly Chunk[]): Line[] {
     while (end < sorted.length && sorted[end].baseline <= limit) end++;
     const line = lineOf(end - start > 1 ? sorted.slice(start, end).sort(fromTheLeft) : [sorted[start]]);
     const above = lines.at(-1);
-    if (above && (isScriptOf(above, line) || isScriptOf(line, above)))
-      lines[lines.length - 1] = lineOf([...above.chunks, ...line.chunks].sort(fromTheLeft));
+    if (above && (isScriptOf(above, line) || isScriptOf(line, above))) lines[lines.length - 1] = asOneLine(above, line);
     else lines.push(line);
   }
   return lines;

@@ -16,6 +16,7 @@ import { isSplit } from "./propose/grow.ts";
 import { type Proposal, proposalOf } from "./propose/proposal.ts";
 import { pageGutters } from "./propose/prose.ts";
 import { proposeRuled } from "./propose/ruled.ts";
+import { partsSideBySide } from "./propose/side-by-side.ts";
 import { proposeStreams } from "./propose/stream.ts";
 import { proposeTagged } from "./propose/tagged.ts";
 import { type Separators, separatorsOf, separatorsOutside } from "./separators.ts";
@@ -85,6 +86,11 @@ function consider(inquiry: Inquiry, whole: Proposal): void {
     return;
   }
   const structure = buildStructure(proposal, nested.reduce(separatorsOutside, inquiry.separators), settings.limits);
+  const parts = partsSideBySide(structure);
+  if (parts.length) {
+    for (const part of parts) consider(inquiry, part);
+    return;
+  }
   const seen = observe(structure, page);
   const isDismissed = dismissedAreas(page, settings.decisions).some((area) => overlap(proposal, area));
   const objection = isDismissed ? "dismissed" : objectionTo(seen);

@@ -29,3 +29,6 @@ export const endsOpen = (text: string): boolean =>
   /(?:[,&/\u00ad]|\p{L}-|\([^)]*|\b(?:of|and|or|the|to|for|in|on|by|from|with|at|as|an|before|per|than|de|du|des|et|und|der|y))$/u.test(
     text,
   );
+
+export const TOTAL_LABEL =
+  /^(?:(?:grand|sub)[- ]?)?totale?s?\b|^(?:sum|summe|gesamt|insgesamt|totaal|razem|итого|всего|укупно|合計|合计|总计|小計|小计|합계)(?!\p{L})|\btotal$/iu;

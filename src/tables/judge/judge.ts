@@ -8,6 +8,10 @@ type LookAlike =
 
 const isDrawn = (seen: Observed): boolean => seen.ruledColumns > 0.8 && seen.framed > 0;
 
+/** A header, and under it rows that are each ruled off or shaded. */
+const hasMarkedRows = (seen: Observed): boolean =>
+  seen.ruledHeader > 0 && seen.ruledRows > 0.9 && seen.rows > 2 && seen.contrast > 0.5;
+
 /** The rows of a framed form count though they have only their labels. */
 const fullRowsOf = (seen: Observed): number =>
   seen.framed &&
@@ -15,7 +19,7 @@ const fullRowsOf = (seen: Observed): number =>
   seen.headerRows > 0 &&
   seen.fullRows > 0 &&
   seen.rows > 3 &&
-  seen.longLines < 0.3
+  (seen.longLines < 0.3 || seen.ruledRows === 1)
     ? seen.rows
     : seen.fullRows;
 
@@ -39,18 +43,25 @@ const isRuledColumn = (seen: Observed): boolean =>
   seen.drawings === 0;
 
 const LOOK_ALIKES: Record<LookAlike, (seen: Observed) => boolean> = {
-  "too-small": (seen) => seen.columns < 2 || fullRowsOf(seen) < (isDrawn(seen) && seen.columns + seen.rows > 3 ? 1 : 2),
+  "too-small": (seen) =>
+    seen.columns < 2 || fullRowsOf(seen) < (isDrawn(seen) && seen.columns + seen.rows > 3 && seen.spans < 0.5 ? 1 : 2),
   sideways: (seen) => seen.turnedText > 0.7,
   chart: (seen) =>
+    (seen.spans > 0.5 && seen.openSpans > 0.5 && !seen.framed) ||
+    (seen.rows === 1 && seen.values === 1 && seen.shortLabels === 0) ||
+    (seen.bars > 0.35 && !(seen.filled > 0.9 && seen.ruledHeader && seen.contrast === 1)) ||
     (seen.drawings > 0.15 && seen.filled < 0.75) ||
     (seen.drawings > 0.05 && seen.filled < 0.35) ||
     (seen.drawings > 0.5 && !isDrawn(seen)) ||
-    (seen.bareFills > 0.5 && seen.filled * (1 - seen.spans) < 0.6),
+    (seen.bareFills > 0.5 && seen.filled * (1 - seen.spans) < 0.6 && !(isDrawn(seen) && hasMarkedRows(seen))),
   "mostly-empty": (seen) => seen.filled < (isDrawn(seen) ? 0.12 : 0.35),
   contents: (seen) =>
     seen.pageNumbers > 0.5 &&
     !isDrawn(seen) &&
-    (seen.pageHeading > 0 || (seen.ruledRows < 0.3 && seen.contrast < 1 && (seen.columns === 2 || seen.values < 0.75))),
+    (seen.pageHeading > 0 ||
+      seen.contentsHeading > 0 ||
+      (seen.headerRows === 0 && seen.rows > 4 && seen.pageNumbers > 0.8 && seen.values < 0.75) ||
+      (seen.ruledRows < 0.3 && seen.contrast < 1 && (seen.columns === 2 || seen.values < 0.75))),
   list: (seen) =>
     seen.listMarkers > 0.7 && seen.columns === 2 && seen.values < 0.5 && !isDrawn(seen) && seen.ruledRows < 0.5,
   formula: (seen) => seen.formula > 0.4 && !seen.framed && seen.values < 0.6,
@@ -62,14 +73,19 @@ const LOOK_ALIKES: Record<LookAlike, (seen: Observed) => boolean> = {
     (seen.filled < 0.9 || seen.columns < 3),
   prose: (seen) =>
     !isDrawn(seen) &&
+    !hasMarkedRows(seen) &&
     ((seen.runOnRows > 0.3 && seen.longLines > 0.3) ||
       (seen.longLines > 0.6 && seen.sharedBaselines < 0.2 && seen.looseness > 0.3)),
 };
 
 /** Above zero where the evidence for a table outweighs the evidence against. */
 function weightOfEvidence(seen: Observed): number {
+  // Beside short labels, long lines are the text of cells.
+  const flowing = seen.longLines * (1 - 0.7 * seen.shortLabels * Number(seen.fullRows > 2));
   return (
     -4.2 +
+    1.5 * seen.captioned +
+    seen.ruledHeader * seen.contrast * (1 - seen.framed) * Number(seen.fullRows > 0.7 * seen.rows) +
     2.5 * seen.framed +
     3 * seen.ruledColumns +
     1.5 * seen.ruledRows * Number(seen.rows > 2) +
@@ -82,15 +98,15 @@ function weightOfEvidence(seen: Observed): number {
     1.3 * seen.recurringRows * seen.filled * Number(seen.columns > 2 && seen.fullRows > 4) +
     0.7 * (Math.min(seen.columns, 4) - 2) -
     1.5 * (1 - seen.typeStability) * seen.values -
-    3 * (1 - seen.sharedBaselines) * seen.longLines * (1 - seen.ruledRows) -
+    3 * (1 - seen.sharedBaselines) * flowing * (1 - seen.ruledRows) -
     3 * (1 - seen.alignment) * Number(seen.rows - seen.headerRows > 1) * (1 - seen.ruledColumns) -
     1.5 * (1 - seen.filled) -
-    1.5 * seen.longLines -
+    1.5 * flowing -
     2 * seen.runOnRows -
     2 * seen.gutterCrossings -
     2 * seen.looseness * (1 - seen.ruledColumns) -
     3 * seen.drawings -
-    3 * seen.inMargin -
+    3 * seen.inMargin * (2 - seen.ruledColumns) -
     2 * Number(seen.rows < 4 && seen.filled * (1 - seen.spans) < 0.8) -
     2 *
       Number(

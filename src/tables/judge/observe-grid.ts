@@ -23,6 +23,8 @@ export interface GridObservations {
   /** Of the inner boundaries, those that a rule or a change of shade runs along. */
   ruledRows: number;
   ruledColumns: number;
+  /** A rule or a change of shade runs under the whole header. */
+  ruledHeader: number;
   /** Text that stands at its column's commonest stop: left, right, centre or decimal point. */
   alignment: number;
   /** Lines whose baseline is shared across columns. */
@@ -99,6 +101,7 @@ export function observeGrid(
     framed: Number(proposal.source === "grid" || proposal.source === "stack"),
     ruledRows,
     ruledColumns,
+    ruledHeader: Number(headerRows > 0 && headerRows < rowCount && !walls.above[headerRows].includes(undefined)),
     alignment: sumOf(stacks, (column) => alignedCount(column, em)) / (stacked || 1),
     sharedBaselines: shareOf(proposal.lines, (line) => line.chunks.length > 1),
     narrowestGutterInEms: Math.min(9, ...spaced.map(({ left, right }) => (right - left) / em)),

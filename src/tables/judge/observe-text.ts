@@ -1,6 +1,6 @@
 /** Observations of what a candidate's cells say, and how they are set. */
 import { countOf, maxBy, shareOf, sumOf } from "../../geometry/series.ts";
-import { BARE_NUMBER, startsLowerCase } from "../../page/patterns.ts";
+import { BARE_NUMBER, hasWord, startsLowerCase } from "../../page/patterns.ts";
 import { isUnsure, isValue } from "../chunks.ts";
 import { isLong } from "../propose/prose.ts";
 import { enclosingTag } from "../propose/tagged.ts";
@@ -21,6 +21,8 @@ export interface TextObservations {
   /** The header, or the label column where there is none, is set unlike the rest. */
   contrast: number;
   longLines: number;
+  /** Rows that open with a few words, which neither continue a sentence nor number an item. */
+  shortLabels: number;
   /** Cells that carry on a sentence from the row before. */
   runOnRows: number;
   listMarkers: number;
@@ -44,6 +46,9 @@ const SYMBOL = /[\u0370-\u03ff\u2200-\u2211\u2213-\u22ff\u2715-\u2718\ud835\ufff
 
 const textOf = (cell: Placement): string => cell.chunks[0].text;
 const holdsValue = (cell: Placement): boolean => isValue(cell.chunks[0]);
+
+const isShortLabel = ({ chunks }: Placement): boolean =>
+  chunks.length < 3 && hasWord(chunks[0].text) && !startsLowerCase(chunks[0].text) && !chunks.some(isLong);
 
 /** Colour, weight and slant as one number. */
 const lookOf = ({ chunks: [{ bold, words }] }: Placement): number =>
@@ -71,7 +76,12 @@ export function observeText({ chunks, head, body, data, byRow, byColumn }: Sorte
     values: shareOf(data, holdsValue),
     figureColumn: Number(byColumn.some(isFigures)),
     typeStability: sumOf(stable, Number) / (body.length || 1),
-    contrast: Math.max(contrastOf(head, data), namesFigures ? WORDS_OVER_FIGURES : 0),
+    contrast: Math.max(
+      contrastOf(head, data),
+      byColumn.length === 2 ? contrastOf(byColumn[0], data) : 0,
+      namesFigures ? WORDS_OVER_FIGURES : 0,
+    ),
+    shortLabels: shareOf(byColumn[0], isShortLabel),
     longLines: shareOf(chunks, isLong),
     runOnRows: shareOf(body, (cell) => cell.chunks[0].words.length > 2 && startsLowerCase(textOf(cell))),
     listMarkers: shareOf(

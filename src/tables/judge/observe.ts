@@ -16,6 +16,8 @@ import type { Drawing, Page, Phrase } from "../../page/types.ts";
 import type { Line } from "../chunks.ts";
 import { isOpenStroke } from "../separators.ts";
 import type { Structure } from "../structure/build.ts";
+import { barShare } from "./bars.ts";
+import { isUnderContentsHeading } from "./contents-page.ts";
 import { type GridObservations, observeGrid } from "./observe-grid.ts";
 import { observeText, type TextObservations } from "./observe-text.ts";
 import { sortCells } from "./sorted-cells.ts";
@@ -26,7 +28,12 @@ interface Surroundings {
   drawings: number;
   /** Shaded boxes that hold no text, as the bars of a chart do not. */
   bareFills: number;
-
+  /** Its width or height that the bars of a chart stand along. */
+  bars: number;
+  /** A heading such as "Contents" stands over it. */
+  contentsHeading: number;
+  /** A table's caption stands just above or below it. */
+  captioned: number;
   /** It lies wholly in the top or bottom margin. */
   inMargin: number;
   /** Short text stands just above or below it, which may be a row or a heading that it lacks. */
@@ -36,6 +43,7 @@ interface Surroundings {
 export type Observed = Record<keyof (GridObservations & TextObservations & Surroundings), number>;
 
 const MARGIN_IN_PAGE_HEIGHTS = 0.09;
+const MAX_CAPTION_GAP_IN_EMS = 3;
 const FILLS_SAMPLED = 40;
 
 /** A drawing that holds the whole area is only its backdrop, unless it is a line that wanders over it. */
@@ -54,18 +62,20 @@ function observeSurroundings({ proposal, em }: Structure, page: Page): Surroundi
     overlapY(line, fill) > 0 && line.chunks.some((chunk) => overlapX(chunk, fill) > -em);
 
   const margin = MARGIN_IN_PAGE_HEIGHTS * page.height;
-  const isClose = (phrase: Phrase): boolean => {
+  const near = page.phrases.filter((phrase) => {
     const gap = -overlapY(phrase, proposal);
-    return (
-      gap > -0.3 * em &&
-      gap < em &&
-      phrase.left > proposal.left - em &&
-      phrase.right < proposal.right + em &&
-      !captionSubject(phrase.text)
-    );
-  };
+    return gap > -0.3 * em && gap < MAX_CAPTION_GAP_IN_EMS * em && overlapX(phrase, proposal) > 0;
+  });
+  const isClose = (phrase: Phrase): boolean =>
+    overlapY(phrase, proposal) > -em &&
+    phrase.left > proposal.left - em &&
+    phrase.right < proposal.right + em &&
+    !captionSubject(phrase.text);
   return {
-    closeText: Number(page.phrases.some(isClose)),
+    bars: barShare(proposal, page),
+    contentsHeading: Number(isUnderContentsHeading(proposal, page, em)),
+    captioned: Number(near.some(({ text }) => captionSubject(text) === "table")),
+    closeText: Number(near.some(isClose)),
     drawings: drawnShare(proposal, page.drawings, em),
     bareFills: fills.length > 2 ? shareOf(fills, (fill) => !proposal.lines.some((line) => isIn(fill, line))) : 0,
     inMargin: Number(proposal.bottom < margin || proposal.top > page.height - margin),

@@ -2,9 +2,10 @@
 import { connectedGroups } from "../../geometry/connect.ts";
 import { boundsOf, heightOf, type Rect, widthOf } from "../../geometry/rect.ts";
 import { countOf, rankIn, shareOf, sumOf } from "../../geometry/series.ts";
+import { startsLowerCase } from "../../page/patterns.ts";
 import { type Chunk, chunksIn, type Line } from "../chunks.ts";
 import { between, coverage, lengthOf, type Separator, type Separators } from "../separators.ts";
-import { isSplit } from "./grow.ts";
+import { areStaggered, isSplit } from "./grow.ts";
 import { linesWithin } from "./lines-within.ts";
 import { isCaptionOrNote, isLong } from "./prose.ts";
 
@@ -73,8 +74,17 @@ function holdsRows(band: Rect, pageLines: readonly Line[], em: number, besideBox
   const trailsOff = last >= 0 && lines[last + 1]?.top - lines[last].bottom > 1.5 * size;
   if (trailsOff || margin > MAX_BAND_MARGIN_IN_EMS * size || lines.some(isCaptionOrNote)) return false;
   if (lines.some((line) => line.left < band.left - size || line.right > band.right + size)) return false;
-  const split = countOf(lines, ({ chunks }) => chunks.length > 1 || isSpacedOut(chunks[0]));
-  if (!split || besideBox)
+  const hasCells = lines.some(
+    (line, index) =>
+      line.chunks.length > 1 || isSpacedOut(line.chunks[0]) || (index > 0 && areStaggered(lines[index - 1], line)),
+  );
+  const isWrappedLabel =
+    lines.length < 4 &&
+    margin < size &&
+    widthOf(boundsOf(lines)) < 0.6 * widthOf(band) &&
+    startsLowerCase(lines[lines.length - 1].chunks[0].text);
+  if (!hasCells && !besideBox && isWrappedLabel) return true;
+  if (!hasCells || besideBox)
     return lines.length === 1 && heightOf(band) < (besideBox ? 2.2 : 3.2) * size && lines[0].size < 1.2 * em;
   const flowing = countOf(
     lines,

@@ -1,13 +1,14 @@
 /** Growing a run of aligned lines into a table, one line at a time. */
-import { centreX, widthOf } from "../../geometry/rect.ts";
+import { centreX, overlapX, widthOf } from "../../geometry/rect.ts";
 import { countOf } from "../../geometry/series.ts";
 import { startsLowerCase } from "../../page/patterns.ts";
-import { type Chunk, isValue, type Line } from "../chunks.ts";
+import { asOneLine, type Chunk, isValue, type Line } from "../chunks.ts";
 import { between, coverage, type Separator } from "../separators.ts";
 import { isListMarker } from "../shape.ts";
 import { isCaptionOrNote, isLong } from "./prose.ts";
 
-/** Steps are from baseline to baseline. */
+/** Lines closer than this overlap. */
+export const MIN_LINE_STEP_IN_EMS = 0.82;
 const MAX_ROW_STEP_IN_EMS = 3.2;
 const MAX_ALIGNED_STEP_IN_EMS = 5.5;
 const MAX_WRAP_STEP_IN_EMS = 1.5;
@@ -16,12 +17,18 @@ const MAX_UNRULED_HEADING_STEP_IN_EMS = 1.9;
 const MAX_LONE_LINES = 12;
 const MAX_SECTION_LINES = 4;
 
+/** From baseline to baseline. */
 export const stepInEms = (above: Line, below: Line): number =>
   (below.baseline - above.baseline) / Math.min(above.size, below.size);
 
 /** Whether a line has cells, and not only a list marker before its text. */
 export const isSplit = ({ chunks }: Line): boolean =>
   chunks.length > 2 || (chunks.length === 2 && !(isListMarker(chunks[0].text) && !isValue(chunks[1])));
+
+/** Cells that are centred on each other, with more lines in one than in the next, share no baseline. */
+export const areStaggered = (above: Line, below: Line): boolean =>
+  stepInEms(above, below) < 1 &&
+  above.chunks.every((chunk) => below.chunks.every((other) => overlapX(chunk, other) < 0));
 
 const isFigure = ({ shape }: Chunk): boolean => shape === "number" || shape === "placeholder";
 
@@ -98,11 +105,14 @@ function wraps(line: Line, above: Line, reference: Line): boolean {
   );
 }
 
-/** Whether a split line is the next row, `skipped` lines with no cells after the last. */
-function isNextRow(line: Line, step: number, skipped: number, reference: Line): boolean {
-  if (step <= MAX_ROW_STEP_IN_EMS && skipped <= 1) return compatible(line, reference);
+/** Whether a split line is the next row, though the `skipped` lines since the last have no cells. */
+function isNextRow(line: Line, step: number, skipped: readonly Line[], reference: Line): boolean {
+  if (step <= MAX_ROW_STEP_IN_EMS && skipped.length <= 1) return compatible(line, reference);
   if (inLineWith(line, reference)) return true;
-  if (!figureCount(line) || skipped > MAX_SECTION_LINES || step > MAX_ROW_STEP_IN_EMS) return false;
+  if (!figureCount(line) || step > MAX_ROW_STEP_IN_EMS) return false;
+  const areLabels = skipped.every((label) => label.right < line.chunks[1].left && !isLong(label.chunks[0]));
+  if (areLabels && figureCount(reference) && compatible(line, reference) && !gapsClosed(line, reference)) return true;
+  if (skipped.length > MAX_SECTION_LINES) return false;
   return figureCount(reference) ? figureCount(line) > 1 && !gapsClosed(line, reference) : compatible(line, reference);
 }
 
@@ -121,11 +131,18 @@ export function growDown(lines: readonly Line[], first: number, from: number): n
     if (isAside(line, reference)) continue;
     if (step > MAX_ALIGNED_STEP_IN_EMS || isOtherMatter(line, reference, textSize)) break;
     if (isSplit(line)) {
-      if (!isNextRow(line, step, index - end, reference)) break;
-      if (line.chunks.length >= reference.chunks.length) reference = line;
+      if (!isNextRow(line, step, lines.slice(end, index), reference)) break;
+      if (areStaggered(reference, line)) reference = asOneLine(reference, line);
+      else if (line.chunks.length >= reference.chunks.length) reference = line;
       if (figureCount(line) || index - first > 2) textSize = Math.max(line.size, reference.size);
       end = index + 1;
     } else if (index === end && wraps(line, lines[index - 1], reference)) end++;
+    else if (
+      index <= end + 2 &&
+      areStaggered(lines[index - 1], line) &&
+      inLineWith(asOneLine(lines[index - 1], line), reference)
+    )
+      end = index + 1;
   }
   return end;
 }

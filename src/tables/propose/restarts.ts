@@ -1,7 +1,8 @@
 /** Parts tables that follow one another with nothing but a pause between them. */
 import { boundsOf } from "../../geometry/rect.ts";
 import { countOf, median } from "../../geometry/series.ts";
-import type { Line } from "../chunks.ts";
+import { chunksIn, type Line } from "../chunks.ts";
+import { TOTAL_LABEL } from "../shape.ts";
 import { figureCount, isSplit, stepInEms } from "./grow.ts";
 import { type Proposal, proposalOf } from "./proposal.ts";
 
@@ -32,10 +33,34 @@ function restartIn(lines: readonly Line[]): { end: number; start: number } | und
   return undefined;
 }
 
+/** Where headings come again after a total, and after any title between the two, however evenly the lines are spaced. */
+function restartAfterTotal(lines: readonly Line[]): { end: number; start: number } | undefined {
+  for (let end = 3; end < lines.length - 2; end++) {
+    const total = lines[end - 1];
+    if (!figureCount(total) || figureCount(lines[end]) || !TOTAL_LABEL.test(total.chunks[0].text)) continue;
+    const next = lines.slice(end, end + MAX_HEADER_LINES);
+    const headings = next.slice(0, Math.max(0, next.findIndex(figureCount)));
+    const earlier = new Set(chunksIn(lines.slice(0, lines.findIndex(figureCount))).map(({ text }) => text));
+    const repeats = ({ chunks }: Line): boolean => chunks.length > 1 && chunks.every(({ text }) => earlier.has(text));
+    if (headings.some(repeats))
+      return {
+        end,
+        start:
+          end +
+          Math.max(
+            0,
+            headings.findIndex((line) => line.right > total.chunks[1].left),
+          ),
+      };
+  }
+  return undefined;
+}
+
 export function splitAtRestarts(proposal: Proposal): Proposal[] {
-  const restart = restartIn(proposal.lines);
+  const { lines, source } = proposal;
+  const restart = restartIn(lines) ?? (source === "alignment" ? restartAfterTotal(lines) : undefined);
   if (!restart) return [proposal];
-  const [upper, lower] = [proposal.lines.slice(0, restart.end), proposal.lines.slice(restart.start)];
+  const [upper, lower] = [lines.slice(0, restart.end), lines.slice(restart.start)];
   return [
     proposalOf({ ...proposal, bottom: boundsOf(upper).bottom }, proposal.source, upper),
     ...splitAtRestarts(proposalOf({ ...proposal, top: boundsOf(lower).top }, proposal.source, lower)),

@@ -7,16 +7,20 @@ import { figureCount, isSplit } from "./grow.ts";
 import { middleOf } from "./lines-within.ts";
 import { isCaptionOrNote, isLong } from "./prose.ts";
 
+const MIN_TITLE_SIZE_IN_EMS = 1.5;
+
 const isRow = (line: Line): boolean => isSplit(line) && !isCaptionOrNote(line);
 
-/** Where the rows start: under a caption and its further lines, or under a sentence that introduces the header. */
+/** Where the rows start: under a caption and its further lines, a sentence that introduces the header, or a large title. */
 function titleEnd(lines: Line[], frame: Rect, { across }: Separators): number {
   const first = lines.findIndex(isRow);
   const above = lines.slice(0, Math.max(0, first));
   const caption = above.findIndex(isCaptionOrNote);
   if (caption < 0) {
     const introduces = ({ chunks: [chunk] }: Line): boolean => isLong(chunk) && /[:.]$/.test(chunk.text);
-    return above.length && !figureCount(lines[first]) ? above.findLastIndex(introduces) + 1 : 0;
+    const isDisplayed = ({ size }: Line): boolean => size > MIN_TITLE_SIZE_IN_EMS * lines[first].size;
+    if (!above.length || figureCount(lines[first])) return 0;
+    return above.findLastIndex((line) => introduces(line) || isDisplayed(line)) + 1;
   }
   const isRuledAbove = (index: number): boolean =>
     coverage(between(across, lines[index - 1].baseline, middleOf(lines[index])), frame.left, frame.right) > 0.8;

@@ -2,8 +2,7 @@
 import { overlapX, padded, type Rect } from "../../geometry/rect.ts";
 import { median, shareOf } from "../../geometry/series.ts";
 import { checkLimit, type Limits } from "../../model/limits.ts";
-
-import { lineOf } from "../chunks.ts";
+import { fromTheLeft, lineOf } from "../chunks.ts";
 import { hasSide } from "../propose/frames.ts";
 import type { Proposal } from "../propose/proposal.ts";
 import { coverage, type Separators, separatorsWithin } from "../separators.ts";
@@ -11,7 +10,7 @@ import { bodyRows } from "./body-rows.ts";
 import { mergeCentredLabels } from "./centred-spans.ts";
 import { spanCrossings, spanHeadings } from "./column-spans.ts";
 import { findGutters, type Gutter, guttersAt, ruledGutters } from "./columns.ts";
-import { type Columns, extentsOf, fitLine } from "./fit.ts";
+import { type Columns, extentsOf, fitLine, partHeadings } from "./fit.ts";
 import { type Grid, type Placement, place, tiling } from "./grid.ts";
 import { countHeaderLines } from "./header-lines.ts";
 import { headerRows } from "./header-rows.ts";
@@ -48,7 +47,7 @@ function guttersOf(
     .flatMap((line, index) =>
       line.chunks.filter((chunk) => !header.slice(index + 1).some((below) => overlapX(below, chunk) > 0)),
     )
-    .sort((a, b) => a.left - b.left);
+    .sort(fromTheLeft);
   const evidence = headings.length ? [lineOf(headings), ...lines.slice(headerLines)] : lines;
   const found = findGutters(evidence, ruled, Math.min(1, headerLines), closed && ruled.length > 0);
   return columnEdges ? guttersAt(columnEdges, found) : found;
@@ -72,6 +71,7 @@ export function buildStructure(proposal: Proposal, pageSeparators: Separators, l
     gutters.length > 0 &&
     shareOf(gutters, (gutter) => coverage(gutter.separators, proposal.top, proposal.bottom) > 0.3) > 0.9;
 
+  if (headerLines) partHeadings(fitted[headerLines - 1], columns);
   spanHeadings(headerPart, columns, across);
   spanCrossings(bodyPart, columns);
   const header = headerRows(headerPart, across, boxed);

@@ -1,6 +1,7 @@
 /** Fits the chunks of each line to the columns. */
 import { centreX, emptyRect, extend, type Rect } from "../../geometry/rect.ts";
-import { rankIn } from "../../geometry/series.ts";
+import { concatMap, rankIn } from "../../geometry/series.ts";
+import type { Word } from "../../page/types.ts";
 import { type Chunk, chunkOf, cutChunk, type Line, MIN_GUTTER_IN_EMS } from "../chunks.ts";
 import { middleOf } from "../propose/lines-within.ts";
 import { shapeOf } from "../shape.ts";
@@ -24,6 +25,8 @@ export interface Columns {
   /** The bounds of each column's own text in the body. */
   extents: Rect[];
 }
+
+const CENTRED_IN_EMS = 0.5;
 
 export const sharesColumn = (a: Entry, b: Entry): boolean => a.first <= b.last && b.first <= a.last;
 
@@ -59,6 +62,23 @@ function cutAtGutters({ chunk, first, last }: Entry, gutters: readonly Gutter[],
       return inGutter && word.left - previous.right >= MIN_GUTTER_IN_EMS * chunk.size && wideGaps <= near.length + 1;
     }),
   );
+}
+
+/** Close-set headings read as one phrase, but each word stands in the middle of its own column. */
+function cutIntoHeadings({ chunk, first, last }: Entry, { extents }: Columns): Entry[] | undefined {
+  const { words, size } = chunk;
+  const isOver = (word: Word, index: number): boolean =>
+    !word.glued &&
+    (Math.abs(centreX(word) - centreX(extents[first + index])) < CENTRED_IN_EMS * size ||
+      Math.abs(word.right - extents[first + index].right) < 0.15 * size);
+  const isAlike = words.length > 2 || words.every(({ text }) => /^\p{Lu}\p{Ll}/u.test(text));
+  if (words.length < 2 || words.length !== last - first + 1 || !isAlike || !words.every(isOver)) return undefined;
+  return words.map((word, index) => ({ chunk: chunkOf([word]), first: first + index, last: first + index }));
+}
+
+/** The lowest line of a header has one heading for each column, where its words allow. */
+export function partHeadings(line: FittedLine, columns: Columns): void {
+  line.entries = concatMap(line.entries, (entry) => cutIntoHeadings(entry, columns) ?? [entry]);
 }
 
 /** `maySpan` is for the upper lines of a header, where a wide space over a gutter may be chance. */

@@ -1,10 +1,12 @@
 /** Decides where the header ends, before the columns are known: they are then found from the body. */
 import { centreX } from "../../geometry/rect.ts";
 import { countOf, median, shareOf } from "../../geometry/series.ts";
+import { RIGHT_TO_LEFT } from "../../page/characters.ts";
 import { startsLowerCase } from "../../page/patterns.ts";
 import type { Line } from "../chunks.ts";
 import { figureCount, fullestOf, stepInEms } from "../propose/grow.ts";
 import { middleOf } from "../propose/lines-within.ts";
+import { isLong } from "../propose/prose.ts";
 import { between, passes, type Separator } from "../separators.ts";
 
 const MAX_HEADER_LINES = 12;
@@ -82,6 +84,9 @@ function opensWithRow({ openings, width, firstData }: Survey): boolean {
   if (!value) return firstData < 0 && /^\p{Ll}{3}/u.test(text.text);
   // A reference such as an invoice's number is a value, though it is no figure.
   if (width === 2 && value.shape === "text" && !value.bold && /^\S*\d{3}\S*$/.test(value.text)) return true;
+  // Where text runs from the right, so do labels and their values.
+  if (width === 2 && RIGHT_TO_LEFT.test(value.text) && weightsOf(first) === weightsOf(second) && third?.ruledAbove)
+    return true;
   // Where every row is ruled, the first rule sets nothing apart: a first row like the others is one of them.
   if (!third?.ruledAbove || !first.labelled || weightsOf(first) !== weightsOf(second)) return false;
   return weightsOf(first) === "10" || (first.isData && figureCount(first.line) === figureCount(second.line));
@@ -95,7 +100,11 @@ function goesOn({ openings, width, firstData, mostlyLabelled }: Survey, index: n
   const most = mostCells(openings.slice(0, index));
   const isFiner = mostCells(openings.slice(next, firstData < 0 ? next + 3 : Math.min(next + 3, firstData))) > most;
   const { labelled, cells, bold } = openings[next];
-  if (firstData >= 0) return isFiner || (!labelled && mostlyLabelled && cells > 1);
+  // The first row's text may start above its label and its figures.
+  const isText =
+    openings[next].line.chunks.some(isLong) &&
+    !openings.slice(next + 1, firstData + 1).some(({ ruledAbove }) => ruledAbove);
+  if (firstData >= 0) return isFiner || (!labelled && mostlyLabelled && cells > 1 && !isText);
   return isFiner && most < width - 1 && (bold || !labelled || most === 0);
 }
 

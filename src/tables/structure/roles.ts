@@ -1,12 +1,11 @@
 /** What each row is for, and how far its label is indented. */
 import { clusterBy, countOf } from "../../geometry/series.ts";
 import { isValue } from "../chunks.ts";
+import { TOTAL_LABEL } from "../shape.ts";
 import type { Placement } from "./grid.ts";
 
 export type RowRole = "header" | "section" | "total" | "data";
 
-const TOTAL_LABEL =
-  /^(?:(?:grand|sub)[- ]?)?totale?s?\b|^(?:sum|summe|gesamt|insgesamt|totaal|razem|итого|всего|укупно|合計|合计|总计|小計|小计|합계)(?!\p{L})|\btotal$/iu;
 const MIN_INDENT_IN_EMS = 0.4;
 
 interface Amount {

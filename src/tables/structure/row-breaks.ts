@@ -6,13 +6,13 @@ import { widthOf } from "../../geometry/rect.ts";
 import { concatMap, sumOf } from "../../geometry/series.ts";
 import { startsLowerCase } from "../../page/patterns.ts";
 import { type Chunk, startsWithBullet } from "../chunks.ts";
-import { stepInEms } from "../propose/grow.ts";
+import { MIN_LINE_STEP_IN_EMS, stepInEms } from "../propose/grow.ts";
 import { enclosingTag } from "../propose/tagged.ts";
 import { endsOpen, isListMarker } from "../shape.ts";
 import { type Columns, type Entry, type FittedLine, sharesColumn } from "./fit.ts";
+import { isTight, type RowHabits, valuesOf } from "./row-habits.ts";
 
-import { isTight, MIN_LINE_STEP_IN_EMS, type RowHabits, valuesOf } from "./row-habits.ts";
-
+const WIDE_LEADING_IN_EMS = 1.45;
 const OPEN_LEADING_IN_EMS = 1.6;
 const MAX_LINES_COMPARED = 8;
 
@@ -28,10 +28,10 @@ function roomScore({ chunk, first, last }: Entry, next: Chunk, { extents }: Colu
 }
 
 /** From the wording and setting of two texts, one under the other. */
-function wordingScore(above: Entry, below: Entry, { columns, capitalised }: RowHabits): number {
+function wordingScore(above: Entry, below: Entry, { columns, capitalised, ruled }: RowHabits): number {
   const [a, b] = [above.chunk, below.chunk];
   const isLabel = below.first === 0;
-  if (startsWithBullet(b) && !isLabel) return -3;
+  if (startsWithBullet(b) && (!isLabel || (ruled && startsWithBullet(a)))) return -3;
   let score = roomScore(above, b, columns);
   if (startsLowerCase(b.text)) score -= capitalised[below.first] ? 3.5 : 0.5;
   else if (b.text.startsWith("(") && !isListMarker(b.words[0].text)) score -= 1.5;
@@ -50,7 +50,7 @@ function spacingScore(step: number, { entries }: FittedLine, habits: RowHabits):
   }
   if (isTight(step, habits)) return -3.5;
   if (step > Math.max(1.3, 1.22 * tightStep)) return 3.5;
-  return step > OPEN_LEADING_IN_EMS ? 1.5 : 0;
+  return step > (habits.rowStep ? WIDE_LEADING_IN_EMS : OPEN_LEADING_IN_EMS) ? 1.5 : 0;
 }
 
 /** From which columns the line fills, beside those that the row `held` already. */

@@ -1,11 +1,10 @@
-import { concatMap, countOf, quantile, shareOf } from "../../geometry/series.ts";
+import { concatMap, countOf, quantile, shareOf, sumOf } from "../../geometry/series.ts";
 import { startsLowerCase } from "../../page/patterns.ts";
-import { isValue } from "../chunks.ts";
-import { stepInEms } from "../propose/grow.ts";
+import { isValue, startsWithBullet } from "../chunks.ts";
+import { MIN_LINE_STEP_IN_EMS, stepInEms } from "../propose/grow.ts";
 import type { Columns, Entry, FittedLine } from "./fit.ts";
 
-/** Lines closer than this overlap: they are cells of one row, centred on each other. */
-export const MIN_LINE_STEP_IN_EMS = 0.82;
+const MIN_PAUSE_IN_STEPS = 1.2;
 
 export interface RowHabits {
   columns: Columns;
@@ -21,7 +20,7 @@ export interface RowHabits {
 }
 
 export const valuesOf = (line: FittedLine, holdsValues: boolean[]): Entry[] =>
-  line.entries.filter((entry) => holdsValues[entry.first] && isValue(entry.chunk));
+  line.entries.filter((entry) => holdsValues[entry.first] && isValue(entry.chunk) && !entry.chunk.text.endsWith(","));
 
 /** How many columns hold a figure on both lines. */
 export const clashes = (a: Entry[], b: Entry[]): number =>
@@ -42,13 +41,33 @@ function stackedLines(values: Entry[][], holdsValues: boolean[]): number {
   return filled.filter((entries, index) => index > 0 && clashes(filled[index - 1], entries) >= least).length;
 }
 
-/** One or two bands say little about rows, unless they are boxed and their text plainly wraps. */
-function isBoxedText(lines: FittedLine[], { gutters }: Columns, capitalised: boolean[]): boolean {
+/** How often white space runs across all columns of a band, wider than between its closest lines, with a label under it. */
+function pausesIn(band: FittedLine[], tightStep: number): number {
+  const pauses = band.flatMap((line, index) =>
+    index > 0 && stepInEms(band[index - 1], line) > MIN_PAUSE_IN_STEPS * tightStep ? [index] : [],
+  );
+  const isRow = (lines: FittedLine[]): boolean =>
+    lines.some(({ entries }) => entries[0].first === 0) &&
+    lines.some(({ chunks, entries }) => entries[0].first > 0 || chunks.length > 1);
+  return sumOf([...pauses.keys()], (at) => Number(isRow(band.slice(pauses[at], pauses[at + 1]))));
+}
+
+/** One or two bands say little about rows, unless their text plainly wraps, and they are boxed or each has one label. */
+function isWrappedText(bands: FittedLine[][], { gutters }: Columns, capitalised: boolean[]): boolean {
+  const lines = bands.flat();
+  const isLabel = ({ entries: [{ first, chunk }] }: FittedLine): boolean => first === 0 && !startsLowerCase(chunk.text);
+  const areItems = lines.every(
+    ({ entries }) => entries.length < 2 || entries.some(({ chunk }) => startsWithBullet(chunk)),
+  );
+  if (areItems && startsWithBullet(lines[0].chunks[0])) return true;
+  const isEnclosed =
+    gutters.every((gutter) => gutter.separators.length) ||
+    (bands.length > 1 && bands.every((band) => countOf(band, isLabel) === 1));
   const wraps = ({ entries }: FittedLine): boolean =>
     entries.length <= gutters.length ||
     entries.some(({ chunk, first }) => capitalised[first] && startsLowerCase(chunk.text));
   const hasPhrase = ({ entries }: FittedLine): boolean => entries.some(({ chunk }) => chunk.words.length > 2);
-  return gutters.every((gutter) => gutter.separators.length) && shareOf(lines, wraps) > 0.3 && lines.some(hasPhrase);
+  return isEnclosed && shareOf(lines, wraps) > 0.3 && lines.some(hasPhrase);
 }
 
 /** `bands` holds the lines between each two separators. */
@@ -66,17 +85,24 @@ export function habitsOf(bands: FittedLine[][], columns: Columns): RowHabits {
     for (let index = 1; index < band.length; index++) {
       const step = stepInEms(band[index - 1], band[index]);
       if (step > MIN_LINE_STEP_IN_EMS) steps.push(step);
+      else if (index > 1 && stepInEms(band[index - 2], band[index - 1]) < MIN_LINE_STEP_IN_EMS)
+        steps.push(Math.max(1, stepInEms(band[index - 2], band[index])));
       if (areSurelyRows(values[index - 1], values[index], band[index])) sureSteps.push(step);
     }
     stacked += stackedLines(values, holdsValues);
   }
-  const ruled = stacked < 0.25 * bands.length && (bands.length >= 3 || isBoxedText(lines, columns, capitalised));
+  const tightStep = quantile(steps, 0.1);
+  const areBandsRows = (): boolean =>
+    bands.length >= 3 ||
+    (lines.length > 0 &&
+      isWrappedText(bands, columns, capitalised) &&
+      bands.every((band) => pausesIn(band, tightStep) < 2));
   return {
     columns,
     holdsValues,
     capitalised,
     rowStep: quantile(sureSteps, 0.1),
-    tightStep: quantile(steps, 0.1),
-    ruled,
+    tightStep,
+    ruled: stacked < 0.25 * bands.length && areBandsRows(),
   };
 }

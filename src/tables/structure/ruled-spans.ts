@@ -1,6 +1,6 @@
 /** Merges the slots that drawn rules enclose together. */
 import { connectedGroups } from "../../geometry/connect.ts";
-import { shareOf } from "../../geometry/series.ts";
+import { countOf, shareOf } from "../../geometry/series.ts";
 import { startsLowerCase } from "../../page/patterns.ts";
 import { isValue } from "../chunks.ts";
 import { endsOpen } from "../shape.ts";
@@ -57,13 +57,16 @@ export function mergeRuledLabels(grid: Grid, { above, before }: Walls, headerRow
 }
 
 export function mergeThroughGaps(grid: Grid, walls: Walls, headerRows: number, closed: boolean, boxed: boolean): void {
-  const hasUprights = walls.before.some(isDrawn);
-  if (!hasUprights) return;
-  const isLattice = shareOf(walls.above.slice(1, -1), isDrawn) > 0.9;
+  const inner = walls.above.slice(1, -1);
+  const isLattice = shareOf(inner, isDrawn) > 0.9;
+  // Where every row is ruled off, a rule that stops short says so on purpose.
+  const hasRowRules =
+    isLattice && countOf(inner, (wall) => !wall.includes(undefined)) > 1 && inner.length > headerRows + 1;
+  if (!walls.before.some(isDrawn) && !hasRowRules) return;
   for (const face of facesOf(grid, walls)) {
     const cells = cellsIn(grid, face);
     // In an open header, a short rule marks a group; it does not say that the cells beside it are tall.
-    const isTall = closed || (boxed && (isLattice || cells.some((cell) => cell.top < face.bottom)));
+    const isTall = closed || hasRowRules || (boxed && (isLattice || cells.some((cell) => cell.top < face.bottom)));
     if (!isTall && face.top < headerRows && face.bottom > face.top) continue;
     const isRuledOff = closed && shareOf(walls.above.slice(headerRows + 1, -1), (wall) => !!wall[face.first]) > 0.3;
     // An upright rule that most rows lack says nothing about any one of them.
