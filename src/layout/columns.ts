@@ -95,6 +95,8 @@ function strengthOf(bands: readonly Band[], gutter: Gutter, em: number): number 
 const gapAbove = (bands: readonly Band[], index: number): number =>
   index > 0 && index < bands.length ? bands[index].top - bands[index - 1].bottom : Infinity;
 
+const holdsObject = ({ lines }: Band): boolean => lines.some((line) => line.object);
+
 const isTwoSided = (gutter: Gutter, { lines }: Band): boolean =>
   isLeftOf(gutter, lines[0]) && !isLeftOf(gutter, lines[lines.length - 1]);
 
@@ -159,14 +161,17 @@ function sectionsOf(bands: readonly Band[], gutter: Gutter, { em, rules }: Sheet
   for (let index = first + 1; index <= gutter.last; index++) {
     const above = bands[index - 1];
     const gap = gapAbove(bands, index);
-    hasRight ||= !isLeftOf(gutter, above.lines[above.lines.length - 1]);
+    const rightmost = above.lines[above.lines.length - 1];
+    // A row of pictures belongs to the text under it where that is nearer.
+    const leadsIn = rightmost.object?.type === "visual" && gap < gapAbove(bands, index - 1);
+    hasRight ||= !isLeftOf(gutter, rightmost) && !leadsIn;
 
     const isRuled = crossing.some(
       (rule) => rule.bottom > above.bottom - 0.2 * em && rule.top < bands[index].top + 0.2 * em,
     );
 
     // Pictures and tables side by side belong to the few lines that stand over each.
-    const isTitled = index - first <= MAX_TITLE_BANDS && bands[index].lines.some((line) => line.object);
+    const isTitled = index - first <= MAX_TITLE_BANDS && holdsObject(bands[index]) && gap <= gapAbove(bands, index + 1);
     const beginsAgain = isRailed
       ? gap > SECTION_GAP_IN_EMS * em
       : gap > minGap && breaks[index - gutter.first] && !isTitled;

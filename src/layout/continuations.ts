@@ -1,13 +1,14 @@
 /** Paragraphs that go on in the next column or on the next page. */
 
 import { endsSentence, startsLowerCase } from "../page/patterns.ts";
-import { isSameSize } from "./styles.ts";
+import { isSameSize, isSameStyle } from "./styles.ts";
 import type { Draft, Style } from "./types.ts";
 
 const FLOATING = new Set<Draft["type"]>(["table", "visual", "caption", "comment"]);
 const BREAKABLE = new Set<Draft["type"]>(["paragraph", "list-item", "footnote"]);
 const MAX_BLOCKS_BETWEEN = 12;
 
+const MAX_LINE_GAP_IN_EMS = 0.7;
 const LETTER_WIDTH_IN_EMS = 0.5;
 
 const isCut = ({ endsFull, content }: Draft): boolean => endsFull && !endsSentence(content.text);
@@ -42,34 +43,44 @@ function goesOnIn(head: Draft, tail: Draft, isAdjacent: boolean): boolean {
   );
 }
 
-/** For each paragraph that is cut, the drafts that continue it. Floats and notes in between do not part them. */
-export function findContinuations(
-  drafts: readonly Draft[],
-  notes: ReadonlySet<Draft>,
-  body: Style,
-): Map<Draft, Draft[]> {
-  const continuations = new Map<Draft, Draft[]>();
-  let head: Draft | undefined;
-  let last: Draft | undefined;
+/** The paragraph directly over a column's first, where text that ran beside a box takes the whole width again. */
+function narrowPartOf(drafts: readonly Draft[], index: number): Draft | undefined {
+  const tail = drafts[index];
+  if (tail.spaceAbove < Infinity || tail.type !== "paragraph") return undefined;
+  const isOver = (head: Draft): boolean =>
+    head.page === tail.page &&
+    head.spaceBelow === Infinity &&
+    Math.abs(tail.top - head.bottom) < MAX_LINE_GAP_IN_EMS * tail.style.size &&
+    Math.abs(tail.left - head.left) < 1;
+  const head = drafts.slice(Math.max(0, index - MAX_BLOCKS_BETWEEN), index).findLast(isOver);
+  return head?.type === "paragraph" &&
+    head.lineCount > 1 &&
+    isSameStyle(head.style, tail.style) &&
+    isCutBefore(head, tail)
+    ? head
+    : undefined;
+}
+
+/** For each draft that continues a paragraph, that paragraph's first part. Floats and notes in between do not part them. */
+export function findContinuations(drafts: readonly Draft[], notes: ReadonlySet<Draft>, body: Style): Map<Draft, Draft> {
+  const heads = new Map<Draft, Draft>();
+  let open: Draft | undefined;
   let between = 0;
-  for (const draft of drafts) {
+  drafts.forEach((draft, index) => {
     const isSmallPrint =
-      head &&
-      last &&
-      isCut(last) &&
+      open &&
       draft.type === "paragraph" &&
-      draft.style.size < 0.92 * Math.min(last.style.size, body.size);
-    if (isSmallPrint || FLOATING.has(draft.type) || notes.has(draft) || draft.column < 0) {
+      draft.style.size < 0.92 * Math.min(open.style.size, body.size) &&
+      isCut(open);
+    if (isSmallPrint || FLOATING.has(draft.type) || draft.column < 0 || notes.has(draft)) {
       between++;
-      continue;
+      return;
     }
-    if (head && last && between <= MAX_BLOCKS_BETWEEN && goesOnIn(last, draft, between === 0)) {
-      const tails = continuations.get(head);
-      if (tails) tails.push(draft);
-      else continuations.set(head, [draft]);
-    } else head = BREAKABLE.has(draft.type) ? draft : undefined;
-    last = draft;
+    const isNext = open && between <= MAX_BLOCKS_BETWEEN && goesOnIn(open, draft, between === 0);
+    const part = isNext ? open : narrowPartOf(drafts, index);
+    if (part) heads.set(draft, heads.get(part) ?? part);
+    open = BREAKABLE.has(draft.type) ? draft : undefined;
     between = 0;
-  }
-  return continuations;
+  });
+  return heads;
 }

@@ -124,21 +124,18 @@ export function layOutDocument(
 
   const { relations, notes, foot } = tieUp(pages, byPage, body);
   const text = flow.filter((draft) => !foot.has(draft));
-  const continuations = new Map([
-    ...findContinuations(text, notes, body),
-    ...findContinuations([...foot], notes, body),
-  ]);
-  const heads = new Map<string, string>();
-  for (const [head, tails] of continuations) for (const tail of tails) heads.set(tail.id, head.id);
-  setNesting(text.filter((draft) => !heads.has(draft.id)));
+  const heads = new Map([...findContinuations(text, notes, body), ...findContinuations([...foot], notes, body)]);
+  const tails = groupBy(heads.keys(), (tail) => heads.get(tail));
+  setNesting(text.filter((draft) => !heads.has(draft)));
 
   // A page's footnotes follow all its columns.
   const rank = (draft: Draft): number => (furniture.get(draft) === "running-footer" ? 2 : Number(foot.has(draft)));
-  const shown = (keep ? drafts : flow).filter((draft) => !heads.has(draft.id));
+  const shown = (keep ? drafts : flow).filter((draft) => !heads.has(draft));
   if (foot.size) shown.sort((a, b) => a.page - b.page || rank(a) - rank(b));
+  const owners = new Map([...heads].map(([tail, head]) => [tail.id, head.id]));
   return {
-    blocks: shown.map((draft) => blockOf(draft, continuations.get(draft), furniture.get(draft))),
+    blocks: shown.map((draft) => blockOf(draft, tails.get(draft), furniture.get(draft))),
     relations,
-    coverage: concatMap(pages, ({ coverage }) => restated(coverage, dropped, heads)),
+    coverage: concatMap(pages, ({ coverage }) => restated(coverage, dropped, owners)),
   };
 }

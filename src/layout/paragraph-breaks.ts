@@ -10,7 +10,7 @@ import {
   startsLowerCase,
 } from "../page/patterns.ts";
 
-import { blockTagOf, isRecognised, type Line, wordsOf } from "./lines.ts";
+import { blockTagOf, isLeader, isRecognised, type Line, wordsOf } from "./lines.ts";
 import { isSameSize } from "./styles.ts";
 
 /** How a column's running text is set. */
@@ -22,7 +22,7 @@ export interface Measure {
 }
 
 /** The place between the last line of an open paragraph and the line below it. */
-interface Seam {
+export interface Seam {
   paragraph: readonly Line[];
   above: Line;
   line: Line;
@@ -41,6 +41,7 @@ const MIN_PARAGRAPH_SPACE_IN_EMS = 0.28;
 const MIN_INDENT_IN_EMS = 0.6;
 const MIN_DISPLAY_SIZE_IN_EMS = 1.15;
 const MIN_TITLE_SIZE_IN_EMS = 1.8;
+const MIN_TAB_IN_EMS = 5;
 const INITIAL = /^[A-Z]\.$/;
 
 /** The first word of `line` would have had room at the end of the line above. */
@@ -110,7 +111,8 @@ function changesSize({ above, line, runsOn }: Seam): boolean {
   const small = above.size < line.size ? above : line;
   const large = small === above ? line : above;
   // Recognised text has only estimated sizes.
-  const goesOn = runsOn || (isRecognised(line) && isCapitals(above.text) && isCapitals(line.text));
+  const goesOn =
+    (runsOn && above.bold < line.bold + 0.9) || (isRecognised(line) && isCapitals(above.text) && isCapitals(line.text));
   return !(goesOn && small.size > 0.78 * large.size) && !hasWordsAt(small, large.size);
 }
 
@@ -172,21 +174,21 @@ function hangsInItem({ paragraph: [first], above, line }: Seam): boolean {
   return hang > 0.3 && hang < 4 && above.width > 0.6 * line.width && isBullet(listMarkerOf(first.text));
 }
 
-/** It starts exactly under the text of a bulleted item, and has no marker of its own. */
-export function staysInItem({ paragraph: [first], line }: Seam): boolean {
-  if (line.left < first.left + 0.3 * line.size || line.mirrored || !isSameSize(first.size, line.size)) return false;
-  const [marker, opening] = wordsOf(first);
-  return (
-    opening !== undefined && Math.abs(opening.left - line.left) < 1 && isBullet(marker.text) && !listMarkerOf(line.text)
-  );
-}
-
 const isCentred = ({ above, line }: Seam): boolean =>
   Math.abs(above.left - line.left) > 0.3 * above.size && Math.abs(centreX(above) - centreX(line)) < 0.3 * above.size;
 
 /** It opens with a bold label and a colon, or with a number and a dash. */
 const isEntry = ({ phrases, bold, text }: Line): boolean =>
   /^\d{1,2} [-–] /.test(text) || (bold < 0.9 && phrases[0].words[0].bold && /^[^:：.,]{2,24}[:：]/.test(text));
+
+/** The line above ends in a part that is tabbed far to the right, such as a date, and this one goes back to the margin. */
+function leavesTab({ above: { phrases }, line }: Seam): boolean {
+  if (phrases.length < 2 || line.mirrored) return false;
+  const { left } = phrases[phrases.length - 1];
+  const gap = MIN_TAB_IN_EMS * line.size;
+  const before = phrases[phrases.length - 2];
+  return (left - before.right > gap || isLeader(before)) && left - line.left > gap;
+}
 
 function opensByWording({ paragraph, above, line, isShort }: Seam): boolean {
   if (SOURCE_NOTE.test(line.text) || (isEntry(line) && isEntry(paragraph[0]))) return true;
@@ -212,7 +214,7 @@ function opensByShape(seam: Seam, { column, em }: Measure): boolean {
 }
 
 export function opensParagraph(seam: Seam, measure: Measure): boolean {
-  if (partsTaggedHeading(seam) || opensItem(seam)) return true;
+  if (partsTaggedHeading(seam) || opensItem(seam) || (!seam.runsOn && leavesTab(seam))) return true;
   if (changesSize(seam)) return !carriesStyle(seam) && !isStackedTitle(seam, measure);
   if ((seam.runsOn && !seam.isShort) || hangsInHeading(seam)) return false;
   if (changesStyle(seam) && !carriesStyle(seam))

@@ -2,18 +2,12 @@
 import { widthOf } from "../geometry/rect.ts";
 import { runsOf } from "../geometry/series.ts";
 import type { RichText, StyleRun } from "../model/common.ts";
-import { startsLowerCase } from "../page/patterns.ts";
 import { richText } from "../page/rich-text.ts";
+import { isStack } from "./line-breaks.ts";
 import { type Line, wordsOf } from "./lines.ts";
 import type { Paragraph } from "./paragraphs.ts";
 
 const MAX_CODE_SPACES = 120;
-const MAX_ADDRESS_WIDTH_IN_EMS = 22;
-const MAX_ADDRESS_LINES = 8;
-/** It opens with a capital or a figure, and does not end in the middle of a word or a clause. */
-const WHOLE_LINE = /^[A-ZÀ-ÞА-Я\d(+].*[^-‐–—/&]$/;
-/** A house number, a postcode, a telephone number or a mailbox; a year is none. */
-const ADDRESS_PART = /^\d{1,5} [A-Z]|\d{5}|\d{3}[ .-]\d{3}|\d[A-Z]{2}$|\w@\w|\w ?: ./;
 
 /** Indents, runs of spaces and blank lines are put back from the positions. */
 function codeText(lines: readonly Line[]): RichText {
@@ -38,18 +32,6 @@ function codeText(lines: readonly Line[]): RichText {
   return { text };
 }
 
-const isWholeLine = ({ text, width, size }: Line): boolean =>
-  width < MAX_ADDRESS_WIDTH_IN_EMS * size &&
-  WHOLE_LINE.test(text) &&
-  (!startsLowerCase(text.slice(text.lastIndexOf(" ") + 1)) || /[@.]\w+$/.test(text));
-
-/** Short lines that are each complete, as those of an address are. Their own column gives them no edge to fall short of. */
-const isAddress = (lines: readonly Line[]): boolean =>
-  lines.length <= MAX_ADDRESS_LINES &&
-  !lines[lines.length - 1].text.endsWith(".") &&
-  lines.every(isWholeLine) &&
-  lines.some(({ text }) => ADDRESS_PART.test(text));
-
 /** Each part starts a new line of one text. */
 function stacked(parts: readonly Line[][]): RichText {
   let text = "";
@@ -70,7 +52,7 @@ export function textOf({ kind, lines }: Paragraph): RichText {
   if (kind === "code") return codeText(lines);
   if (kind === "formula") return { text: stacked(lines.map((line) => [line])).text };
   if (kind === "contents") return richText(lines.with(-1, withoutLastPhrase(lines[lines.length - 1])).map(wordsOf));
-  if (lines.length > 1 && isAddress(lines)) return stacked(lines.map((line) => [line]));
+  if (lines.length > 1 && isStack(lines)) return stacked(lines.map((line) => [line]));
   if (lines.some((line) => line.afterBreak)) return stacked(runsOf(lines, (_, line) => !line.afterBreak));
   return richText(lines.map(wordsOf));
 }

@@ -1,9 +1,10 @@
 /** The lines of a column to paragraphs. */
 import { median } from "../geometry/series.ts";
 import { endsSentence, startsLowerCase } from "../page/patterns.ts";
+import { isLineBreak } from "./line-breaks.ts";
 import type { LineKind } from "./line-kinds.ts";
 import type { Line } from "./lines.ts";
-import { isSpacedApart, type Measure, opensParagraph, seamOf, staysInItem } from "./paragraph-breaks.ts";
+import { isSpacedApart, type Measure, opensParagraph, seamOf } from "./paragraph-breaks.ts";
 import { isSameSize } from "./styles.ts";
 
 export interface Paragraph {
@@ -51,7 +52,7 @@ function goesOn(open: Paragraph, kind: LineKind, line: Line, next: Line | undefi
   if (isSpacedApart(seam, measure)) return false;
   if (kind === "text") {
     if (!opensParagraph(seam, measure)) return true;
-    line.afterBreak = staysInItem(seam);
+    line.afterBreak = isLineBreak(seam);
     return line.afterBreak;
   }
   // A contents entry may wrap, and then only its last line has the page number.

@@ -7,6 +7,7 @@ import type { Paragraph } from "./paragraphs.ts";
 
 /** Only its wording, or the quad of white after it, tells such a heading from a stressed opening. */
 const MIN_GAP_IN_EMS = 0.85;
+const MAX_GAP_IN_EMS = 4;
 const MAX_WORDS = 8;
 const HEADING = /^(?:Abstract|ABSTRACT|\d+\.[\d.]+ [^a-z\d].{2,80}?) ?[.:—–]*$/;
 
@@ -23,10 +24,12 @@ function partsOf(paragraph: Paragraph): Paragraph[] {
   if (end > 0 && /^[.:—–]+$/.test(words[end].text)) end++;
   if (end < 0 || end === words.length || !isStressed(words[start])) return [paragraph];
   const heading = phraseOf(words.slice(0, end));
+  const gap = (words[end].left - heading.right) / first.size;
   const isSetOff =
     words[start].bold &&
     end <= MAX_WORDS &&
-    words[end].left - heading.right > MIN_GAP_IN_EMS * first.size &&
+    gap > MIN_GAP_IN_EMS &&
+    gap < MAX_GAP_IN_EMS &&
     others[0].left < first.left + 1 &&
     !/[.:,]$/.test(heading.text);
   if (!isSetOff && !HEADING.test(heading.text)) return [paragraph];

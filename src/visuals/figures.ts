@@ -69,10 +69,10 @@ function decorations(pieces: Piece[]): Claim[] {
 }
 
 /** Paint that may well be writing which was not read: a scan, a line of outlined letters, or stray ink. */
-function isUnexplained(region: Region, page: Page, { em, prose, loose }: PageText): boolean {
+function isUnexplained(region: Region, page: Page, { em, prose, loose, isAmple }: PageText): boolean {
   const { members } = region;
   if (members.every(({ role }) => role === "picture")) {
-    return fillsPage(region, page) && !page.phrases.some(({ size }) => size >= MIN_TITLE_SIZE_IN_POINTS);
+    return !isAmple && fillsPage(region, page) && !page.phrases.some(({ size }) => size >= MIN_TITLE_SIZE_IN_POINTS);
   }
   if (members.some(({ role }) => role === "ink")) {
     const drawn = members.filter((ink) => Math.min(widthOf(ink), heightOf(ink)) >= MIN_INK_FIGURE_IN_EMS * em);

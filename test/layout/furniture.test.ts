@@ -98,4 +98,11 @@ describe("furniture", () => {
     expect(reasons(layOut([1, 2, 3].map(page)))).toEqual(Array(3).fill("running-header"));
     expect(reasons(layOut([page(1)]))).toEqual([]);
   });
+
+  it("is found under the last line of a short page, where its number keeps step", () => {
+    const short = (number) => [prose("Short", 60, 110), line(`Harbour Review ${number}`, 400, 300, { size: 8 })];
+    const full = threePages((number) => [line(`Harbour Review ${number}`, 400, 760, { size: 8 })]);
+    expect(openings(layOut([...full, short(4)]))).not.toContain("Harbour");
+    expect(openings(layOut([...full, short(90)]))).toContain("Harbour");
+  });
 });

@@ -101,4 +101,10 @@ describe("headings", () => {
     expect(levels(layOut([page(line("Authorised signatory", 60, 253))]))).toEqual([]);
     expect(levels(layOut([page(prose("Text", 60, 253))]))).toEqual(["1 Lessee"]);
   });
+
+  it("gives the clauses of one series one level, however their sizes drift", () => {
+    const drifting = (second) => layOut([sections(["Article 1 Hulls", { size: 16 }], [second, { size: 14 }])]);
+    expect(levels(drifting("Article 2 Sails"))).toEqual(["1 Article 1 Hulls", "1 Article 2 Sails"]);
+    expect(levels(drifting("Section 2 Sails"))).toEqual(["1 Article 1 Hulls", "2 Section 2 Sails"]);
+  });
 });

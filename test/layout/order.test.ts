@@ -131,4 +131,47 @@ describe("reading order", () => {
     const [left, top, right, bottom] = coverage.find(({ reason }) => reason).box;
     expect([left, top, right, bottom]).toEqual([12, 300, 22, 400]);
   });
+
+  it("reads recognised columns downwards, since OCR gives them row by row whatever the layout", () => {
+    const cards = (style) =>
+      [200, 320].flatMap((y, row) => [60, 320].map((x, column) => prose(`Card${row}${column}`, x, y, style)));
+    expect(openings(layOut([cards({ confidence: 0.9 })]))).toEqual(["Card00", "Card10", "Card01", "Card11"]);
+    expect(openings(layOut([cards({})]))).toEqual(["Card00", "Card01", "Card10", "Card11"]);
+  });
+
+  it("keeps each icon with the text beside it or under it", () => {
+    const beside = {
+      phrases: [prose("A", 120, 200), prose("B", 120, 280)],
+      visuals: [picture("a", [60, 192, 100, 232]), picture("b", [60, 272, 100, 312])],
+    };
+    const under = {
+      phrases: [line("Title", 60, 180, { size: 20 }), prose("A", 60, 260), prose("B", 320, 260)],
+      visuals: [picture("a", [60, 210, 90, 243]), picture("b", [320, 210, 350, 243])],
+    };
+    expect(openings(layOut([beside]))).toEqual(["a", "A", "b", "B"]);
+    expect(openings(layOut([under]))).toEqual(["Title", "a", "A", "b", "B"]);
+  });
+
+  it("keeps tables side by side under their own titles", () => {
+    const phrases = [line("Hulls", 60, 220), line("Sails", 320, 220), line("Ordering", 60, 360)];
+    const tables = [table("left", [60, 235, 280, 330]), table("right", [320, 235, 540, 330])];
+    expect(openings(layOut([{ phrases, tables }]))).toEqual(["Hulls", "left", "Sails", "right", "Ordering"]);
+  });
+
+  it("puts a label before a value that wraps above and below it", () => {
+    const phrases = [line("Berth:", 60, 206), lines(["North quay, beside the", "old custom house"], 120, 200)];
+    expect(layOut([phrases]).blocks.map(({ text }) => text)).toEqual([
+      "Berth: North quay, beside the old custom house",
+    ]);
+  });
+
+  it("finishes a paragraph that runs round a box before the box", () => {
+    const phrases = (ending) => [
+      prose("Main", 60, 200, { count: 6, ending }),
+      prose("Then", 60, 272, WIDE),
+      prose("Aside", 320, 200, { size: 9.5, characters: 36, typeface: BOLD }),
+    ];
+    expect(openings(layOut([phrases("on")]))).toEqual(["Main", "Aside"]);
+    expect(openings(layOut([phrases("end.")]))).toEqual(["Main", "Aside", "Then"]);
+  });
 });

@@ -36,4 +36,28 @@ describe("paragraphs", () => {
     const page = [entry("Name: Marigold Dawn of the north quay", 200), entry("Port: Sellick on the Tarn river", 212)];
     expect(openings(layOut([page]))).toEqual(["Name:", "Port:"]);
   });
+
+  const textsOf = (phrases) => layOut([phrases]).blocks.map(({ text }) => text);
+
+  it("keeps the lines of an address, but not those of narrow prose", () => {
+    const address = ["Harbour Supplies Ltd", "14 Quay Street North", "Portsmouth PO1 3AB"];
+    const sentence = ["Harbour Supplies had", "14 boats on the quay", "when the storm came."];
+    expect(textsOf(lines(address, 60, 300))).toEqual([address.join("\n")]);
+    expect(textsOf(lines(sentence, 60, 300))).toEqual([sentence.join(" ")]);
+  });
+
+  it("keeps in a bulleted item the lines that stand under its text", () => {
+    const item = (left) => [
+      prose("Text", 60, 200, { characters: 90 }),
+      line("• Ropes", 60, 300, { typeface: BOLD }),
+      line("Stored in the loft.", left, 312),
+    ];
+    expect(textsOf(item(70)).slice(1)).toEqual(["Ropes\nStored in the loft."]);
+    expect(textsOf(item(60)).slice(1)).toEqual(["Ropes", "Stored in the loft."]);
+  });
+
+  it("nests items that are set flush by the series of their markers", () => {
+    const items = ["(1) Hulls.", "(i) Oak.", "(ii) Pine.", "(2) Sails."];
+    expect(layOut([lines(items, 60, 300)]).blocks.map(({ level }) => level)).toEqual([1, 2, 2, 1]);
+  });
 });

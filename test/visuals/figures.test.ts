@@ -22,6 +22,27 @@ const grid =
   [72, 272, 472].map((x) => line(x, 300, x, 420)).join("");
 
 describe("figures", () => {
+  it("leaves the lines of a narrow column over a chart's corner to the text", async () => {
+    const rows = [
+      "uninterrupted serviceability,",
+      "notwithstanding circumstances",
+      "of the kind that a keeper meets",
+      "in the course of a long year at sea.",
+    ];
+    const column = rows.map((row, index) => text(130, 256 + 12 * index, row)).join("");
+    const document = await convertPage(paragraph(72, 200) + bars + column);
+    for (const row of rows) expect(proseOf(document)).toContain(row);
+  });
+
+  it("takes a picture behind a page for its background if a table stands on it, and else for an unread scan", async () => {
+    const cells = Array.from({ length: 30 }, (_, cell) =>
+      text(80 + 150 * (cell % 3), 314 + 20 * Math.floor(cell / 3), `${100 + cell}`),
+    );
+    const sheet = image(0, 0, 612, 792);
+    expect(classesOf(await convertPage(sheet + cells.join("")))).toEqual([]);
+    expect(classesOf(await convertPage(sheet + cells[0]))).toEqual(["unknown"]);
+  });
+
   it("holds a chart's labels, but not its caption or the prose", async () => {
     const document = await convertPage(
       paragraph(72, 200) + bars + text(116, 428, "Figure 1. Orders") + paragraph(72, 460),
