@@ -20,7 +20,8 @@ const STAMP = "dist/.built";
 const fontData: Step = () =>
   isNewer("src/pdf/fonts/cmaps.generated.ts", ["scripts/build/font-data.ts"]) || buildFontData();
 
-const isFresh = (): boolean => isNewer(STAMP, ["package.json", ...["src", "app", "scripts"].flatMap(filesBelow)]);
+const isFresh = (): boolean =>
+  isNewer(STAMP, ["package.json", ...["src", "app", "docs", "scripts"].flatMap(filesBelow)]);
 
 const TARGETS: Record<string, Step[]> = {
   cli: [fontData, buildCommand],

@@ -21,6 +21,13 @@ const withoutLooseWasm: Plugin = {
   },
 };
 
+/** The id that GitHub gives a heading, which the links in the manual use. */
+const anchorOf = (html: string): string =>
+  html
+    .toLowerCase()
+    .replace(/<[^>]+>|[^\w -]/g, "")
+    .replaceAll(" ", "-");
+
 /** The manual as HTML, so that the app's link to the format reference works offline. */
 async function writeManual(folder: string): Promise<void> {
   const docs = join(ROOT, "docs");
@@ -32,7 +39,10 @@ async function writeManual(folder: string): Promise<void> {
       continue;
     }
     const source = await readFile(join(docs, name), "utf8");
-    const body = new MarkdownIt().render(source).replace(/href="([\w-]+)\.md/g, 'href="$1.html');
+    const body = new MarkdownIt()
+      .render(source)
+      .replace(/href="([\w-]+)\.md/g, 'href="$1.html')
+      .replace(/<(h[23])>(.*)<\/\1>/g, (_, tag, name) => `<${tag} id="${anchorOf(name)}">${name}</${tag}>`);
     const title = escapeHtml(/^# (.*)/m.exec(source)?.[1] ?? name);
     const head = `<meta charset="utf-8"><meta name="viewport" content="width=device-width"><link rel="icon" href="data:,">`;
     const html = `<!doctype html><html lang="en">${head}<title>${title}</title><style>${style}</style><main>${body}</main>`;

@@ -15,6 +15,8 @@ export interface PageSize {
   height: number;
 }
 
+type Cells = (number[] | undefined)[];
+
 const cellOf = (share: number, count: number): number => Math.max(0, Math.min(count - 1, share * count)) | 0;
 
 /** Finds the rectangles that meet an area of a page, without looking at all of them. */
@@ -24,10 +26,8 @@ export class RectIndex<T extends Rect> {
   tried = 0;
   /** Left, top, right and bottom of each item, so that searching is the same code whatever the items are. */
   private readonly edges: number[] = [];
-  private readonly cells: (number[] | undefined)[];
-  private readonly broad: number[] = [];
-  private readonly rows: number;
-  private readonly columns: number;
+  private readonly cells: Cells | undefined;
+  private readonly unfiled: number[] = [];
   private readonly width: number;
   private readonly height: number;
 
@@ -35,29 +35,34 @@ export class RectIndex<T extends Rect> {
     this.items = items;
     this.width = page.width;
     this.height = page.height;
-    this.rows = items.length > MAX_UNFILED ? ROWS : 1;
-    this.columns = items.length > MAX_UNFILED ? COLUMNS : 1;
-    this.cells = new Array(this.rows * this.columns).fill(undefined);
-    for (let i = 0; i < items.length; i++) this.file(items[i], i);
+    this.cells = items.length > MAX_UNFILED ? new Array(ROWS * COLUMNS).fill(undefined) : undefined;
+    for (let i = 0; i < items.length; i++) {
+      const { left, top, right, bottom } = items[i];
+      this.edges.push(left, top, right, bottom);
+      if (!this.cells || !this.file(this.cells, left, top, right, bottom, i)) this.unfiled.push(i);
+    }
   }
 
   /** The items that overlap or touch `area`, in the order in which they were given. */
   meeting(area: Rect): readonly T[] {
     if (!this.items.length) return NOTHING;
-    const { cells, rows, columns } = this;
     const { left, top, right, bottom } = area;
     const found: number[] = [];
-    if (this.broad.length) this.collect(this.broad, left, top, right, bottom, found);
-    const lastRow = cellOf(bottom / this.height, rows);
-    const firstColumn = cellOf(left / this.width, columns);
-    const lastColumn = cellOf(right / this.width, columns);
-    for (let row = cellOf(top / this.height, rows); row <= lastRow; row++) {
+    if (this.unfiled.length) this.collect(this.unfiled, left, top, right, bottom, found);
+    if (this.cells) this.collectFiled(this.cells, left, top, right, bottom, found);
+    return found.length ? this.itemsAt(found) : NOTHING;
+  }
+
+  private collectFiled(cells: Cells, left: number, top: number, right: number, bottom: number, found: number[]): void {
+    const lastRow = cellOf(bottom / this.height, ROWS);
+    const firstColumn = cellOf(left / this.width, COLUMNS);
+    const lastColumn = cellOf(right / this.width, COLUMNS);
+    for (let row = cellOf(top / this.height, ROWS); row <= lastRow; row++) {
       for (let column = firstColumn; column <= lastColumn; column++) {
-        const cell = cells[row * columns + column];
+        const cell = cells[row * COLUMNS + column];
         if (cell) this.collect(cell, left, top, right, bottom, found);
       }
     }
-    return found.length ? this.itemsAt(found) : NOTHING;
   }
 
   private collect(
@@ -88,24 +93,21 @@ export class RectIndex<T extends Rect> {
     return items;
   }
 
-  private file({ left, top, right, bottom }: Rect, index: number): void {
-    const { cells, rows, columns } = this;
-    this.edges.push(left, top, right, bottom);
-    const lastRow = cellOf(bottom / this.height, rows);
-    const lastColumn = cellOf(right / this.width, columns);
-    const firstRow = cellOf(top / this.height, rows);
-    const firstColumn = cellOf(left / this.width, columns);
-    if ((lastRow - firstRow + 1) * (lastColumn - firstColumn + 1) > MAX_CELLS_SPANNED) {
-      this.broad.push(index);
-      return;
-    }
+  /** Returns false for an item that spans too many cells. */
+  private file(cells: Cells, left: number, top: number, right: number, bottom: number, index: number): boolean {
+    const lastRow = cellOf(bottom / this.height, ROWS);
+    const lastColumn = cellOf(right / this.width, COLUMNS);
+    const firstRow = cellOf(top / this.height, ROWS);
+    const firstColumn = cellOf(left / this.width, COLUMNS);
+    if ((lastRow - firstRow + 1) * (lastColumn - firstColumn + 1) > MAX_CELLS_SPANNED) return false;
     for (let row = firstRow; row <= lastRow; row++) {
       for (let column = firstColumn; column <= lastColumn; column++) {
-        const cell = cells[row * columns + column];
+        const cell = cells[row * COLUMNS + column];
         if (cell) cell.push(index);
-        else cells[row * columns + column] = [index];
+        else cells[row * COLUMNS + column] = [index];
       }
     }
+    return true;
   }
 }
 

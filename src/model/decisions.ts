@@ -19,7 +19,7 @@ export type Decision = z.infer<typeof decisionSchema>;
 
 export const decisionsSchema = z.object({
   version: z.literal(1),
-  sha256: z.string().regex(/^[0-9a-f]{64}$/),
+  sha256: z.string().regex(/^[0-9a-fA-F]{64}$/),
   decisions: z.array(decisionSchema),
 });
 export type Decisions = z.infer<typeof decisionsSchema>;

@@ -6,7 +6,7 @@ import { phraseOf } from "./phrase.ts";
 import type { Phrase, Rule, Word } from "./types.ts";
 
 /** No gap narrower than this is a gutter. Columns of figures can stand just beyond it. */
-const MIN_GUTTER_IN_EMS = 0.42;
+export const MIN_GUTTER_IN_EMS = 0.42;
 /** No line is stretched further than this to justify it. */
 const MAX_SPACE_IN_EMS = 2.2;
 const USUAL_SPACE_IN_EMS = 0.28;

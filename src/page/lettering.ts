@@ -1,7 +1,8 @@
 /** A page's glyphs, made ready for the loops that visit every one of them. */
 import { IDENTITY, type Matrix } from "../geometry/matrix.ts";
-import type { PageMarks, TextRun } from "../model/marks.ts";
+import type { Glyphs, PageMarks, TextRun } from "../model/marks.ts";
 import { classify, kindOf, REVERSED, SOFT_HYPHEN, UNMAPPED } from "./characters.ts";
+import { lowerHangingSigns } from "./hanging-signs.ts";
 
 export const ASCENT_IN_EMS = 0.8;
 export const DESCENT_IN_EMS = 0.2;
@@ -40,10 +41,7 @@ export function headingToPage(heading: number): Matrix {
   return [cos, sin, -sin, cos, 0, 0];
 }
 
-function straighten(lettering: Lettering, turned: readonly TextRun[]): void {
-  const { x, y } = lettering;
-  lettering.x = x.slice();
-  lettering.y = y.slice();
+function straighten(lettering: Lettering, { x, y }: Glyphs, turned: readonly TextRun[]): void {
   for (const run of turned) {
     const [cos, sin] = headingToPage(headingOf(run));
     // A column of vertical writing is centred on its origins.
@@ -83,7 +81,10 @@ export function letteringOf({ glyphs, runs }: PageMarks): Lettering {
   const allKinds = classify(text, kinds);
   const lettering = { x, y, advance, text: text.slice(), kinds, hasRightToLeft: (allKinds & REVERSED) !== 0 };
   const turned = runs.filter((run) => run.vertical || headingOf(run));
-  if (turned.length) straighten(lettering, turned);
+  const mathematical = runs.filter((run) => run.typeface.math);
+  if (turned.length || mathematical.length) [lettering.x, lettering.y] = [x.slice(), y.slice()];
+  straighten(lettering, glyphs, turned);
+  lowerHangingSigns(lettering, mathematical);
   if (allKinds & SOFT_HYPHEN) resolveSoftHyphens(lettering);
   if (allKinds & UNMAPPED) resolveUnmappedLeaders(lettering, runs);
   return lettering;

@@ -31,7 +31,7 @@ export async function sha256Of(bytes: Uint8Array): Promise<string> {
 }
 
 async function decisionsFor(bytes: Uint8Array, file: Decisions | undefined): Promise<Decision[]> {
-  if (file && file.sha256 !== (await sha256Of(bytes))) {
+  if (file && file.sha256.toLowerCase() !== (await sha256Of(bytes))) {
     throw new GridwrightError("bad-decisions", "the decisions were made for another file: its SHA-256 differs");
   }
   return file?.decisions ?? [];

@@ -102,6 +102,16 @@ describe("scripts", () => {
     expect(await paragraphOf(content)).toEqual({ text: "• Settings" });
   });
 
+  test.each([
+    ["CMSY10", ["Rate √ 2"]],
+    ["Sample", ["√", "Rate", "2"]],
+  ])("a root that hangs from above its line in %s", async (font, texts) => {
+    const [page, file] = unicodePage(["√"]);
+    file.objects[10] = file.objects[10].replace("Sample", font);
+    const content = text(72, 100, "Rate") + raw(97, 92.5, "/U 10 Tf <41> Tj") + text(106, 100, "2");
+    expect((await seen({ ...page, content }, file)).texts).toEqual(texts);
+  });
+
   test("stacked ones are read one after the other", async () => {
     const stacked = (y: number, sign: string, digits: string) =>
       text(pastEnd("50"), y, sign, { size: 7, font: "italic" }) + text(pastEnd("50") + 2.4, y, digits, { size: 7 });

@@ -164,21 +164,20 @@ function decryptAes(key: Uint8Array, data: Uint8Array): Uint8Array {
 /** No maintained library still offers RC4. */
 function rc4(key: Uint8Array, data: Uint8Array): Uint8Array {
   const box = new Uint8Array(256);
-  const swap = (i: number, j: number): void => {
-    const held = box[i];
-    box[i] = box[j];
-    box[j] = held;
-  };
   for (let i = 0; i < 256; i++) box[i] = i;
   for (let i = 0, j = 0; i < 256; i++) {
-    j = (j + box[i] + key[i % key.length]) & 255;
-    swap(i, j);
+    const held = box[i];
+    j = (j + held + key[i % key.length]) & 255;
+    box[i] = box[j];
+    box[j] = held;
   }
   const output = new Uint8Array(data.length);
   for (let at = 0, i = 0, j = 0; at < data.length; at++) {
     i = (i + 1) & 255;
-    j = (j + box[i]) & 255;
-    swap(i, j);
+    const held = box[i];
+    j = (j + held) & 255;
+    box[i] = box[j];
+    box[j] = held;
     output[at] = data[at] ^ box[(box[i] + box[j]) & 255];
   }
   return output;
