@@ -59,8 +59,9 @@ export async function optionsFor(
 export const readInput = (input: string, { options }: Reading): Promise<Uint8Array> =>
   read(input, (size) => checkLimit({ ...DEFAULT_LIMITS, ...options.limits }, "fileBytes", size));
 
+/** By its name if that says, since a PDF may have anything before its header; otherwise by its first character. */
 function isSavedDocument(input: string, bytes: Uint8Array): boolean {
-  if (input !== STANDARD_STREAM) return /\.json$/i.test(input);
+  if (/\.(json|pdf)$/i.test(input)) return /json$/i.test(input);
   return new TextDecoder().decode(bytes.subarray(0, 64)).trimStart().startsWith("{");
 }
 

@@ -44,6 +44,15 @@ describe("one file", () => {
     expect((await run("a.pdf -q --fragment --out-dir out --to md,html")).stderr).toBe("");
   });
 
+  test("is a saved document by its content, whatever its name and line ends", async () => {
+    const { run, put } = workspace({ "a.pdf": note("Words") });
+    const saved = `\ufeff${(await run("a.pdf --to json")).stdout.replaceAll("\n", "\r\n")}`;
+    for (const name of ["A.JSON", "a.json.txt", "-"]) {
+      put(name, saved);
+      expect((await run(`${name} --to gfm`, saved)).stdout).toBe("Words\n");
+    }
+  });
+
   test("says when a sheet became several files, or none", async () => {
     const { run, list } = workspace({ "two.pdf": twoTables, "none.pdf": note("Words alone") });
     expect((await run("two.pdf -q -o out/t.csv")).stderr).toContain("2 tables, one to a file");
