@@ -20,11 +20,12 @@ export function tuneCompiler(): void {
   v8.setFlagsFromString("--no-turbo-inlining --no-turbo-loop-peeling --no-turbo-escape");
   // A page's words die with it. One dense page can convince V8 that they last, which costs 70 MB from then on.
   v8.setFlagsFromString("--no-allocation-site-pretenuring");
-  // For threads that start later: with less room for new objects, the collector copies each page while it is in hand.
-  v8.setFlagsFromString("--min-semi-space-size=16");
+  // With less room for new objects, the collector copies each page while it is in hand. This thread must grow to it.
+  v8.setFlagsFromString("--min-semi-space-size=16 --semi-space-growth-factor=16");
   // Otherwise each regular expression is compiled twice, the first time for an interpreter.
   v8.setFlagsFromString("--no-regexp-tier-up");
-  if (process.versions.v8.startsWith("11.")) v8.setFlagsFromString("--interrupt-budget=500000");
+  if (process.versions.v8.startsWith("11."))
+    v8.setFlagsFromString("--interrupt-budget=1000000 --ticks-before-optimization=1");
 }
 
 /**

@@ -15,7 +15,7 @@ const MIN_MS_LEFT_TO_HELP = 600;
 const MIN_MS_TO_JUDGE_PACE = 200;
 /** A first page that is still in hand by then is a scan, with most of its work to come. */
 const ASSUMED_SHARE_OF_FIRST_PAGE = 0.2;
-const MAX_BYTES_WITHOUT_THREAD = 1024 * 1024;
+const MAX_BYTES_WITHOUT_THREAD = 16 * 1024 * 1024;
 
 export interface CrewOptions {
   jobs: number;
