@@ -75,6 +75,11 @@ test("a box that is clipped to a shape hides the words inside the shape alone", 
   expect(await shown(`${words()} q ${clip} ${rect(0, 0, 400, 200, { fill: 0x3366cc })} Q`)).toEqual(["shown"]);
 });
 
+test("words outside the outline of their clip are left out", async () => {
+  const { texts, reasons } = await seen(`60 680 m 130 680 l 130 720 l 300 720 l 300 740 l 60 740 l W n ${words()}`);
+  expect([texts, reasons]).toEqual([["secret"], ["clipped"]]);
+});
+
 describe("a picture of one colour", () => {
   test("hides text of its colour, and shows any other", async () => {
     const white = { 10: greyImage(() => 255) };

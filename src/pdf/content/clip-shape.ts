@@ -33,6 +33,12 @@ export function withClipPath(
   return points > MOST_POINTS ? UNKNOWN_SHAPE : { subpaths, evenOdd, outer, points };
 }
 
+/** Whether a point is surely cut away. */
+export function cutsAway(shape: ClipShape | undefined, x: number, y: number): boolean {
+  if (!shape || shape === UNKNOWN_SHAPE) return false;
+  return !fillsPoint(shape.subpaths, shape.evenOdd, x, y) || cutsAway(shape.outer, x, y);
+}
+
 /** Whether all of `area` is surely inside: no edge comes into it, and its centre is in. */
 export function holdsWhole(shape: ClipShape, area: Rect): boolean {
   const { left, top, right, bottom } = padded(area, -EDGE_SLACK_IN_POINTS);

@@ -1,14 +1,17 @@
 /** Text objects: where each glyph of a string lands (ISO 32000, 9.4). */
-import { emptyRect } from "../../geometry/rect.ts";
+import { emptyRect, type Rect } from "../../geometry/rect.ts";
 import type { MarkId, TextRun } from "../../model/marks.ts";
 import type { Font } from "../fonts/font.ts";
-import { UNKNOWN_SHAPE } from "./clip-shape.ts";
+import { cutsAway, UNKNOWN_SHAPE } from "./clip-shape.ts";
 import { FIRST_OPERAND, type Scanner } from "./scanner.ts";
 import type { Sheet } from "./sheet.ts";
 import type { State } from "./state.ts";
 
 /** Text that a broken matrix throws farther than this has no place that can be stored. */
 const FARTHEST_IN_POINTS = 1e12;
+
+const MIDDLE_HEIGHT_IN_EMS = 0.3;
+const NOWHERE: Rect = { left: -1, top: -1, right: -1, bottom: -1 };
 
 const INVISIBLE = 3;
 const FIRST_CLIPPING_MODE = 4;
@@ -108,7 +111,7 @@ export class TextPainter {
     const firstMark = sheet.nextId(sheet.glyphCount - start);
     if (this.isSteady) this.run.end = sheet.glyphCount;
     else this.addToRun(state, font, start, firstMark);
-    this.isSteady = true;
+    this.isSteady = !state.clipShape;
   }
 
   private placeGlyphs(state: State, font: Font, { numbers, textOffsets, lexer }: Scanner, top: number): void {
@@ -147,6 +150,18 @@ export class TextPainter {
     else this.penX += pen * scale;
   }
 
+  /** Whether the outline of the clip leaves nothing of the glyphs from `start` on, whose ems rise by (upX, upY). */
+  private isCutAway({ clipShape }: State, start: number, angle: number, upX: number, upY: number): boolean {
+    const { x, y, advance } = this.sheet.buffer;
+    const radians = (angle * Math.PI) / 180;
+    for (let i = start; i < this.sheet.glyphCount; i++) {
+      const middleX = x[i] + (Math.cos(radians) * advance[i]) / 2 + MIDDLE_HEIGHT_IN_EMS * upX;
+      const middleY = y[i] + (Math.sin(radians) * advance[i]) / 2 + MIDDLE_HEIGHT_IN_EMS * upY;
+      if (!cutsAway(clipShape, middleX, middleY)) return false;
+    }
+    return true;
+  }
+
   /** Adds the glyphs from `start` on to the last run, or to a new one if they differ from it. */
   private addToRun(state: State, font: Font, start: number, firstMark: MarkId): void {
     const { sheet, run } = this;
@@ -166,6 +181,8 @@ export class TextPainter {
     const colour = outlined ? state.strokeColour : state.fillColour;
     const paints = state.renderMode !== INVISIBLE && (outlined ? state.strokeSpace : state.fillSpace).paints;
     const opacity = paints ? (outlined ? state.strokeAlpha : state.fillAlpha) * state.groupAlpha : 0;
+    const clip =
+      state.clipShape && !font.vertical && this.isCutAway(state, start, angle, upX, upY) ? NOWHERE : state.clip;
     // What is painted through the letters shows them, and does not cover them.
     if (state.renderMode >= FIRST_CLIPPING_MODE) state.clipShape = UNKNOWN_SHAPE;
 
@@ -177,7 +194,7 @@ export class TextPainter {
       run.colour === colour &&
       run.opacity === opacity &&
       run.stroked === (mode === 2) &&
-      run.clip === state.clip &&
+      run.clip === clip &&
       run.tag === sheet.tag &&
       run.artifact === sheet.artifact &&
       run.hiddenLayer === sheet.hiddenLayer &&
@@ -198,7 +215,7 @@ export class TextPainter {
       opacity,
       stroked: mode === 2,
       confidence: 1,
-      clip: state.clip,
+      clip,
       hiddenLayer: sheet.hiddenLayer,
       tag: sheet.tag,
       artifact: sheet.artifact,
