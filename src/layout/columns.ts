@@ -1,24 +1,12 @@
 /** Reading order: the page is cut at its strongest gutter, and each part again, until only plain columns are left. */
-import { type Rect, widthOf } from "../geometry/rect.ts";
-import { type Band, bandsOf, type Gutter, guttersOf, isLeftOf, widen } from "./gutters.ts";
-import { isRecognised, joinLines, type Line, rowsOf } from "./lines.ts";
-
-/** What a cut goes by besides the lines. */
-export interface Sheet {
-  /** The size of the page's running text. */
-  em: number;
-  /** Horizontal ones. */
-  rules: readonly Rect[];
-}
+import { type Band, bandsOf, type Gutter, gapAbove, guttersOf, isLeftOf, isTwoSided } from "./gutters.ts";
+import { joinLines, type Line, rowsOf } from "./lines.ts";
+import { sectionsOf } from "./sections.ts";
+import type { Sheet } from "./types.ts";
 
 const MIN_GUTTER_IN_EMS = 0.6;
 const MIN_PROSE_WIDTH_IN_EMS = 9;
 const MIN_COLUMN_WIDTH_IN_EMS = 3.5;
-/** White this tall across both sides ends a set of columns, where the paint order agrees. */
-const SECTION_GAP_IN_EMS = 0.7;
-const ROW_WISE_SECTION_GAP_IN_EMS = 2;
-const MAX_TITLE_BANDS = 5;
-const MAX_RAIL_CHARACTERS = 4;
 const MAX_DEPTH = 40;
 /** A longer gutter goes first if it has this much of the strength of the strongest. */
 const MIN_RIVAL_SHARE = 0.5;
@@ -39,7 +27,7 @@ function flanksOf(bands: readonly Band[], gutter: Gutter, em: number): [Flank, F
   for (let index = gutter.first; index <= gutter.last; index++) {
     for (const line of bands[index].lines) {
       const flank = isLeftOf(gutter, line) ? left : right;
-      const width = widthOf(line);
+      const { width } = line;
       flank.lines.push(line);
       const distance = flank === left ? gutter.left - line.right : line.left - gutter.right;
       if (distance > width + 4 * em) continue;
@@ -92,98 +80,6 @@ function strengthOf(bands: readonly Band[], gutter: Gutter, em: number): number 
   return returnsAcross(gutter, lines) <= 0.5 * (shorter - 1) ? strength : 0;
 }
 
-const gapAbove = (bands: readonly Band[], index: number): number =>
-  index > 0 && index < bands.length ? bands[index].top - bands[index - 1].bottom : Infinity;
-
-const holdsObject = ({ lines }: Band): boolean => lines.some((line) => line.object);
-
-const isTwoSided = (gutter: Gutter, { lines }: Band): boolean =>
-  isLeftOf(gutter, lines[0]) && !isLeftOf(gutter, lines[lines.length - 1]);
-
-/** Leaves out one-sided bands at the ends that belong to the text above or below, such as a short last line or a heading. */
-function trim(bands: readonly Band[], gutter: Gutter, em: number): void {
-  const isLeftOnly = ({ lines }: Band): boolean => isLeftOf(gutter, lines[lines.length - 1]);
-  for (let index = gutter.first; index < gutter.last && isLeftOnly(bands[index]); index++) {
-    if (gapAbove(bands, index + 1) > gapAbove(bands, gutter.first) + 0.1 * em) gutter.first = index + 1;
-  }
-  let end = gutter.last;
-  while (end > gutter.first && !isTwoSided(gutter, bands[end])) end--;
-  const gapAfter = gapAbove(bands, gutter.last + 1);
-  for (let index = end + 1; index <= gutter.last; index++) {
-    if (!isLeftOnly(bands[index]) || gapAbove(bands, index) <= Math.max(0.6 * em, gapAfter)) continue;
-    if (gutter.last - index < 4) gutter.last = index - 1;
-  }
-}
-
-/** For each band of a gutter, whether all text above it was painted before all from it on, notes aside. OCR reads row by row, whatever the layout. */
-function paintBreaks(bands: readonly Band[], { first, last }: Gutter, em: number): boolean[] {
-  const earliest: number[] = [];
-  let least = Infinity;
-  for (let index = last; index >= first; index--) {
-    for (const line of bands[index].lines)
-      if (line.size > 0.85 * em && !isRecognised(line)) least = Math.min(least, line.painted);
-    earliest.push(least);
-  }
-  let latest = -1;
-  return earliest.reverse().map((time, offset) => {
-    const isBreak = latest >= 0 && latest < time && time < Infinity;
-    for (const line of bands[first + offset].lines) latest = Math.max(latest, line.painted);
-    return isBreak;
-  });
-}
-
-/** On its left stand only pictures and numbers, each of which belongs to the text beside it. */
-function hasRail(bands: readonly Band[], gutter: Gutter): boolean {
-  let pictures = 0;
-  for (let index = gutter.first; index <= gutter.last; index++) {
-    for (const line of bands[index].lines) {
-      if (!isLeftOf(gutter, line)) break;
-      if (line.object?.type === "visual") pictures++;
-      else if (line.object || line.text.length > MAX_RAIL_CHARACTERS) return false;
-    }
-  }
-  return pictures > 1;
-}
-
-/** Cuts a gutter where a rule crosses it, or where both sides end and begin again. */
-function sectionsOf(bands: readonly Band[], gutter: Gutter, { em, rules }: Sheet): Gutter[] {
-  if (gutter.first === gutter.last) return [gutter];
-  const crossing = rules.filter((rule) => rule.left < gutter.left - em && rule.right > gutter.right + em);
-  const breaks = paintBreaks(bands, gutter, em);
-  const shared = breaks.filter((_, offset) => isTwoSided(gutter, bands[gutter.first + offset]));
-  // Where every row is painted in its turn, the paint order says nothing about sections.
-  const isRowWise = shared.length > 5 && shared.filter(Boolean).length > 0.7 * shared.length;
-  const minGap = (isRowWise ? ROW_WISE_SECTION_GAP_IN_EMS : SECTION_GAP_IN_EMS) * em;
-  const isRailed = hasRail(bands, gutter);
-  const sections: Gutter[] = [];
-  let first = gutter.first;
-  let hasRight = false;
-  for (let index = first + 1; index <= gutter.last; index++) {
-    const above = bands[index - 1];
-    const gap = gapAbove(bands, index);
-    const rightmost = above.lines[above.lines.length - 1];
-    // A row of pictures belongs to the text under it where that is nearer.
-    const leadsIn = rightmost.object?.type === "visual" && gap < gapAbove(bands, index - 1);
-    hasRight ||= !isLeftOf(gutter, rightmost) && !leadsIn;
-
-    const isRuled = crossing.some(
-      (rule) => rule.bottom > above.bottom - 0.2 * em && rule.top < bands[index].top + 0.2 * em,
-    );
-
-    // Pictures and tables side by side belong to the few lines that stand over each.
-    const isTitled = index - first <= MAX_TITLE_BANDS && holdsObject(bands[index]) && gap <= gapAbove(bands, index + 1);
-    const beginsAgain = isRailed
-      ? gap > SECTION_GAP_IN_EMS * em
-      : gap > minGap && breaks[index - gutter.first] && !isTitled;
-    if (!isRuled && !(hasRight && beginsAgain)) continue;
-    sections.push({ left: gutter.left, right: gutter.right, first, last: index - 1 });
-    first = index;
-    hasRight = false;
-  }
-  sections.push({ left: gutter.left, right: gutter.right, first, last: gutter.last });
-  return sections;
-}
-
 /** It parts lines above or below the other gutter as well, which a cut at that one would leave in pieces. */
 const outruns = (bands: readonly Band[], gutter: Gutter, other: Gutter): boolean =>
   gutter.first <= other.first &&
@@ -195,10 +91,7 @@ const outruns = (bands: readonly Band[], gutter: Gutter, other: Gutter): boolean
 function strongestGutter(bands: readonly Band[], sheet: Sheet): Gutter | undefined {
   const found: { gutter: Gutter; strength: number }[] = [];
   for (const whole of guttersOf(bands, MIN_GUTTER_IN_EMS * sheet.em)) {
-    const { first, last } = whole;
     for (const gutter of sectionsOf(bands, whole, sheet)) {
-      trim(bands, gutter, sheet.em);
-      if (gutter.first > first || gutter.last < last) widen(bands, gutter);
       const strength = strengthOf(bands, gutter, sheet.em);
       if (strength > 0) found.push({ gutter, strength });
     }

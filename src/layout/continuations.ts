@@ -61,6 +61,15 @@ function narrowPartOf(drafts: readonly Draft[], index: number): Draft | undefine
     : undefined;
 }
 
+/** It stands under the text of a list item, or under another paragraph that does. */
+const hangsUnder = (item: Draft, above: Draft, draft: Draft): boolean =>
+  item.type === "list-item" &&
+  draft.type === "paragraph" &&
+  draft.page === item.page &&
+  draft.column === above.column &&
+  Math.abs(draft.left - item.hang) < 1 &&
+  isSameSize(draft.style.size, item.style.size);
+
 /** For each draft that continues a paragraph, that paragraph's first part. Floats and notes in between do not part them. */
 export function findContinuations(drafts: readonly Draft[], notes: ReadonlySet<Draft>, body: Style): Map<Draft, Draft> {
   const heads = new Map<Draft, Draft>();
@@ -77,7 +86,9 @@ export function findContinuations(drafts: readonly Draft[], notes: ReadonlySet<D
       return;
     }
     const isNext = open && between <= MAX_BLOCKS_BETWEEN && goesOnIn(open, draft, between === 0);
-    const part = isNext ? open : narrowPartOf(drafts, index);
+    draft.afterBreak =
+      !isNext && open !== undefined && between === 0 && hangsUnder(heads.get(open) ?? open, open, draft);
+    const part = isNext || draft.afterBreak ? open : narrowPartOf(drafts, index);
     if (part) heads.set(draft, heads.get(part) ?? part);
     open = BREAKABLE.has(draft.type) ? draft : undefined;
     between = 0;

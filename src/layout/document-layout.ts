@@ -15,13 +15,17 @@ import { setHeadingLevels } from "./heading-levels.ts";
 import { candidatesAmong, findHeadings, outlineLevels } from "./headings.ts";
 import { findLetterheads } from "./letterheads.ts";
 import { setNesting } from "./nesting.ts";
+import { stackedText } from "./paragraph-text.ts";
 import { bodyStyleOf } from "./styles.ts";
 import type { Draft, LaidOutPage, Style } from "./types.ts";
+
+const withTail = (text: RichText, { content, afterBreak }: Draft): RichText =>
+  afterBreak ? stackedText([text, content]) : joinedText(text, content);
 
 function blockOf(draft: Draft, tails: readonly Draft[] | undefined, reason: SuppressionReason | undefined): Block {
   if (draft.ready) return draft.ready;
   const { id, page, box, type, level, marker, target } = draft;
-  const whole = tails?.reduce((text, tail) => joinedText(text, tail.content), draft.content) ?? draft.content;
+  const whole = tails?.reduce(withTail, draft.content) ?? draft.content;
   const continued = tails && { continued: tails.map((tail) => ({ page: tail.page, box: tail.box })) };
   if (reason) return { id, page, box, type: "furniture", reason, ...whole };
   switch (type) {

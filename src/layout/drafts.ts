@@ -7,7 +7,7 @@ import { displayBox } from "../model/display.ts";
 import type { Frame } from "../model/marks.ts";
 import { captionSubject, listMarkerOf } from "../page/patterns.ts";
 import { pageLabelOf } from "./line-kinds.ts";
-import { blockTagOf, type Line, mirrored } from "./lines.ts";
+import { blockTagOf, type Line, mirrored, wordsOf } from "./lines.ts";
 import { textOf } from "./paragraph-text.ts";
 import type { Paragraph } from "./paragraphs.ts";
 import { NO_STYLE, styleOf } from "./styles.ts";
@@ -33,6 +33,8 @@ export function blankDraft(frame: Frame, type: Draft["type"], rect: Rect, shown:
     lineCount: 0,
     column: -1,
     indent: 0,
+    hang: Infinity,
+    afterBreak: false,
     centred: false,
     gapped: false,
     opensIndented: false,
@@ -72,7 +74,7 @@ function isGapped({ phrases, size }: Line): boolean {
 }
 
 /** A label makes a caption of a paragraph, and a marker a list item. */
-function setTypeByOpening(draft: Draft): void {
+function setTypeByOpening(draft: Draft, first: Line): void {
   const { text } = draft.content;
   if (captionSubject(text) || draft.role === "Caption") {
     draft.type = "caption";
@@ -82,6 +84,8 @@ function setTypeByOpening(draft: Draft): void {
   if (!marker || marker === text) return;
   draft.type = "list-item";
   draft.marker = marker;
+  const words = wordsOf(first);
+  if (words.length > 1 && words[0].text === marker && first.left <= draft.left) draft.hang = words[1].left;
 }
 
 const TYPES = {
@@ -112,6 +116,6 @@ export function draftOf(paragraph: Paragraph, column: Rect, frame: Frame): Draft
   draft.endsFull = draft.room < Math.max(2 * last.size, 0.12 * widthOf(column));
   draft.content = textOf(paragraph);
   if (kind === "contents") draft.target = pageLabelOf(last);
-  if (kind === "text") setTypeByOpening(draft);
+  if (kind === "text") setTypeByOpening(draft, first);
   return draft;
 }

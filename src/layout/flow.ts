@@ -2,14 +2,14 @@
 import { boundsOf, overlapX, type Rect } from "../geometry/rect.ts";
 import { concatMap, groupBy } from "../geometry/series.ts";
 import type { Frame, Piece } from "../model/marks.ts";
-import { columnsOf, type Sheet } from "./columns.ts";
+import { columnsOf } from "./columns.ts";
 import { draftOf } from "./drafts.ts";
 import { isTypewritten, kindsOf } from "./line-kinds.ts";
 import { joinLines, type Line, rowsOf, wordsOf } from "./lines.ts";
 import { marginOf, type Strip } from "./margins.ts";
 import { leadingOf, type Paragraph, paragraphsOf } from "./paragraphs.ts";
 import { splitRunIn } from "./run-in-headings.ts";
-import type { Draft } from "./types.ts";
+import type { Draft, Sheet } from "./types.ts";
 
 /** A draft with the marks that it stands for. */
 export interface Owned {

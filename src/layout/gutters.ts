@@ -108,3 +108,9 @@ export function widen(bands: readonly Band[], gutter: Gutter): void {
   gutter.left = left;
   gutter.right = right;
 }
+
+export const gapAbove = (bands: readonly Band[], index: number): number =>
+  index > 0 && index < bands.length ? bands[index].top - bands[index - 1].bottom : Infinity;
+
+export const isTwoSided = (gutter: Gutter, { lines }: Band): boolean =>
+  isLeftOf(gutter, lines[0]) && !isLeftOf(gutter, lines[lines.length - 1]);

@@ -1,6 +1,7 @@
 /** How much a strip of text at the rim of a page looks like furniture, from that page alone. */
 import { boundsOf, centreX, centreY, overlapX, type Rect, widthOf } from "../geometry/rect.ts";
 import { concatMap, countOf, maxBy, sumOf } from "../geometry/series.ts";
+import { rounded } from "../model/display.ts";
 import {
   captionSubject,
   endsSentence,
@@ -10,10 +11,9 @@ import {
   SOURCE_NOTE,
   startsLowerCase,
 } from "../page/patterns.ts";
-import type { Sheet } from "./columns.ts";
-import { type Evidence, when } from "./evidence.ts";
 import type { Line } from "./lines.ts";
 import { isSameSize } from "./styles.ts";
+import type { Sheet } from "./types.ts";
 
 interface StripInPage {
   lines: Line[];
@@ -33,6 +33,11 @@ export interface Surroundings extends Sheet {
   lines: readonly Line[];
   bounds: Rect;
 }
+
+/** Named signs for or against, each with its weight. */
+type Evidence = Record<string, number>;
+
+const when = (seen: boolean, weight: number): number => (seen ? weight : 0);
 
 const MAX_TITLE_PAGE_LINES = 16;
 const MIN_TITLE_SIZE_IN_POINTS = 17;
@@ -183,7 +188,12 @@ function textEvidence({ lines, isTop, rowCount }: StripInPage, page: Surrounding
   };
 }
 
-export const marginEvidence = (strip: StripInPage, page: Surroundings): Evidence[] => [
-  placeEvidence(strip, page),
-  textEvidence(strip, page),
-];
+function totalOf(evidence: Evidence): number {
+  let total = 0;
+  for (const name in evidence) total += evidence[name];
+  return total;
+}
+
+/** A score of 1 or more makes furniture. It is rounded, so that the order of adding decides nothing. */
+export const marginScore = (strip: StripInPage, page: Surroundings): number =>
+  rounded(totalOf(placeEvidence(strip, page)) + totalOf(textEvidence(strip, page)));

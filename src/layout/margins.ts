@@ -1,13 +1,12 @@
 /** The strips of text at the top and the bottom of a page that may be its running header and footer. */
 import { boundsOf } from "../geometry/rect.ts";
 import { countOf } from "../geometry/series.ts";
-import type { Sheet } from "./columns.ts";
-import { scoreOf } from "./evidence.ts";
+
 import { type Band, bandsOf } from "./gutters.ts";
 import type { Line } from "./lines.ts";
-import { isFolio, marginEvidence, type Surroundings } from "./margin-evidence.ts";
+import { isFolio, marginScore, type Surroundings } from "./margin-evidence.ts";
 import { isSameSize } from "./styles.ts";
-import type { Margin } from "./types.ts";
+import type { Margin, Sheet } from "./types.ts";
 
 /** Lines at the rim of the page that stand apart from the rest. */
 export interface Strip extends Margin {
@@ -55,9 +54,7 @@ function stripsFrom(bands: readonly Band[], side: "top" | "bottom", page: Surrou
     if (isRunningText(lines, page)) break;
     const inner = next?.lines ?? [];
     const innerGap = gapBetween(next, bands[index + 2]);
-    const score = scoreOf(
-      marginEvidence({ lines, rowCount, isTop, gap, inner, innerGap, outerCount: strips.length }, page),
-    );
+    const score = marginScore({ lines, rowCount, isTop, gap, inner, innerGap, outerCount: strips.length }, page);
     // Furniture lies outside all body text.
     const { top, bottom } = boundsOf(lines);
     strips.push({

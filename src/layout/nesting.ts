@@ -29,7 +29,7 @@ function depthAmong(open: readonly Draft[], item: Draft): number {
   };
   const sibling = open.findLastIndex((outer) => shapeOf(outer.marker) === shape && shiftFrom(outer) === 0);
   if (sibling >= 0) return sibling;
-  const leastShift = OPENS_SERIES.test(item.marker) ? 0 : 1;
+  const leastShift = OPENS_SERIES.test(item.marker) || isBullet(item.marker) ? 0 : 1;
   return open.findLastIndex((outer) => shiftFrom(outer) >= (isBullet(outer.marker) ? 1 : leastShift)) + 1;
 }
 

@@ -8,7 +8,7 @@ import { pageWithout } from "../page/remainder.ts";
 import type { Page, Phrase } from "../page/types.ts";
 import type { PageTable } from "../tables/types.ts";
 import type { PageVisual } from "../visuals/types.ts";
-import type { Sheet } from "./columns.ts";
+
 import { withDropCapitals } from "./drop-capitals.ts";
 import { bodyFlow, insertByPosition, type Owned, ownedOf, rimFlow } from "./flow.ts";
 import { lineNumbersOf } from "./line-numbers.ts";
@@ -16,7 +16,7 @@ import { type Line, mirrored, objectLine, phraseLine, readsFromRight } from "./l
 import { commentOf, overlayOf, turnedFlow } from "./loose.ts";
 import { marginOf, type Strip, stripsOf } from "./margins.ts";
 import { tiedLines } from "./ties.ts";
-import type { Draft, PageLayout } from "./types.ts";
+import type { Draft, PageLayout, Sheet } from "./types.ts";
 
 export type { PageLayout };
 

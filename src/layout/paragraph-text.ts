@@ -33,11 +33,10 @@ function codeText(lines: readonly Line[]): RichText {
 }
 
 /** Each part starts a new line of one text. */
-function stacked(parts: readonly Line[][]): RichText {
+export function stackedText(parts: readonly RichText[]): RichText {
   let text = "";
   const styles: StyleRun[] = [];
-  for (const lines of parts) {
-    const part = richText(lines.map(wordsOf));
+  for (const part of parts) {
     if (text && part.text) text += "\n";
     for (const run of part.styles ?? [])
       styles.push({ ...run, start: text.length + run.start, end: text.length + run.end });
@@ -45,6 +44,8 @@ function stacked(parts: readonly Line[][]): RichText {
   }
   return styles.length ? { text, styles } : { text };
 }
+
+const stacked = (parts: readonly Line[][]): RichText => stackedText(parts.map((lines) => richText(lines.map(wordsOf))));
 
 const withoutLastPhrase = (line: Line): Line => ({ ...line, phrases: line.phrases.slice(0, -1) });
 

@@ -18,6 +18,14 @@ export interface Style {
   capitals: boolean;
 }
 
+/** What the lines of a page are measured by. */
+export interface Sheet {
+  /** The size of the page's running text. */
+  em: number;
+  /** Horizontal ones. */
+  rules: readonly Rect[];
+}
+
 export type Side = "top" | "bottom" | "side";
 
 /** Where a block stands at the rim of its page, and how much it looks like furniture from that page alone. */
@@ -50,6 +58,10 @@ export interface Draft extends Rect {
   column: number;
   /** From the left edge of its column to its first line, in points. */
   indent: number;
+  /** Where the text of a list item starts after its marker, or infinite. */
+  hang: number;
+  /** It is a further paragraph of the list item that it continues. */
+  afterBreak: boolean;
   centred: boolean;
   /** A line of it is in parts that stand far apart, a leading number aside. */
   gapped: boolean;

@@ -139,6 +139,16 @@ describe("reading order", () => {
     expect(openings(layOut([cards({})]))).toEqual(["Card00", "Card01", "Card10", "Card11"]);
   });
 
+  it("reads authors that stand side by side before the columns under them", () => {
+    const column = (name, x) => [
+      line(`${name}Author of the paper`, x + 50, 200),
+      line("Harbour", x + 82.5, 212),
+      line("Dover", x + 87.5, 224),
+      prose(name, x, 260, { count: 8 }),
+    ];
+    expect(openings(layOut([[column("A", 60), column("B", 320)].flat()])).slice(-2)).toEqual(["A", "B"]);
+  });
+
   it("keeps each icon with the text beside it or under it", () => {
     const beside = {
       phrases: [prose("A", 120, 200), prose("B", 120, 280)],

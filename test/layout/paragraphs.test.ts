@@ -56,6 +56,12 @@ describe("paragraphs", () => {
     expect(textsOf(item(60)).slice(1)).toEqual(["Ropes", "Stored in the loft."]);
   });
 
+  it("keeps a list going over the further paragraphs of its items", () => {
+    const list = (left) => [line("1. Hulls.", 60, 300), line("They are tarred.", left, 324), line("• Oak.", 90, 348)];
+    expect(layOut([list(75)]).blocks).toMatchObject([{ text: "Hulls.\nThey are tarred.", level: 1 }, { level: 2 }]);
+    expect(layOut([list(60)]).blocks).toMatchObject([{ text: "Hulls." }, { type: "paragraph" }, { level: 1 }]);
+  });
+
   it("nests items that are set flush by the series of their markers", () => {
     const items = ["(1) Hulls.", "(i) Oak.", "(ii) Pine.", "(2) Sails."];
     expect(layOut([lines(items, 60, 300)]).blocks.map(({ level }) => level)).toEqual([1, 2, 2, 1]);
