@@ -15,7 +15,7 @@ const VERBS = "covers exceeds follows includes limits offsets precedes reduces r
 const LINKS = "after against before during for of under with without".split(" ");
 const MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split(" ");
 
-export const capitalised = (text: string): string => text[0].toUpperCase() + text.slice(1);
+const capitalised = (text: string): string => text[0].toUpperCase() + text.slice(1);
 
 const nounPhrase = (random: Random): string =>
   random.chance(0.55) ? `${random.pick(ADJECTIVES)} ${random.pick(NOUNS)}` : random.pick(NOUNS);

@@ -130,6 +130,14 @@ export function linesOf(chunks: readonly Chunk[]): Line[] {
   return lines;
 }
 
+/** Adds what is left of a line. Text beside it, now gone, may have parted it from the rest of its row. */
+export function addRemainder(lines: Line[], line: Line): void {
+  const above = lines.at(-1);
+  if (above && line.baseline - above.baseline < SAME_BASELINE_IN_EMS * Math.min(above.size, line.size))
+    lines[lines.length - 1] = asOneLine(above, line);
+  else lines.push(line);
+}
+
 /** Whether a sign stands at the left of its cell, far from its digits and so close to the figure before. */
 const trailsSign = ({ words }: Chunk): boolean => words.length > 1 && isCurrencySign(words[words.length - 1].text);
 

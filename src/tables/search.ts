@@ -7,7 +7,7 @@ import { checkLimit } from "../model/limits.ts";
 import type { Settings } from "../model/options.ts";
 import type { Page, Word } from "../page/types.ts";
 import { cellLinesOf } from "./cell-lines.ts";
-import { type Chunk, type Line, lineOf } from "./chunks.ts";
+import { addRemainder, type Chunk, type Line, lineOf } from "./chunks.ts";
 import { leadsToPages } from "./judge/contents-page.ts";
 import { objectionTo } from "./judge/judge.ts";
 import { type Observed, observe } from "./judge/observe.ts";
@@ -42,8 +42,8 @@ function linesWithout(lines: Line[], taken: ReadonlySet<Word>): Line[] {
   const isFree = (chunk: Chunk): boolean => !taken.has(chunk.words[0]);
   const free: Line[] = [];
   for (const line of lines) {
-    if (line.chunks.every(isFree)) free.push(line);
-    else if (line.chunks.some(isFree)) free.push(lineOf(line.chunks.filter(isFree)));
+    if (line.chunks.every(isFree)) addRemainder(free, line);
+    else if (line.chunks.some(isFree)) addRemainder(free, lineOf(line.chunks.filter(isFree)));
   }
   return free;
 }

@@ -2,6 +2,7 @@
 import type { Rect } from "../geometry/rect.ts";
 import { centreX, centreY, padded } from "../geometry/rect.ts";
 import { clusterBy, concatMap, firstPassing, groupBy } from "../geometry/series.ts";
+import type { Colour } from "../model/marks.ts";
 import type { Drawing, Fill, Page, Rule } from "../page/types.ts";
 
 export interface Separator {
@@ -10,6 +11,7 @@ export interface Separator {
   from: number;
   to: number;
   evidence: "rule" | "fill";
+  colour: Colour;
 }
 
 export interface Separators {
@@ -31,8 +33,8 @@ export const lengthOf = ({ from, to }: Separator): number => to - from;
 
 function separatorOf(rule: Rule): Separator {
   return rule.horizontal
-    ? { at: centreY(rule), from: rule.left, to: rule.right, evidence: "rule" }
-    : { at: centreX(rule), from: rule.top, to: rule.bottom, evidence: "rule" };
+    ? { at: centreY(rule), from: rule.left, to: rule.right, evidence: "rule", colour: rule.colour }
+    : { at: centreX(rule), from: rule.top, to: rule.bottom, evidence: "rule", colour: rule.colour };
 }
 
 /** One side of a fill. Two sides that face each other cancel: no edge shows between fills of one colour. */
@@ -43,7 +45,7 @@ interface Side {
   facing: 1 | -1;
 }
 
-function visibleStretches(sides: Side[]): Separator[] {
+function visibleStretches(sides: Side[], colour: Colour): Separator[] {
   const steps = concatMap(sides, ({ from, to, facing }) => [
     { position: from, change: facing },
     { position: to, change: -facing },
@@ -55,14 +57,16 @@ function visibleStretches(sides: Side[]): Separator[] {
     const before = balance;
     for (const step of cluster) balance += step.change;
     if (!before) from = cluster[0].position;
-    else if (!balance) stretches.push({ at: sides[0].at, from, to: cluster[0].position, evidence: "fill" });
+    else if (!balance) stretches.push({ at: sides[0].at, from, to: cluster[0].position, evidence: "fill", colour });
   }
   return stretches;
 }
 
 function fillEdges(fills: Fill[], sidesOf: (fill: Fill) => Side[]): Separator[] {
-  return [...groupBy(fills, (fill) => fill.colour).values()].flatMap((alike) =>
-    clusterBy(concatMap(alike, sidesOf), (side) => side.at, MEET_IN_POINTS).flatMap(visibleStretches),
+  return [...groupBy(fills, (fill) => fill.colour)].flatMap(([colour, alike]) =>
+    clusterBy(concatMap(alike, sidesOf), (side) => side.at, MEET_IN_POINTS).flatMap((sides) =>
+      visibleStretches(sides, colour),
+    ),
   );
 }
 
@@ -79,7 +83,13 @@ function joined(separators: Separator[], reach: number): Separator[] {
   });
 }
 
-export function separatorsOf({ rules, fills }: Page): Separators {
+/** A tab in a corner of the page may touch a table, but is no part of it. */
+const isInCorner = ({ left, top, right, bottom }: Rect, { width, height }: Page): boolean =>
+  left < MEET_IN_POINTS !== right > width - MEET_IN_POINTS && top < MEET_IN_POINTS !== bottom > height - MEET_IN_POINTS;
+
+export function separatorsOf(page: Page): Separators {
+  const { rules } = page;
+  const fills = page.fills.filter((fill) => !isInCorner(fill, page));
   const across = joined(
     fillEdges(fills, ({ left, top, right, bottom }) => [
       { at: top, from: left, to: right, facing: 1 },

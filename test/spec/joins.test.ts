@@ -1,7 +1,7 @@
 /** Each part of a fragment's fingerprint is measured, and can keep two fragments apart by itself. */
 import { expect, test } from "vitest";
 import { convert } from "../../src/index.ts";
-import { pdf, text } from "../support/pdf.ts";
+import { pdf, rect, text } from "../support/pdf.ts";
 import { drawTable, HEADER, register } from "../support/registers.ts";
 
 const FULL = register(0, 35);
@@ -49,6 +49,11 @@ test.each([
   ],
   ["header text", drawTable(REST, { header: HEADER.with(3, "Cost") }), { verdict: "apart", otherHeader: 1 }],
   ["rule style", drawTable(REST, { ruled: false }), { verdict: "doubted", styleDiffers: 1 }],
+  [
+    "fill style",
+    [0, 2, 4].map((row) => rect(72, 72 + row * 18, 540, 90 + row * 18, { fill: 0xeeeeee })).join("") + drawTable(REST),
+    { verdict: "doubted", styleDiffers: 1 },
+  ],
   [
     "caption",
     text(72, 66, "Table 2. Stock in the north shed.") + drawTable(REST, { top: 76 }),

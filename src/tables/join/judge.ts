@@ -15,6 +15,7 @@ import { saysCarried, saysContinued, totalScope } from "./wording.ts";
 const MAX_ROOM_IN_PAGE_HEIGHTS = 0.25;
 /** Pages that are broken by hand, or after a fixed number of rows, end early but alike. */
 const MIN_ROWS_OF_FULL_PAGE = 15;
+const MIN_ROWS_TO_SHOW_STRIPES = 4;
 const MIN_TYPE_AGREEMENT = 0.75;
 const MAX_TEXT_SIZE_CHANGE = 0.12;
 
@@ -69,7 +70,7 @@ function lastTotal({ rows }: Fingerprint): ReturnType<typeof totalScope> | undef
   return scope === "whole" && filled.some((row) => isTotal(row) && labelOf(row) === label) ? "unclear" : scope;
 }
 
-/** How a fragment is drawn: whether its columns and its rows are ruled. */
+/** How a fragment is drawn: whether its columns are ruled and its rows shaded, and in what size. */
 function isDrawnAlike(a: Fingerprint, b: Fingerprint): boolean {
   const ruled = ({ rows, table }: Fingerprint): number =>
     shareOf(
@@ -79,6 +80,10 @@ function isDrawnAlike(a: Fingerprint, b: Fingerprint): boolean {
         .filter(({ column, columnSpan }) => column + columnSpan < table.columnCount),
       ({ right }) => right === "rule",
     );
+  const shaded = ({ rows, table }: Fingerprint): number =>
+    shareOf(rows.slice(table.headerRows), (row) => row.some(({ shading }) => shading));
+  const [plainer, other] = [shaded(a), shaded(b)].sort((x, y) => x - y);
+  if (!plainer && other > 0.4 && Math.min(a.rows.length, b.rows.length) >= MIN_ROWS_TO_SHOW_STRIPES) return false;
   const sizes = a.source.textSize / b.source.textSize;
   return Math.abs(ruled(a) - ruled(b)) < 0.75 && (Math.abs(1 - sizes) <= MAX_TEXT_SIZE_CHANGE || a.isScanned);
 }

@@ -68,7 +68,7 @@ const LOOK_ALIKES: Record<LookAlike, (seen: Observed) => boolean> = {
   code: (seen) =>
     seen.monospace > 0.9 &&
     seen.values < 0.4 &&
-    !isDrawn(seen) &&
+    (!isDrawn(seen) || (seen.columns === 2 && seen.figureColumn > 0)) &&
     seen.ruledRows === 0 &&
     (seen.filled < 0.9 || seen.columns < 3),
   prose: (seen) =>
@@ -106,6 +106,7 @@ function weightOfEvidence(seen: Observed): number {
     2 * seen.gutterCrossings -
     2 * seen.looseness * (1 - seen.ruledColumns) -
     3 * seen.drawings -
+    3 * seen.spans * (1 - seen.framed) -
     3 * seen.inMargin * (2 - seen.ruledColumns) -
     2 * Number(seen.rows < 4 && seen.filled * (1 - seen.spans) < 0.8) -
     2 *

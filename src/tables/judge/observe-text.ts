@@ -92,7 +92,10 @@ export function observeText({ chunks, head, body, data, byRow, byColumn }: Sorte
     pageHeading: Number(/^pages?\b/i.test(byRow[0].at(-1)?.chunks[0].text ?? "")),
     formula: shareOf(chunks, (chunk) => !isValue(chunk) && chunk.words.some((word) => word.typeface.math)),
     symbols: shareOf(chunks, (chunk) => SYMBOL.test(chunk.text)),
-    monospace: shareOf(chunks, (chunk) => chunk.words[0].typeface.monospace),
+    monospace: shareOf(
+      chunks.filter((chunk) => !isValue(chunk)),
+      (chunk) => chunk.words[0].typeface.monospace,
+    ),
     turnedText: shareOf(chunks, (chunk) => chunk.turn !== 0),
     unsureText: shareOf(chunks, isUnsure),
   };

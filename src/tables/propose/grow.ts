@@ -1,6 +1,6 @@
 /** Growing a run of aligned lines into a table, one line at a time. */
 import { centreX, overlapX, widthOf } from "../../geometry/rect.ts";
-import { countOf } from "../../geometry/series.ts";
+import { countOf, sumOf } from "../../geometry/series.ts";
 import { startsLowerCase } from "../../page/patterns.ts";
 import { asOneLine, type Chunk, isValue, type Line } from "../chunks.ts";
 import { between, coverage, type Separator } from "../separators.ts";
@@ -29,6 +29,16 @@ export const isSplit = ({ chunks }: Line): boolean =>
 export const areStaggered = (above: Line, below: Line): boolean =>
   stepInEms(above, below) < 1 &&
   above.chunks.every((chunk) => below.chunks.every((other) => overlapX(chunk, other) < 0));
+
+/** Lines with each staggered pair as one, so that a row shows its cells side by side. A few such pairs are chance. */
+export function unstaggered(lines: Line[]): Line[] {
+  const joined: Line[] = [];
+  for (let index = 0; index < lines.length; index++) {
+    const isPair = index + 1 < lines.length && areStaggered(lines[index], lines[index + 1]);
+    joined.push(isPair ? asOneLine(lines[index], lines[++index]) : lines[index]);
+  }
+  return joined.length <= 0.85 * lines.length ? joined : lines;
+}
 
 const isFigure = ({ shape }: Chunk): boolean => shape === "number" || shape === "placeholder";
 
@@ -67,9 +77,11 @@ function compatible(line: Line, reference: Line): boolean {
 }
 
 function isProse(line: Line, reference: Line): boolean {
-  const [first] = line.chunks;
-  if (!isLong(first) || !gapsClosed(line, reference) || line.chunks.length > 2) return false;
-  return /[.:]$/.test(first.text) || widthOf(first) > 0.8 * widthOf(reference);
+  const { chunks } = line;
+  if (!isLong(chunks[0]) || chunks.length > 2 || !gapsClosed(line, reference)) return false;
+  if (chunks.length === 2 && isValue(chunks[1]) && reference.chunks.some((chunk) => sharesStop(chunk, chunks[1])))
+    return false;
+  return /[.:]$/.test(chunks[0].text) || sumOf(chunks.filter(isLong), widthOf) > 0.8 * widthOf(reference);
 }
 
 /** `textSize` is the largest type that the table has shown. */
@@ -163,10 +175,16 @@ export function growUp(lines: readonly Line[], first: number, end: number, limit
   for (let index = first - 1; index >= limit && start - index <= MAX_SECTION_LINES; index--) {
     const [line, below] = [lines[index], lines[index + 1]];
     const step = stepInEms(line, below);
-    const headsFigures = isSplit(line) && !figureCount(line) && figureCount(below) > 0;
     const rules = between(across, line.baseline, below.baseline - below.size / 2);
+    const headsColumns =
+      isSplit(line) &&
+      ((!figureCount(line) && figureCount(below) > 0) ||
+        (index === first - 1 &&
+          rules.length > 0 &&
+          !line.chunks.some(({ shape }) => shape === "number") &&
+          inLineWith(line, reference)));
     const reach = rules.length ? MAX_ALIGNED_STEP_IN_EMS : MAX_ROW_STEP_IN_EMS;
-    if (step > (headsFigures ? reach : MAX_HEADER_STEP_IN_EMS)) break;
+    if (step > (headsColumns ? reach : MAX_HEADER_STEP_IN_EMS)) break;
     if (line.left > reference.right || isOtherMatter(line, reference, 1.1 * reference.size)) break;
     if (isSplit(line)) {
       if (line.left > stubEnd || compatible(line, reference)) start = index;

@@ -1,6 +1,6 @@
 import { centreX, type Rect } from "../../geometry/rect.ts";
 import { firstPassing } from "../../geometry/series.ts";
-import { type Line, lineOf } from "../chunks.ts";
+import { addRemainder, type Line, lineOf } from "../chunks.ts";
 
 /** The middle of a line's lower-case letters, which lies between the rules of its row however tight they are. */
 export const middleOf = ({ baseline, size }: { baseline: number; size: number }): number => baseline - 0.3 * size;
@@ -19,11 +19,11 @@ export function linesWithin(lines: readonly Line[], area: Rect): Line[] {
   const within: Line[] = [];
   for (const line of linesLevelWith(lines, area)) {
     if (line.left >= area.left && line.right <= area.right) {
-      within.push(line);
+      addRemainder(within, line);
       continue;
     }
     const chunks = line.chunks.filter((chunk) => centreX(chunk) >= area.left && centreX(chunk) <= area.right);
-    if (chunks.length) within.push(lineOf(chunks));
+    if (chunks.length) addRemainder(within, lineOf(chunks));
   }
   return within;
 }

@@ -3,20 +3,29 @@ import { boundsOf, centreX, overlapX, overlapY, type Rect } from "../../geometry
 import { countOf, rankIn } from "../../geometry/series.ts";
 import { type Chunk, type Line, linesOf } from "../chunks.ts";
 import type { Separator } from "../separators.ts";
-import { fullestOf, growDown, growUp, isAside, isSplit } from "./grow.ts";
+import { figureCount, fullestOf, growDown, growUp, isAside, isSplit } from "./grow.ts";
 import { type Proposal, proposalOf } from "./proposal.ts";
 import { isCaptionOrNote, isLong } from "./prose.ts";
 import { splitAtRestarts } from "./restarts.ts";
 
+const MAX_HEADING_LINES = 3;
+
 function runsOfRows(lines: readonly Line[], across: Separator[]): Proposal[] {
   const proposals: Proposal[] = [];
   let limit = 0;
+  /** Where the last run starts, if it may be only the upper levels of the next one's header. */
+  let headings: number | undefined;
   for (let first = 0; first < lines.length; first++) {
     if (!isSplit(lines[first]) || isCaptionOrNote(lines[first])) continue;
     const end = growDown(lines, first, first + 1);
     if (!lines.slice(first + 1, end).some(isSplit)) continue;
     const reference = fullestOf(lines.slice(first, end));
-    const rows = lines.slice(growUp(lines, first, end, limit, across), end).filter((line) => !isAside(line, reference));
+    const hasFigures = lines.slice(first, end).some(figureCount);
+    const overAll = hasFigures && headings !== undefined && growUp(lines, first, end, headings, across) === headings;
+    if (overAll) proposals.pop();
+    const start = overAll && headings !== undefined ? headings : growUp(lines, first, end, limit, across);
+    const rows = lines.slice(start, end).filter((line) => !isAside(line, reference));
+    headings = !hasFigures && rows.length <= MAX_HEADING_LINES ? start : undefined;
     proposals.push(...splitAtRestarts(proposalOf(boundsOf(rows), "alignment", rows)));
     limit = end;
     first = end - 1;

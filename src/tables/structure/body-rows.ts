@@ -1,5 +1,5 @@
 /** Gathers the lines of a table's body into logical rows. */
-import { boundsOf, centreX, centreY, type Rect } from "../../geometry/rect.ts";
+import { boundsOf, centreX, centreY, overlapY, type Rect } from "../../geometry/rect.ts";
 import { clusterBy, countOf, groupBy, rankIn, shareOf } from "../../geometry/series.ts";
 import { isValue } from "../chunks.ts";
 import { stepInEms } from "../propose/grow.ts";
@@ -12,6 +12,7 @@ import { areSurelyRows, clashes, habitsOf, isTight, type RowHabits, valuesOf } f
 
 /** A score this close to zero could have gone either way. */
 const DOUBTFUL_SCORE = 1;
+const MIN_STRAY_OVERLAP_IN_EMS = 0.55;
 
 /** The heights of the separators that part rows. In a ruled column, a line short of its sides only underlines. */
 function rowLevels(across: Separator[], { gutters, edges, extents }: Columns, em: number): number[] {
@@ -43,7 +44,7 @@ function floats(band: readonly FittedLine[], index: number, habits: RowHabits): 
 /** Whether a line's figures cannot be in the same row as those already there. */
 function needsOwnRow(held: Entry[], values: Entry[], line: FittedLine, step: number, habits: RowHabits): boolean {
   const count = clashes(held, values);
-  if (!habits.ruled) return count > 0 && (!isTight(step, habits) || areSurelyRows(held, values, line));
+  if (!habits.ruled) return count > 0 && (!isTight(step, habits.rowStep) || areSurelyRows(held, values, line));
   return (
     count >= 2 &&
     (line.entries[0].first === 0 || !isValue(line.entries[0].chunk)) &&
@@ -127,7 +128,16 @@ export function bodyRows(
   const middles = bands.map(centreY);
   for (const line of floating) {
     const below = rankIn(middles, centreY(line));
-    addPlacements(line, Math.max(0, below - 1), Math.min(below, bands.length - 1), placements);
+    const [upper, lower] = [Math.max(0, below - 1), Math.min(below, bands.length - 1)];
+    // On a skewed page a cell strays a little from its row, but nowhere near halfway to the next.
+    const drop = (centreY(line) - middles[upper]) / (middles[lower] - middles[upper]);
+    const strays = (row: number): boolean => overlapY(bands[row], line) > MIN_STRAY_OVERLAP_IN_EMS * line.size;
+    addPlacements(
+      line,
+      drop > 0.65 && strays(lower) ? lower : upper,
+      drop < 0.35 && strays(upper) ? upper : lower,
+      placements,
+    );
   }
   return { bands, placements, doubts };
 }

@@ -4,6 +4,7 @@ import { median, shareOf } from "../../geometry/series.ts";
 import { checkLimit, type Limits } from "../../model/limits.ts";
 import { fromTheLeft, lineOf } from "../chunks.ts";
 import { hasSide } from "../propose/frames.ts";
+import { unstaggered } from "../propose/grow.ts";
 import type { Proposal } from "../propose/proposal.ts";
 import { coverage, type Separators, separatorsWithin } from "../separators.ts";
 import { bodyRows } from "./body-rows.ts";
@@ -48,7 +49,8 @@ function guttersOf(
       line.chunks.filter((chunk) => !header.slice(index + 1).some((below) => overlapX(below, chunk) > 0)),
     )
     .sort(fromTheLeft);
-  const evidence = headings.length ? [lineOf(headings), ...lines.slice(headerLines)] : lines;
+  const body = unstaggered(lines.slice(headerLines));
+  const evidence = headings.length ? [lineOf(headings), ...body] : body;
   const found = findGutters(evidence, ruled, Math.min(1, headerLines), closed && ruled.length > 0);
   return columnEdges ? guttersAt(columnEdges, found) : found;
 }

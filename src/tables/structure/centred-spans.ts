@@ -1,9 +1,12 @@
 import { boundsOf, centreY, type Rect } from "../../geometry/rect.ts";
-import { isValue } from "../chunks.ts";
+import { runsOf } from "../../geometry/series.ts";
+import { startsLowerCase } from "../../page/patterns.ts";
+import { chunksIn, isValue } from "../chunks.ts";
 import { type Block, cellsIn, type Grid, isLevelWithRow, merge, type Placement } from "./grid.ts";
 import { isDrawn, type Walls } from "./walls.ts";
 
 const CENTRED_IN_EMS = 0.45;
+const MAX_WRAP_STEP_IN_EMS = 1.6;
 
 /** Cuts rows `top` to `bottom` into groups that each have one of the labels at their middle, if that can be done. */
 function centredGroups(labels: Placement[], top: number, bottom: number, bands: readonly Rect[]): Block[] | undefined {
@@ -24,10 +27,23 @@ function centredGroups(labels: Placement[], top: number, bottom: number, bands: 
   return groups;
 }
 
+/** Joins the lines of each label that wraps: they follow closely, and read on or fall between the rows. */
+function withWrapsJoined(labels: Placement[], grid: Grid): Placement[] {
+  const wraps = (above: Placement, below: Placement): boolean => {
+    const [a, b] = [above.chunks[above.chunks.length - 1], below.chunks[0]];
+    const readsOn = startsLowerCase(b.text) && !startsLowerCase(above.chunks[0].text);
+    const isBetweenRows = !isLevelWithRow(grid, above) && !isLevelWithRow(grid, below);
+    return b.baseline - a.baseline < MAX_WRAP_STEP_IN_EMS * b.size && !isValue(b) && (readsOn || isBetweenRows);
+  };
+  return runsOf(labels, wraps).map((run) => ({ ...run[0], bottom: run[run.length - 1].bottom, chunks: chunksIn(run) }));
+}
+
 /** The lines of one label fall between different rows, or read on from one to the next. */
 function asOneLabel(labels: Placement[], grid: Grid): Placement[] {
   const chunks = labels.flatMap((label) => label.chunks);
-  const isTight = chunks.slice(1).every((chunk, index) => chunk.baseline - chunks[index].baseline < 1.6 * chunk.size);
+  const isTight = chunks
+    .slice(1)
+    .every((chunk, index) => chunk.baseline - chunks[index].baseline < MAX_WRAP_STEP_IN_EMS * chunk.size);
   const belong = chunks[1]?.text.startsWith("(") || !labels.some((label) => isLevelWithRow(grid, label));
   const isOne = labels.length <= 3 && isTight && belong && !isValue(chunks[0]);
   return isOne ? [{ ...labels[0], bottom: labels[labels.length - 1].bottom, chunks }] : [];
@@ -44,9 +60,11 @@ function groupsIn(grid: Grid, stretch: Block, bands: readonly Rect[], spansFigur
     label.chunks.length > 0 &&
     (spansFigures || label.top < label.bottom || !isValue(label.chunks[0]));
   if (!labels.length || !labels.every(isLabel)) return [];
-  const isSparse = labels.length <= 0.6 * (bottom - top + 1);
+  const groupsOf = (sparse: Placement[]): Block[] | undefined =>
+    sparse.length <= 0.6 * (bottom - top + 1) ? centredGroups(sparse, top, bottom, bands) : undefined;
   return (
-    (isSparse && centredGroups(labels, top, bottom, bands)) ||
+    groupsOf(labels) ||
+    (labels.length <= bottom - top && groupsOf(withWrapsJoined(labels, grid))) ||
     centredGroups(asOneLabel(labels, grid), top, bottom, bands) ||
     []
   );

@@ -1,5 +1,5 @@
 /** Widens each heading to the columns that it stands over. */
-import { centreX, overlapX } from "../../geometry/rect.ts";
+import { centreX, overlapX, widthOf } from "../../geometry/rect.ts";
 import { sharesStop } from "../propose/grow.ts";
 import { middleOf } from "../propose/lines-within.ts";
 import { between, passes, type Separator } from "../separators.ts";
@@ -28,11 +28,13 @@ function underlined(entry: Entry, line: FittedLine, rules: Separator[], columns:
   const covers = columns.extents.map((extent) => passes([rule], centreX(extent)));
   const range: Range = [Math.max(1, covers.indexOf(true)), covers.lastIndexOf(true)];
   // A rule across the whole table marks out no group, unless the heading stands in the middle of one.
-  return covers.includes(true, 1) && (!covers[0] || offCentre(entry, range, columns) < 2) ? range : undefined;
+  return covers.includes(true, 1) && (!covers[0] || covers.includes(false) || offCentre(entry, range, columns) < 2)
+    ? range
+    : undefined;
 }
 
 /** How far a heading is from the middle of some columns, by their text or by their edges. */
-export function offCentre({ chunk }: Entry, [first, last]: Range, { extents, edges }: Columns): number {
+function offCentre({ chunk }: Entry, [first, last]: Range, { extents, edges }: Columns): number {
   const x = centreX(chunk);
   const byText = Math.abs((extents[first].left + extents[last].right) / 2 - x);
   return Math.min(byText, Math.abs((edges[first] + edges[last + 1]) / 2 - x)) / chunk.size;
@@ -79,6 +81,15 @@ function repeatedGroups(entries: Entry[], below: Entry[], columnCount: number): 
   return undefined;
 }
 
+/** The shares of a line's headings, if each is centred on its own and they cannot be the first lines of the headings below. */
+function centredShares(entries: Entry[], columns: Columns, areRuledOff: boolean): Range[] | undefined {
+  const shares = evenShares(entries, Math.min(1, entries[0].first), columns.extents.length - 1);
+  const areCentred = shares?.every((range, index) => offCentre(entries[index], range, columns) < 1.5);
+  const overhangs = ({ chunk, first, last }: Entry): boolean =>
+    first < last || widthOf(chunk) > widthOf(columns.extents[first]);
+  return areCentred && (areRuledOff || entries.some(overhangs)) ? shares : undefined;
+}
+
 export function spanHeadings(lines: readonly FittedLine[], columns: Columns, across: Separator[]): void {
   // Where a header rules off its groups, a heading with no rule under it is more likely wrapped than a group.
   const marksGroups =
@@ -95,7 +106,7 @@ export function spanHeadings(lines: readonly FittedLine[], columns: Columns, acr
       (range, at) => headings[at].first === range[0] || offCentre(headings[at], range, columns) < 1.5,
     )
       ? shares
-      : undefined;
+      : centredShares(headings, columns, between(across, line.baseline, middleOf(lines[index + 1])).length > 0);
     const rooms = headings.map((entry) => roomFor(entry, line, columns));
     headings.forEach((entry, position) => {
       const room = rooms[position];

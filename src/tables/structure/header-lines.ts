@@ -34,6 +34,14 @@ interface Survey {
   /** Of the lines from there on, those that are rows of figures. */
   dataShare: number;
   mostlyLabelled: boolean;
+  /** The first line is shaded as rows further down are. */
+  opensWithStripe: boolean;
+}
+
+function opensWithStripe(lines: readonly Line[], across: Separator[]): boolean {
+  const shades = across.filter(({ evidence }) => evidence === "fill");
+  const over = shades.findLast(({ at }) => at < middleOf(lines[0]));
+  return !!over && shades.some(({ at, colour }) => colour === over.colour && at > lines[1].baseline);
 }
 
 function surveyOf(lines: readonly Line[], across: Separator[]): Survey {
@@ -70,6 +78,7 @@ function surveyOf(lines: readonly Line[], across: Separator[]): Survey {
     firstData: hasFigures ? first : -1,
     dataShare: data.length / rest.length,
     mostlyLabelled,
+    opensWithStripe: opensWithStripe(lines, across),
   };
 }
 
@@ -77,13 +86,14 @@ const mostCells = (openings: Opening[]): number => Math.max(...openings.map(({ c
 
 const weightsOf = ({ line }: Opening): string => line.chunks.map((chunk) => Number(chunk.bold)).join("");
 
-function opensWithRow({ openings, width, firstData }: Survey): boolean {
+function opensWithRow({ openings, width, firstData, opensWithStripe }: Survey): boolean {
   const [first, second, third] = openings;
   const [text, value] = first.line.chunks;
   // The tail of a sentence is the rest of a row from the page before.
   if (!value) return firstData < 0 && /^\p{Ll}{3}/u.test(text.text);
   // A reference such as an invoice's number is a value, though it is no figure.
   if (width === 2 && value.shape === "text" && !value.bold && /^\S*\d{3}\S*$/.test(value.text)) return true;
+  if (width === 2 && opensWithStripe && !value.bold) return true;
   // Where text runs from the right, so do labels and their values.
   if (width === 2 && RIGHT_TO_LEFT.test(value.text) && weightsOf(first) === weightsOf(second) && third?.ruledAbove)
     return true;
@@ -112,6 +122,10 @@ function goesOn({ openings, width, firstData, mostlyLabelled }: Survey, index: n
 function byRule(survey: Survey): number {
   const { openings, firstData } = survey;
   const count = openings.findIndex(({ ruledAbove }, index) => ruledAbove && !goesOn(survey, index));
+  // A label alone, set unlike the heading over it, opens the first section.
+  const [heading, last] = [openings[count - 2], openings[count - 1]];
+  if (heading?.labelled && heading.bold && !last.cells && !last.bold && !last.line.chunks[0].text.startsWith("("))
+    return count - 1;
   if (count < 0 || firstData < 0 || count <= firstData) return Math.max(0, count);
   // Figures may head columns too, but only as the finest level, just over the header's rule.
   if (count > firstData + 1) return 0;

@@ -14,7 +14,11 @@ import { isTight, type RowHabits, valuesOf } from "./row-habits.ts";
 
 const WIDE_LEADING_IN_EMS = 1.45;
 const OPEN_LEADING_IN_EMS = 1.6;
+const MAX_HANGING_INDENT_IN_EMS = 2.5;
 const MAX_LINES_COMPARED = 8;
+
+const startsAsRowsDo = (label: Chunk, sureLabels: readonly Chunk[]): boolean =>
+  sureLabels.some(({ left }) => Math.abs(left - label.left) < 0.15 * label.size);
 
 /** A line wraps only when its next word would not have fitted. */
 function roomScore({ chunk, first, last }: Entry, next: Chunk, { extents }: Columns): number {
@@ -28,13 +32,21 @@ function roomScore({ chunk, first, last }: Entry, next: Chunk, { extents }: Colu
 }
 
 /** From the wording and setting of two texts, one under the other. */
-function wordingScore(above: Entry, below: Entry, { columns, capitalised, ruled }: RowHabits): number {
+function wordingScore(above: Entry, below: Entry, { columns, capitalised, ruled, sureLabels }: RowHabits): number {
   const [a, b] = [above.chunk, below.chunk];
   const isLabel = below.first === 0;
   if (startsWithBullet(b) && (!isLabel || (ruled && startsWithBullet(a)))) return -3;
   let score = roomScore(above, b, columns);
-  if (startsLowerCase(b.text)) score -= capitalised[below.first] ? 3.5 : 0.5;
-  else if (b.text.startsWith("(") && !isListMarker(b.words[0].text)) score -= 1.5;
+  const readsOn = startsLowerCase(b.text) && capitalised[below.first];
+  const isAside = b.text.startsWith("(") && !isListMarker(b.words[0].text);
+  // Authors break lines by hand too, which leaves room.
+  if (readsOn || (isAside && isLabel)) score = Math.min(score, 1);
+  if (readsOn) score -= 3.5;
+  else if (isAside) score -= 1.5;
+  else if (startsLowerCase(b.text)) score -= 0.5;
+  // A label that is indented as other rows' are stands under a section's.
+  const isIndented = b.left > a.left + 0.3 * a.size;
+  if (isLabel && isIndented && !readsOn && !isAside && startsAsRowsDo(b, sureLabels)) score += 2;
   if (endsOpen(a.text)) score -= 3;
   if (a.words.findLast((word) => !word.script)?.text.endsWith(":")) score += isLabel ? 4 : -1;
   if (a.bold !== b.bold || a.words[0].typeface.italic !== b.words[0].typeface.italic) score += 2.5;
@@ -42,13 +54,18 @@ function wordingScore(above: Entry, below: Entry, { columns, capitalised, ruled 
   return score;
 }
 
-function spacingScore(step: number, { entries }: FittedLine, habits: RowHabits): number {
+function spacingScore(step: number, { entries }: FittedLine, held: Entry[], habits: RowHabits): number {
   const { tightStep, ruled, columns } = habits;
   if (ruled) {
-    const opensRow = entries[0].first === 0 && entries.length > 1 && step > OPEN_LEADING_IN_EMS;
+    const opensRow =
+      held.some(({ first }) => first === 0) &&
+      entries[0].first === 0 &&
+      entries.length > 1 &&
+      step > OPEN_LEADING_IN_EMS;
     return opensRow && (step > 1.25 * tightStep || !columns.gutters[0]?.separators.length) ? 0 : -4.5;
   }
-  if (isTight(step, habits)) return -3.5;
+  const mayBeWrap = entries[0].first > 0 && step < WIDE_LEADING_IN_EMS;
+  if (isTight(step, habits.rowStep || (mayBeWrap ? habits.wholeStep : 0))) return -3.5;
   if (step > Math.max(1.3, 1.22 * tightStep)) return 3.5;
   return step > (habits.rowStep ? WIDE_LEADING_IN_EMS : OPEN_LEADING_IN_EMS) ? 1.5 : 0;
 }
@@ -64,6 +81,22 @@ function patternScore(held: Entry[], above: FittedLine, { entries }: FittedLine,
   // A text that is centred on its label starts above it.
   if (!rowHasLabel && held.every(({ first }) => first === held[0].first)) return -1;
   return rowHasCells ? 2.5 : 0.5;
+}
+
+/** A lone label that hangs a little under a full row's own, where no row starts, is a further line of it. */
+function hangingScore(
+  [
+    {
+      entries: [label, cell],
+    },
+  ]: readonly FittedLine[],
+  { entries }: FittedLine,
+  { sureLabels }: RowHabits,
+): number {
+  const [{ chunk, first }, more] = entries;
+  if (more || !cell || first > 0 || label.first > 0 || sureLabels.length < 2) return 0;
+  const indent = (chunk.left - label.chunk.left) / chunk.size;
+  return indent > 0.3 && indent < MAX_HANGING_INDENT_IN_EMS && !startsAsRowsDo(chunk, sureLabels) ? -6 : 0;
 }
 
 function tagScore(above: FittedLine, line: FittedLine): number {
@@ -88,12 +121,14 @@ export function breakScore(lines: readonly FittedLine[], line: FittedLine, habit
   });
   const sharesAny = wordings.length > 0;
   const hasValues = (other: FittedLine): boolean => valuesOf(other, habits.holdsValues).length > 0;
-  const repeatsValues = sharesAny && !habits.ruled && !isTight(step, habits) && hasValues(line) && row.some(hasValues);
+  const repeatsValues =
+    sharesAny && !habits.ruled && !isTight(step, habits.rowStep) && hasValues(line) && row.some(hasValues);
   return (
-    spacingScore(step, line, habits) +
+    spacingScore(step, line, held, habits) +
     patternScore(held, above, line, sharesAny) +
     sumOf(wordings, Number) / (wordings.length || 1) +
     (repeatsValues ? 3 : 0) +
+    hangingScore(row, line, habits) +
     tagScore(above, line)
   );
 }

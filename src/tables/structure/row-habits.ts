@@ -1,9 +1,10 @@
-import { concatMap, countOf, quantile, shareOf, sumOf } from "../../geometry/series.ts";
+import { concatMap, countOf, quantile, runsOf, shareOf } from "../../geometry/series.ts";
 import { startsLowerCase } from "../../page/patterns.ts";
-import { isValue, startsWithBullet } from "../chunks.ts";
+import { type Chunk, isValue, startsWithBullet } from "../chunks.ts";
 import { MIN_LINE_STEP_IN_EMS, stepInEms } from "../propose/grow.ts";
 import type { Columns, Entry, FittedLine } from "./fit.ts";
 
+const MIN_WHOLE_ROWS = 4;
 const MIN_PAUSE_IN_STEPS = 1.2;
 
 export interface RowHabits {
@@ -12,8 +13,12 @@ export interface RowHabits {
   holdsValues: boolean[];
   /** For each column: whether its cells start with a capital, so that a small letter means a wrapped line. */
   capitalised: boolean[];
+  /** The labels of lines that surely start a row, since they put figures under figures. */
+  sureLabels: Chunk[];
   /** The step between lines that are surely in different rows; 0 if no two are. */
   rowStep: number;
+  /** The same between lines that each fill every column, which is all that a table of words can show. */
+  wholeStep: number;
   tightStep: number;
   /** Rules or shading part most rows, so lines that nothing parts are likely one row. */
   ruled: boolean;
@@ -32,7 +37,7 @@ export function areSurelyRows(above: Entry[], values: Entry[], line: FittedLine)
   return count > 0 && (line.entries[0].first === 0 || 2 * count > above.length);
 }
 
-export const isTight = (step: number, { rowStep }: RowHabits): boolean => step < 0.88 * rowStep;
+export const isTight = (step: number, rowStep: number): boolean => step < 0.88 * rowStep;
 
 /** How many lines of a band put figures under those of an earlier line. */
 function stackedLines(values: Entry[][], holdsValues: boolean[]): number {
@@ -41,15 +46,14 @@ function stackedLines(values: Entry[][], holdsValues: boolean[]): number {
   return filled.filter((entries, index) => index > 0 && clashes(filled[index - 1], entries) >= least).length;
 }
 
-/** How often white space runs across all columns of a band, wider than between its closest lines, with a label under it. */
-function pausesIn(band: FittedLine[], tightStep: number): number {
-  const pauses = band.flatMap((line, index) =>
-    index > 0 && stepInEms(band[index - 1], line) > MIN_PAUSE_IN_STEPS * tightStep ? [index] : [],
+/** Whether white space across all columns parts a band into rows, each with a label and a text beside it. */
+function isPartedBySpace(band: FittedLine[], tightStep: number): boolean {
+  const parts = runsOf(band, (above, line) => stepInEms(above, line) <= MIN_PAUSE_IN_STEPS * tightStep);
+  const isLabelled = ({ entries }: FittedLine): boolean => entries[0].first === 0;
+  const rows = parts.filter(
+    (part) => part.some(isLabelled) && part.some(({ entries }) => entries[entries.length - 1].first > 0),
   );
-  const isRow = (lines: FittedLine[]): boolean =>
-    lines.some(({ entries }) => entries[0].first === 0) &&
-    lines.some(({ chunks, entries }) => entries[0].first > 0 || chunks.length > 1);
-  return sumOf([...pauses.keys()], (at) => Number(isRow(band.slice(pauses[at], pauses[at + 1]))));
+  return rows.length > 2 || (rows.length === 2 && countOf(band, isLabelled) === 2);
 }
 
 /** One or two bands say little about rows, unless their text plainly wraps, and they are boxed or each has one label. */
@@ -76,9 +80,12 @@ export function habitsOf(bands: FittedLine[][], columns: Columns): RowHabits {
   const byColumn: Entry[][] = columns.extents.map(() => []);
   for (const line of lines) for (const entry of line.entries) byColumn[entry.first].push(entry);
   const holdsValues = byColumn.map((entries) => shareOf(entries, ({ chunk }) => isValue(chunk)) >= 0.5);
-  const capitalised = byColumn.map((entries) => entries.length > 0 && !startsLowerCase(entries[0].chunk.text));
+  const sureLabels: Chunk[] = [];
   const steps: number[] = [];
   const sureSteps: number[] = [];
+  const wholeSteps: number[] = [];
+  const isWholeRow = ({ entries }: FittedLine): boolean =>
+    entries.length === byColumn.length && !entries.some(({ chunk }) => startsLowerCase(chunk.text));
   let stacked = 0;
   for (const band of bands.filter(({ length }) => length > 1)) {
     const values = band.map((line) => valuesOf(line, holdsValues));
@@ -87,21 +94,28 @@ export function habitsOf(bands: FittedLine[][], columns: Columns): RowHabits {
       if (step > MIN_LINE_STEP_IN_EMS) steps.push(step);
       else if (index > 1 && stepInEms(band[index - 2], band[index - 1]) < MIN_LINE_STEP_IN_EMS)
         steps.push(Math.max(1, stepInEms(band[index - 2], band[index])));
-      if (areSurelyRows(values[index - 1], values[index], band[index])) sureSteps.push(step);
+      if (isWholeRow(band[index - 1]) && isWholeRow(band[index])) wholeSteps.push(step);
+      if (!areSurelyRows(values[index - 1], values[index], band[index])) continue;
+      sureSteps.push(step);
+      if (band[index].entries[0].first === 0) sureLabels.push(band[index].entries[0].chunk);
     }
     stacked += stackedLines(values, holdsValues);
   }
+  const capitalised = byColumn.map((entries) => entries.length > 0 && !startsLowerCase(entries[0].chunk.text));
+  if (sureLabels.length > 2) capitalised[0] = shareOf(sureLabels, ({ text }) => startsLowerCase(text)) < 0.3;
   const tightStep = quantile(steps, 0.1);
   const areBandsRows = (): boolean =>
     bands.length >= 3 ||
     (lines.length > 0 &&
       isWrappedText(bands, columns, capitalised) &&
-      bands.every((band) => pausesIn(band, tightStep) < 2));
+      !bands.some((band) => isPartedBySpace(band, tightStep)));
   return {
     columns,
     holdsValues,
     capitalised,
+    sureLabels,
     rowStep: quantile(sureSteps, 0.1),
+    wholeStep: wholeSteps.length < MIN_WHOLE_ROWS ? 0 : quantile(wholeSteps, 0.1),
     tightStep,
     ruled: stacked < 0.25 * bands.length && areBandsRows(),
   };

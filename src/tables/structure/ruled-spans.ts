@@ -40,7 +40,7 @@ function isOneText(cells: Placement[], grid: Grid, isRuledOff: boolean): boolean
   const readsOn = cells
     .slice(1)
     .some(({ chunks }, index) => startsLowerCase(chunks[0].text) || endsOpen(cells[index].chunks.at(-1)?.text ?? ""));
-  if (cells.every(({ chunks }) => isValue(chunks[0]))) return false;
+  if (countOf(cells, ({ chunks }) => isValue(chunks[0])) > 1) return false;
   return !cells.every((cell) => isLevelWithRow(grid, cell)) || ((readsOn || isRuledOff) && cells.length < 4);
 }
 

@@ -1,0 +1,104 @@
+import { describe, expect, test } from "vitest";
+import { rect, text } from "../support/pdf.ts";
+import { across, gridsOf, rows, SENTENCE, STOCK, STOCK_COLUMNS, tablesOf } from "./support.ts";
+
+const FIGURES = [-260, -340];
+const HEADER = ["Stock", "2023", "2024"];
+
+/** Rows whose labels are indented by one step for each leading space. */
+const indented = (cells: string[][]) =>
+  cells
+    .map(([label, ...figures], row) => {
+      const indent = label.length - label.trimStart().length;
+      return rows([72 + 8 * indent, ...FIGURES], 100 + row * 12, [[label.trim(), ...figures]]);
+    })
+    .join("");
+const labelsOf = async (content: string) => (await gridsOf(content)).map((grid) => grid.map(([label]) => label));
+
+describe("labels", () => {
+  test("a section's label stays apart from the indented rows under it, though they start with a small letter", async () => {
+    const cells = [
+      HEADER,
+      ["Timber"],
+      [" oak", "12", "14"],
+      [" larch", "7", "9"],
+      [" elm", "3", "1"],
+      ["Fittings of brass and steel"],
+      [" cleats", "40", "42"],
+      [" pins", "88", "91"],
+    ];
+    expect(await labelsOf(indented(cells))).toEqual([cells.map(([label]) => label.trim())]);
+  });
+
+  test("a label goes on under its figures, where it reads on or hangs", async () => {
+    const cells = [
+      HEADER,
+      ["Planks sawn and stacked to dry", "12", "14"],
+      ["Masts", "7", "9"],
+      ["Share of", "3", "1"],
+      ["all spars"],
+      ["Sold in the last", "40", "42"],
+      [" 12 months"],
+      ["Pins", "88", "91"],
+      ["Rope", "5", "6"],
+    ];
+    const [labels] = await labelsOf(indented(cells));
+    expect(labels.slice(3, 6)).toEqual(["Share of all spars", "Sold in the last 12 months", "Pins"]);
+  });
+
+  test("a run of labels with no figures does not cut a sparse table", async () => {
+    const empty = ["Ash", "Beech", "Birch", "Cedar", "Elm", "Fir"].map((label) => [label, "", ""]);
+    const last = rows([72, -255], 100 + 10 * 14, [
+      ["Teak", "17"],
+      ["Yew", "4"],
+    ]);
+    const grids = await gridsOf(rows(STOCK_COLUMNS, 100, [...STOCK, ...empty]) + last);
+    expect(grids.map((grid) => grid.length)).toEqual([12]);
+  });
+});
+
+test("two columns of prose under a table are not more rows", async () => {
+  const half = SENTENCE.slice(0, 34);
+  const prose = rows(
+    [72, 232],
+    166,
+    [
+      [half, half],
+      [half, half],
+      [half, half],
+    ],
+    { step: 12 },
+  );
+  const table = across(70, 390, [88, 104, 148]) + rows([72, -210, -388], 100, STOCK);
+  expect(await gridsOf(table + prose)).toEqual([STOCK]);
+});
+
+test("close-set headings are parted where each word stands over a column", async () => {
+  const figures = [
+    ["North", "1,204.50", "9,880.25", "1,112.00"],
+    ["South", "3,700.10", "4,410.00", "7,215.75"],
+  ];
+  const headings = ["Purchases", "Payments", "Balances"].map((word, column) =>
+    text(200 + column * 48, 100, word, { align: "centre" }),
+  );
+  const [grid] = await gridsOf(
+    across(70, 330, [88, 104, 136]) +
+      text(72, 100, "Yard") +
+      headings.join("") +
+      rows([72, -219.5, -267.5, -315.5], 116, figures),
+  );
+  expect(grid[0]).toEqual(["Yard", "Purchases", "Payments", "Balances"]);
+});
+
+test("a first row that is shaded as every other one is, is no header", async () => {
+  const sheet = [
+    ["Supply voltage", "230 V"],
+    ["Housing", "Cast iron"],
+    ["Current", "1.2 A"],
+    ["Head", "8 m"],
+    ["Weight", "3 kg"],
+  ];
+  const stripe = (row: number) => rect(70, 89 + row * 16, 300, 105 + row * 16, { fill: 0xeeeeee });
+  const [table] = await tablesOf([0, 2, 4].map(stripe).join("") + rows([72, 180], 100, sheet, { step: 16 }));
+  expect(table).toMatchObject({ headerRows: 0, purpose: "key-value" });
+});
