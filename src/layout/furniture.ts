@@ -4,6 +4,7 @@ import { concatMap, groupBy, quantile } from "../geometry/series.ts";
 import type { SuppressionReason } from "../model/coverage.ts";
 import { hasWord } from "../page/patterns.ts";
 import { isFolio } from "./margin-evidence.ts";
+import { isSameStyle } from "./styles.ts";
 import type { Draft, Side, Style } from "./types.ts";
 
 /** How many neighbours with the same wording are compared. Left and right pages may differ. */
@@ -54,7 +55,7 @@ function repeatedAmong(candidates: readonly Draft[], body: Style, pageCount: num
       score < 1 && first.margin?.side === "top" && (first.style.size > 1.15 * body.size || first.style.bold);
     for (const draft of found) {
       // A title that every page repeats is kept where it first stands, and wherever it changes.
-      if (!isTitle || (draft !== first && draft.content.text === first.content.text && score > MIN_REPEATED_SCORE))
+      if (!isTitle || (draft !== first && draft.content.text === first.content.text && score >= MIN_REPEATED_SCORE))
         repeated.add(draft);
     }
   }
@@ -63,6 +64,13 @@ function repeatedAmong(candidates: readonly Draft[], body: Style, pageCount: num
 
 const placeOf = (draft: Draft): string =>
   `${draft.margin?.side} ${Math.round(draft.top / 2)} ${Math.round(draft.style.size)}`;
+
+/** The score that is enough where other pages have furniture. A header may name the section, and change with it. */
+function placedScoreOf({ style }: Draft, others: readonly Draft[] | undefined, body: Style): number {
+  if (!others) return Infinity;
+  const isQuiet = !style.bold && style.size <= 1.02 * body.size && !isSameStyle(style, body);
+  return isQuiet && isSameStyle(style, others[0].style) ? 0 : MIN_PLACED_SCORE;
+}
 
 /** Whether a draft stands where the body text of other pages does. */
 function bodyZoneOf(all: readonly Draft[][], repeated: ReadonlySet<Draft>): (draft: Draft) => boolean {
@@ -112,7 +120,7 @@ export function findFurniture(pages: readonly Draft[][], body: Style): Map<Draft
   const drafts = concatMap(pages, (page) => page);
   const candidates = drafts.filter((draft) => draft.margin && !CONTENT.has(draft.type));
   const repeated = repeatedAmong(candidates, body, pageCount);
-  const places = new Set([...repeated].map(placeOf));
+  const places = groupBy(repeated, placeOf);
   const isInBody = bodyZoneOf(pages, repeated);
   const furniture = new Map<Draft, SuppressionReason>();
   for (const draft of candidates) {
@@ -120,8 +128,8 @@ export function findFurniture(pages: readonly Draft[][], body: Style): Map<Draft
     const loneScore = isInBody(draft) ? MIN_SCORE_IN_BODY : MIN_LONE_SCORE;
     const usualScore =
       pageCount === 1 || (pageCount === 2 && draft.gapped) || isFolio(draft.content.text) ? 1 : loneScore;
-    const minScore = places.has(placeOf(draft)) ? MIN_PLACED_SCORE : usualScore;
-    if (repeated.has(draft) || score >= minScore) furniture.set(draft, reasonFor(side));
+    if (repeated.has(draft) || score >= usualScore || score >= placedScoreOf(draft, places.get(placeOf(draft)), body))
+      furniture.set(draft, reasonFor(side));
   }
   addStrays(furniture, pages);
   for (const draft of drafts) if (draft.type === "watermark") furniture.set(draft, "watermark");

@@ -71,13 +71,14 @@ function stripsFrom(bands: readonly Band[], side: "top" | "bottom", page: Surrou
   return strips;
 }
 
-/** Each side's strips from the edge inwards. A logo, or a border down the side, does not count. */
+/** Each side's strips from the edge inwards. A logo, an ornament in a corner, or a border down the side, does not count. */
 export function stripsOf(lines: readonly Line[], height: number, { em, rules }: Sheet): Strip[] {
   const reach = MAX_DEPTH_IN_PAGE_HEIGHTS * height;
   const isLogo = (line: Line): boolean =>
     line.object?.type === "visual" &&
     (line.bottom < reach ||
       line.top > height - 0.6 * reach ||
+      (line.bottom > height - 0.3 * reach && line.width < reach * 1.5) ||
       line.bottom - line.top > MIN_BORDER_IN_WIDTHS * line.width);
   const bands = bandsOf(lines.filter((line) => !isLogo(line)));
   const page = { em, rules, height, lines, bounds: boundsOf(lines) };

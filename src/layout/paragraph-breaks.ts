@@ -190,6 +190,17 @@ function leavesTab({ above: { phrases }, line }: Seam): boolean {
   return (left - before.right > gap || isLeader(before)) && left - line.left > gap;
 }
 
+/** It is the next row of a list of terms: like the paragraph's first line, it has a second part at one tab stop. */
+function repeatsTab({ paragraph: [first], line }: Seam): boolean {
+  if (line.phrases.length < 2 || first.phrases.length < 2 || Math.abs(first.left - line.left) > 1) return false;
+  const [term, text] = line.phrases;
+  return (
+    !startsLowerCase(text.text) &&
+    text.left - term.right > line.size &&
+    Math.abs(text.left - first.phrases[1].left) < 0.1 * line.size
+  );
+}
+
 function opensByWording({ paragraph, above, line, isShort }: Seam): boolean {
   if (SOURCE_NOTE.test(line.text) || (isEntry(line) && isEntry(paragraph[0]))) return true;
   if (captionSubject(line.text)) return isShort || captionSubject(paragraph[0].text) !== undefined;
@@ -214,7 +225,7 @@ function opensByShape(seam: Seam, { column, em }: Measure): boolean {
 }
 
 export function opensParagraph(seam: Seam, measure: Measure): boolean {
-  if (partsTaggedHeading(seam) || opensItem(seam) || (!seam.runsOn && leavesTab(seam))) return true;
+  if (partsTaggedHeading(seam) || opensItem(seam) || repeatsTab(seam) || (!seam.runsOn && leavesTab(seam))) return true;
   if (changesSize(seam)) return !carriesStyle(seam) && !isStackedTitle(seam, measure);
   if ((seam.runsOn && !seam.isShort) || hangsInHeading(seam)) return false;
   if (changesStyle(seam) && !carriesStyle(seam))

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { BOLD, layOut, line, ofType, openings, picture, prose, table } from "./support.ts";
+import { BOLD, ITALIC, layOut, line, ofType, openings, picture, prose, table } from "./support.ts";
 
 const body = () => prose("Body", 60, 110, { count: 48, characters: 90 });
 const reasons = ({ coverage }) => coverage.flatMap((entry) => entry.reason ?? []);
@@ -97,6 +97,16 @@ describe("furniture", () => {
     });
     expect(reasons(layOut([1, 2, 3].map(page)))).toEqual(Array(3).fill("running-header"));
     expect(reasons(layOut([page(1)]))).toEqual([]);
+  });
+
+  it("may name the section, where it is set and placed as the header of other pages", () => {
+    const page = (title, typeface) => [
+      line(title, 60, 100, { typeface }),
+      prose("Body", 60, 135, { count: 40, characters: 90 }),
+    ];
+    const book = (typeface) => [...[1, 2, 3].map(() => page("Hulls", ITALIC)), page("Sails", typeface)];
+    expect(openings(layOut(book(ITALIC)))).not.toContain("Sails");
+    expect(openings(layOut(book(BOLD)))).toContain("Sails");
   });
 
   it("is found under the last line of a short page, where its number keeps step", () => {

@@ -39,14 +39,22 @@ describe("paragraphs", () => {
 
   const textsOf = (phrases) => layOut([phrases]).blocks.map(({ text }) => text);
 
-  it("keeps the lines of an address, but not those of narrow prose", () => {
+  it("keep the lines of an address, but not those of narrow prose", () => {
     const address = ["Harbour Supplies Ltd", "14 Quay Street North", "Portsmouth PO1 3AB"];
     const sentence = ["Harbour Supplies had", "14 boats on the quay", "when the storm came."];
     expect(textsOf(lines(address, 60, 300))).toEqual([address.join("\n")]);
     expect(textsOf(lines(sentence, 60, 300))).toEqual([sentence.join(" ")]);
   });
 
-  it("keeps in a bulleted item the lines that stand under its text", () => {
+  it("start a new line at each term of a list, and a new paragraph after a date at the right margin", () => {
+    const row = (term, text, baseline, left) => [line(term, 60, baseline), line(text, left, baseline)];
+    const terms = [row("Port", "The left side of a boat", 300, 100), row("Stern", "The back end of a boat", 312, 100)];
+    const post = [row("Keeper", "1990", 300, 300), line("Northern Lighthouse Board", 60, 312)];
+    expect(textsOf(terms.flat())).toEqual(["Port The left side of a boat\nStern The back end of a boat"]);
+    expect(textsOf(post.flat())).toEqual(["Keeper 1990", "Northern Lighthouse Board"]);
+  });
+
+  it("keep in a bulleted item the lines that stand under its text", () => {
     const item = (left) => [
       prose("Text", 60, 200, { characters: 90 }),
       line("• Ropes", 60, 300, { typeface: BOLD }),
@@ -56,13 +64,13 @@ describe("paragraphs", () => {
     expect(textsOf(item(60)).slice(1)).toEqual(["Ropes", "Stored in the loft."]);
   });
 
-  it("keeps a list going over the further paragraphs of its items", () => {
+  it("keep a list going over the further paragraphs of its items", () => {
     const list = (left) => [line("1. Hulls.", 60, 300), line("They are tarred.", left, 324), line("• Oak.", 90, 348)];
     expect(layOut([list(75)]).blocks).toMatchObject([{ text: "Hulls.\nThey are tarred.", level: 1 }, { level: 2 }]);
     expect(layOut([list(60)]).blocks).toMatchObject([{ text: "Hulls." }, { type: "paragraph" }, { level: 1 }]);
   });
 
-  it("nests items that are set flush by the series of their markers", () => {
+  it("nest items that are set flush by the series of their markers", () => {
     const items = ["(1) Hulls.", "(i) Oak.", "(ii) Pine.", "(2) Sails."];
     expect(layOut([lines(items, 60, 300)]).blocks.map(({ level }) => level)).toEqual([1, 2, 2, 1]);
   });
