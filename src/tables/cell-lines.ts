@@ -13,6 +13,8 @@ import {
   type Line,
   lineOf,
   linesOf,
+  MAX_SCRIPT_RISE_IN_EMS,
+  narrowGuttersIn,
   withSignsAttached,
 } from "./chunks.ts";
 
@@ -40,7 +42,7 @@ const isUnspaced = (before: Word, after: Word): boolean =>
   before.marks.length <= before.text.length &&
   after.left - before.right < MAX_PADDING_IN_EMS * after.size;
 
-function seamOf({ words, turn }: Chunk): Seam | undefined {
+function seamOf({ words, turn }: Phrase): Seam | undefined {
   if (words.length < 2 || turn || !/^[-−($€£]?\d/.test(words[0].text)) return undefined;
   for (let index = 1; index <= MAX_VALUE_WORDS && index < words.length; index++) {
     if (!isUnspaced(words[index - 1], words[index]) || !STARTS_CELL.test(words[index].text)) continue;
@@ -62,9 +64,15 @@ function partsCells(seams: Seam[], around: Chunk[]): boolean {
 }
 
 function cutAtStops(lines: Line[]): Line[] {
-  const chunks = chunksIn(lines);
-  const seams = chunks.map(seamOf).filter((seam) => seam !== undefined);
+  const seams: Seam[] = [];
+  for (const line of lines) {
+    for (const chunk of line.chunks) {
+      const seam = chunk.words.length > 1 && seamOf(chunk);
+      if (seam) seams.push(seam);
+    }
+  }
   if (!seams.length) return lines;
+  const chunks = chunksIn(lines);
   const cuts = new Set<Word>();
   for (const stop of clusterBy(seams, ({ word }) => word.left, SAME_STOP_IN_EMS * seams[0].word.size)) {
     const { left, size } = stop[0].word;
@@ -83,6 +91,19 @@ function cutAtStops(lines: Line[]): Line[] {
   }
   if (!cuts.size) return lines;
   return lines.map((line) => lineOf(line.chunks.flatMap((chunk) => cutChunk(chunk, (word) => cuts.has(word)))));
+}
+
+/** Whether phrases in page order could be cut side by side in so many places. Most prose cannot. */
+export function mayHaveCells(phrases: readonly Phrase[], places: number): boolean {
+  let found = 0;
+  for (let i = 0; i < phrases.length && found < places; i++) {
+    const phrase = phrases[i];
+    const before = phrases[i && i - 1];
+    const isBeside =
+      i > 0 && phrase.baseline - before.baseline <= MAX_SCRIPT_RISE_IN_EMS * Math.max(before.size, phrase.size);
+    if (isBeside || phrase.turn || narrowGuttersIn(phrase).length || seamOf(phrase)) found++;
+  }
+  return found >= places;
 }
 
 /** Phrases as lines of the pieces that could each be one line of a cell. */

@@ -1,6 +1,7 @@
 /** Phrases re-cut into the pieces that could each be one line of one cell, and those pieces in lines. */
 import { boundsOf, overlapX, type Rect } from "../geometry/rect.ts";
-import { concatMap } from "../geometry/series.ts";
+import { concatMap, sumOf } from "../geometry/series.ts";
+import { MIN_GUTTER_IN_EMS } from "../page/gutters.ts";
 import { isBullet } from "../page/patterns.ts";
 import { phraseOf } from "../page/phrase.ts";
 import type { Phrase, Word } from "../page/types.ts";
@@ -18,14 +19,17 @@ export interface Line extends Rect {
 }
 
 const SAME_BASELINE_IN_EMS = 0.3;
-/** Close-set columns stand half an em apart; a word space is a quarter to a third. */
-export const MIN_GUTTER_IN_EMS = 0.42;
+/** Scripts and their line stand no further apart than this. */
+export const MAX_SCRIPT_RISE_IN_EMS = 0.55;
 const MIN_GUTTER_IN_WORD_SPACES = 1.5;
 const MAX_SUFFIX_GAP_IN_EMS = 1.5;
 const SURE_OCR_CONFIDENCE = 0.75;
 const SCRIPT_SIZE = 0.86;
+const NO_WORDS: readonly Word[] = [];
 
 export const isValue = (chunk: Chunk): boolean => chunk.shape !== "text";
+
+export const markCount = ({ words }: Chunk): number => sumOf(words, (word) => word.marks.length);
 
 export const isUnsure = ({ words }: Chunk): boolean => words.some((word) => word.confidence < SURE_OCR_CONFIDENCE);
 
@@ -70,26 +74,31 @@ function isNarrowGutter(before: Word, after: Word, size: number, wordSpace: numb
   return /\d[)%]?$/.test(before.text) && /\d/.test(after.text) && shapeOf(after.text) !== "text";
 }
 
-function addCutAtNarrowGutters(chunk: Chunk, chunks: Chunk[]): void {
-  const { words, size } = chunk;
+/**
+ * The words of a phrase that follow a gutter of close-set columns. The page keeps such a phrase whole, as it may be
+ * prose; a table puts the pieces together again where no column bears the cut out.
+ */
+export function narrowGuttersIn({ words, size, turn }: Phrase): readonly Word[] {
   let narrowest = Infinity;
   let widest = 0;
   for (let i = 1; i < words.length; i++) {
     if (words[i].glued) continue;
     const gap = words[i].left - words[i - 1].right;
-    narrowest = Math.min(narrowest, gap);
-    widest = Math.max(widest, gap);
+    if (gap < narrowest) narrowest = gap;
+    if (gap > widest) widest = gap;
   }
-  if (chunk.turn || widest < MIN_GUTTER_IN_EMS * size) chunks.push(chunk);
-  else chunks.push(...cutChunk(chunk, (word, previous) => isNarrowGutter(previous, word, size, narrowest)));
+  if (turn || widest < MIN_GUTTER_IN_EMS * size) return NO_WORDS;
+  return words.filter((word, i) => i > 0 && isNarrowGutter(words[i - 1], word, size, narrowest));
 }
 
 export function chunksOf(phrases: readonly Phrase[]): Chunk[] {
   const chunks: Chunk[] = [];
-  for (const phrase of phrases) {
-    if (phrase.words[0].leader) continue;
-    const chunk = chunkOfPhrase(phrase);
-    addCutAtNarrowGutters(chunk, chunks);
+  for (let i = 0; i < phrases.length; i++) {
+    if (phrases[i].words[0].leader) continue;
+    const chunk = chunkOfPhrase(phrases[i]);
+    const cuts = chunk.words.length > 1 ? narrowGuttersIn(phrases[i]) : NO_WORDS;
+    if (cuts.length) chunks.push(...cutChunk(chunk, (word) => cuts.includes(word)));
+    else chunks.push(chunk);
   }
   return chunks;
 }
@@ -98,16 +107,20 @@ export const chunksIn = (holders: readonly { chunks: Chunk[] }[]): Chunk[] =>
   concatMap(holders, ({ chunks }) => chunks);
 
 export function lineOf(chunks: Chunk[]): Line {
-  const { left, top, right, bottom } = boundsOf(chunks);
   let main = chunks[chunks.length >> 1];
-  for (const chunk of chunks) if (main.size < SCRIPT_SIZE * chunk.size) main = chunk;
+  const { left, top, right, bottom } = chunks.length > 1 ? boundsOf(chunks) : main;
+  for (let i = 0; i < chunks.length; i++) if (main.size < SCRIPT_SIZE * chunks[i].size) main = chunks[i];
   const { baseline, size } = main;
   return { left, top, right, bottom, chunks, baseline, size };
 }
 
 /** Whether a line is only small text that stands just beside, and a little above or below, the text of another. */
 function isScriptOf(small: Line, line: Line): boolean {
-  if (small.size > SCRIPT_SIZE * line.size || Math.abs(small.baseline - line.baseline) > 0.55 * line.size) return false;
+  if (
+    small.size > SCRIPT_SIZE * line.size ||
+    Math.abs(small.baseline - line.baseline) > MAX_SCRIPT_RISE_IN_EMS * line.size
+  )
+    return false;
   return small.chunks.every((script) => line.chunks.some((chunk) => Math.abs(overlapX(script, chunk)) < line.size));
 }
 
@@ -123,8 +136,9 @@ export function linesOf(chunks: readonly Chunk[]): Line[] {
     const limit = sorted[start].baseline + SAME_BASELINE_IN_EMS * sorted[start].size;
     while (end < sorted.length && sorted[end].baseline <= limit) end++;
     const line = lineOf(end - start > 1 ? sorted.slice(start, end).sort(fromTheLeft) : [sorted[start]]);
-    const above = lines.at(-1);
-    if (above && (isScriptOf(above, line) || isScriptOf(line, above))) lines[lines.length - 1] = asOneLine(above, line);
+    const above = lines[lines.length - 1];
+    if (above && above.size !== line.size && (isScriptOf(above, line) || isScriptOf(line, above)))
+      lines[lines.length - 1] = asOneLine(above, line);
     else lines.push(line);
   }
   return lines;
@@ -154,9 +168,10 @@ function belongTogether(before: Chunk, after: Chunk): boolean {
 
 /** Signs, brackets and note marks that are set apart from their figure go back to it. */
 export function withSignsAttached(line: Line): Line {
+  if (line.chunks.length < 2) return line;
   const needsNothing = (chunk: Chunk, index: number): boolean =>
     !trailsSign(chunk) && !(index > 0 && belongTogether(line.chunks[index - 1], chunk));
-  if (line.chunks.length < 2 || line.chunks.every(needsNothing)) return line;
+  if (line.chunks.every(needsNothing)) return line;
   const signsLead = !trailsSign(line.chunks[line.chunks.length - 1]);
   const chunks: Chunk[] = [];
   for (const whole of line.chunks) {

@@ -8,6 +8,7 @@ import type { Settings } from "../model/options.ts";
 import { pageWithout } from "../page/remainder.ts";
 import { turnPage } from "../page/turn.ts";
 import type { Page } from "../page/types.ts";
+import { chunksIn } from "./chunks.ts";
 import { type Accepted, searchPage } from "./search.ts";
 import { toPageTable } from "./to-table.ts";
 import type { PageTable, RejectedTable } from "./types.ts";
@@ -23,9 +24,9 @@ const MIN_SIDEWAYS_PHRASES = 4;
 
 /** A table's words, leaders, rules and shading, as they lie on the unturned `page`. */
 function piecesOf({ structure: { proposal, em } }: Accepted, table: PageTable, page: Page, turned: boolean): Piece[] {
-  const pieces: Piece[] = [];
-  for (const line of proposal.lines) for (const chunk of line.chunks) pieces.push(...chunk.words);
-  const marks = turned ? new Set(pieces.splice(0).map((piece) => piece.marks)) : undefined;
+  const words = concatMap(chunksIn(proposal.lines), (chunk) => chunk.words);
+  const marks = turned ? new Set(words.map((word) => word.marks)) : undefined;
+  const pieces: Piece[] = marks ? [] : words;
   for (const phrase of page.phrases) {
     if (phrase.words[0].leader && holdsCentre(table, phrase)) pieces.push(...phrase.words);
     else if (marks) pieces.push(...phrase.words.filter((word) => marks.has(word.marks)));
@@ -53,7 +54,8 @@ export function findTables(page: Page, settings: Settings): FoundTables {
   const found: { table: PageTable; pieces: Piece[] }[] = [];
   const rejected: RejectedTable[] = [];
   let rest = page;
-  for (const turn of [0, 3, 1] as const) {
+  // Turned phrases come last.
+  for (const turn of page.phrases[page.phrases.length - 1].turn ? ([0, 3, 1] as const) : ([0] as const)) {
     if (turn && countOf(rest.phrases, (phrase) => phrase.turn === turn) < MIN_SIDEWAYS_PHRASES) continue;
     const view = turnPage(rest, turn);
     const search = searchPage(view, settings);

@@ -6,7 +6,7 @@ import { displayBox } from "../model/display.ts";
 import { checkLimit } from "../model/limits.ts";
 import type { Settings } from "../model/options.ts";
 import type { Page, Word } from "../page/types.ts";
-import { cellLinesOf } from "./cell-lines.ts";
+import { cellLinesOf, mayHaveCells } from "./cell-lines.ts";
 import { addRemainder, type Chunk, type Line, lineOf } from "./chunks.ts";
 import { leadsToPages } from "./judge/contents-page.ts";
 import { objectionTo } from "./judge/judge.ts";
@@ -51,10 +51,6 @@ function linesWithout(lines: Line[], taken: ReadonlySet<Word>): Line[] {
 const chunkCount = (lines: Line[]): number => sumOf(lines, (line) => line.chunks.length);
 
 const overlap = (a: Rect, b: Rect): boolean => sharedArea(a, b) > 0.5 * Math.min(areaOf(a), areaOf(b));
-
-/** Most pages are prose, with no two lines that have cells and too few rules to frame anything. */
-const mayHoldTable = ({ rules, fills }: Page, lines: Line[]): boolean =>
-  rules.length + fills.length > 1 || countOf(lines, isSplit) > 1;
 
 /** A search under way. */
 interface Inquiry extends Search {
@@ -103,9 +99,10 @@ function consider(inquiry: Inquiry, whole: Proposal): void {
 }
 
 export function searchPage(page: Page, settings: Settings): Search {
-  const lines = cellLinesOf(page.phrases);
-  const decided = proposeDecided(page, lines, settings.decisions);
-  if (!lines.length || !(decided.length || mayHoldTable(page, lines))) return { accepted: [], rejected: [] };
+  // Most pages are prose, with too few rules to frame anything and no two lines that have cells.
+  const mayBeMarked = page.rules.length + page.fills.length > 1 || settings.decisions.length > 0;
+  const lines = mayBeMarked || mayHaveCells(page.phrases, 2) ? cellLinesOf(page.phrases) : [];
+  if (!lines.length || (!mayBeMarked && countOf(lines, isSplit) < 2)) return { accepted: [], rejected: [] };
 
   const separators = separatorsOf(page);
   const inquiry: Inquiry = { accepted: [], rejected: [], page, settings, separators, taken: new Set() };
@@ -113,11 +110,12 @@ export function searchPage(page: Page, settings: Settings): Search {
     for (const proposal of proposals) consider(inquiry, proposal);
   };
   const gutters = pageGutters(lines, boundsOf(lines));
-  considerAll(decided);
+  considerAll(proposeDecided(page, lines, settings.decisions));
   if (separators.across.length)
     considerAll(proposeRuled(lines, separators, page.drawings, gutters, median(lines.map((line) => line.size))));
-  considerAll(proposeTagged(linesWithout(lines, inquiry.taken)));
+  const unruled = linesWithout(lines, inquiry.taken);
+  considerAll(proposeTagged(unruled));
   const obstacles = inquiry.accepted.map(({ structure }) => structure.proposal);
-  considerAll(proposeStreams(linesWithout(lines, inquiry.taken), gutters, separators.across, obstacles));
+  considerAll(proposeStreams(linesWithout(unruled, inquiry.taken), gutters, separators.across, obstacles));
   return inquiry;
 }

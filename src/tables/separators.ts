@@ -1,7 +1,7 @@
 /** The straight edges that a reader sees: rules, and the sides of shaded areas. */
 import type { Rect } from "../geometry/rect.ts";
 import { centreX, centreY, padded } from "../geometry/rect.ts";
-import { clusterBy, concatMap, firstPassing, groupBy } from "../geometry/series.ts";
+import { clusterBy, concatMap, firstPassing, groupBy, runsOf } from "../geometry/series.ts";
 import type { Colour } from "../model/marks.ts";
 import type { Drawing, Fill, Page, Rule } from "../page/types.ts";
 
@@ -62,6 +62,18 @@ function visibleStretches(sides: Side[], colour: Colour): Separator[] {
   return stretches;
 }
 
+/** Shading is often painted cell by cell. One fill for each run of a row leaves far fewer sides to match. */
+function joinedInRows(fills: readonly Fill[]): Fill[] {
+  const runsOn = (a: Fill, b: Fill): boolean =>
+    a.colour === b.colour &&
+    a.top === b.top &&
+    a.bottom === b.bottom &&
+    Math.abs(b.left - a.right) <= MEET_IN_POINTS / 2;
+  return runsOf(fills, runsOn).map((run) =>
+    run.length > 1 ? { ...run[0], right: run[run.length - 1].right } : run[0],
+  );
+}
+
 function fillEdges(fills: Fill[], sidesOf: (fill: Fill) => Side[]): Separator[] {
   return [...groupBy(fills, (fill) => fill.colour)].flatMap(([colour, alike]) =>
     clusterBy(concatMap(alike, sidesOf), (side) => side.at, MEET_IN_POINTS).flatMap((sides) =>
@@ -89,7 +101,7 @@ const isInCorner = ({ left, top, right, bottom }: Rect, { width, height }: Page)
 
 export function separatorsOf(page: Page): Separators {
   const { rules } = page;
-  const fills = page.fills.filter((fill) => !isInCorner(fill, page));
+  const fills = joinedInRows(page.fills).filter((fill) => !isInCorner(fill, page));
   const across = joined(
     fillEdges(fills, ({ left, top, right, bottom }) => [
       { at: top, from: left, to: right, facing: 1 },
@@ -129,10 +141,10 @@ export function separatorsOutside({ across, down }: Separators, area: Rect): Sep
 
 /** The separators of an ascending list that lie between two positions. */
 export function between(separators: readonly Separator[], start: number, end: number): Separator[] {
-  return separators.slice(
-    firstPassing(separators, ({ at }) => at >= start),
-    firstPassing(separators, ({ at }) => at > end),
-  );
+  const first = firstPassing(separators, ({ at }) => at >= start);
+  let last = first;
+  while (last < separators.length && separators[last].at <= end) last++;
+  return separators.slice(first, last);
 }
 
 /** The share of a stretch that some separators run along. */

@@ -4,10 +4,10 @@ import { rankIn, shareOf, sumOf } from "../geometry/series.ts";
 import type { Observations } from "../model/common.ts";
 import { displayBox, hexColour, rounded } from "../model/display.ts";
 import type { Colour } from "../model/marks.ts";
-import type { Cell, EdgeEvidence, Table } from "../model/table.ts";
+import type { Cell, Table } from "../model/table.ts";
 import type { Page } from "../page/types.ts";
 import { contentOf } from "./cell-content.ts";
-import { isUnsure, isValue } from "./chunks.ts";
+import { chunksIn, isUnsure, isValue, markCount } from "./chunks.ts";
 import { confidenceIn } from "./judge/confidence.ts";
 import type { Observed } from "./judge/observe.ts";
 import type { Structure } from "./structure/build.ts";
@@ -42,6 +42,12 @@ function shadesOf(
   return shades;
 }
 
+const bordersOf = (above: Wall, right: Wall, below: Wall, left: Wall): string =>
+  (above === "rule" ? "t" : "") +
+  (right === "rule" ? "r" : "") +
+  (below === "rule" ? "b" : "") +
+  (left === "rule" ? "l" : "");
+
 function cellRole(cell: Placement, rowRole: RowRole, hasLabels: boolean): Cell["role"] {
   if (rowRole === "header") return "column-header";
   if (rowRole !== "data") return rowRole;
@@ -60,8 +66,6 @@ function cellsOf(structure: Structure, page: Page, rows: Placement[][], labels: 
   const indents = indentLevels(labels, em);
   const shades = shadesOf(structure, page);
   const doubtfulRows = new Set(proposal.source === "decision" ? [] : doubts.map((y) => rankIn(walls.rowEdges, y) - 1));
-  const drawn = (wall: Wall, side: string): string => (wall === "rule" ? side : "");
-  const evidenceOf = (wall: Wall): EdgeEvidence => wall ?? "space";
   return structure.cells.map((placed) => {
     const { top, bottom, first, last, chunks } = placed;
     const rect = {
@@ -70,7 +74,8 @@ function cellsOf(structure: Structure, page: Page, rows: Placement[][], labels: 
       right: columns.edges[last + 1],
       bottom: walls.rowEdges[bottom + 1],
     };
-    const [right, below] = [walls.before[last + 1][top], walls.above[bottom + 1][first]];
+    const right = walls.before[last + 1][top];
+    const below = walls.above[bottom + 1][first];
     const content = contentOf(chunks);
     const cell: Cell = {
       text: content.text,
@@ -80,20 +85,16 @@ function cellsOf(structure: Structure, page: Page, rows: Placement[][], labels: 
       columnSpan: last - first + 1,
       role: cellRole(placed, roles[top], hasLabels),
       places: [{ page: page.number, box: displayBox(page, rect) }],
-      right: proposal.columnEdges && right !== "rule" ? "decision" : evidenceOf(right),
-      below: evidenceOf(below),
-      borders:
-        drawn(walls.above[top][first], "t") +
-        drawn(right, "r") +
-        drawn(below, "b") +
-        drawn(walls.before[first][top], "l"),
+      right: proposal.columnEdges && right !== "rule" ? "decision" : (right ?? "space"),
+      below: below ?? "space",
+      borders: bordersOf(walls.above[top][first], right, below, walls.before[first][top]),
     };
     const shade = shades[top * grid.columnCount + first];
     const isMisread = chunks.some(isUnsure);
     if (content.styles) cell.styles = content.styles;
     if (content.parts) cell.parts = content.parts;
     if (shade !== undefined) cell.shading = hexColour(shade);
-    if (indents.has(placed)) cell.indent = indents.get(placed);
+    if (first === 0 && indents.has(placed)) cell.indent = indents.get(placed);
     if (isMisread || (chunks.length > 0 && doubtfulRows.has(top))) cell.doubtful = true;
     return cell;
   });
@@ -134,10 +135,8 @@ export function toPageTable(structure: Structure, seen: Observed, page: Page, bo
       : [],
   );
   if (doubtfulEdges.length) table.doubtfulEdges = doubtfulEdges;
-  const marksIn = (cell: Placement): number =>
-    sumOf(cell.chunks, ({ words }) => sumOf(words, (word) => word.marks.length));
   const { left, top, right, bottom } = bounds;
-  const rowMarks = rows.map((row) => sumOf(row, marksIn));
+  const rowMarks = rows.map((row) => sumOf(chunksIn(row), markCount));
   return {
     left,
     top,

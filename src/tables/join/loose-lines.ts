@@ -3,8 +3,8 @@ import { sumOf } from "../../geometry/series.ts";
 import type { RichText } from "../../model/common.ts";
 import { richText } from "../../page/rich-text.ts";
 import type { Page } from "../../page/types.ts";
-import { cellLinesOf } from "../cell-lines.ts";
-import type { Line } from "../chunks.ts";
+import { cellLinesOf, mayHaveCells } from "../cell-lines.ts";
+import { type Line, markCount } from "../chunks.ts";
 
 const MAX_DEPTH_IN_PAGE_HEIGHTS = 0.25;
 const MAX_LINES = 8;
@@ -28,14 +28,16 @@ const isRowLike = ({ chunks }: Line): boolean =>
  * to their own page; only the page before can tell.
  */
 export function looseLinesOf({ phrases, height }: Page): LooseLine[] {
-  const high = phrases.filter(({ turn, top }) => !turn && top < MAX_DEPTH_IN_PAGE_HEIGHTS * height);
+  const end = phrases.findIndex(({ turn, top }) => turn || top >= MAX_DEPTH_IN_PAGE_HEIGHTS * height);
+  const high = end < 0 ? phrases : phrases.slice(0, end);
+  if (!mayHaveCells(high, 1)) return [];
   const lines = cellLinesOf(high).slice(0, MAX_LINES);
   const first = lines.findIndex(isRowLike);
   if (first < 0) return [];
-  const end = lines.findIndex(
+  const prose = lines.findIndex(
     ({ chunks }, i) => i > first && chunks.some(({ text }) => text.length > MAX_CELL_LINE_LENGTH),
   );
-  return lines.slice(first, end < 0 ? undefined : end).map((line) => {
+  return lines.slice(first, prose < 0 ? undefined : prose).map((line) => {
     const { left, top, right, bottom, size, chunks } = line;
     const pieces = chunks.map((chunk) => ({
       left: chunk.left,
@@ -44,7 +46,7 @@ export function looseLinesOf({ phrases, height }: Page): LooseLine[] {
       bottom,
       content: richText([chunk.words]),
     }));
-    const marks = sumOf(chunks, ({ words }) => sumOf(words, (word) => word.marks.length));
+    const marks = sumOf(chunks, markCount);
     return { left, top, right, bottom, pieces, size, marks };
   });
 }

@@ -4,22 +4,15 @@ import { countOf } from "../../geometry/series.ts";
 import type { Observations } from "../../model/common.ts";
 import { rounded } from "../../model/display.ts";
 import { PAGE_LABEL } from "../../page/patterns.ts";
-import type { Page } from "../../page/types.ts";
+import type { Page, Phrase } from "../../page/types.ts";
 import type { Proposal } from "../propose/proposal.ts";
 
 const CONTENTS_HEADING =
   /^(?:(?:table of |brief )?contents|inhalt(?:sverzeichnis)?|sommaire|table des matières|[ií]ndice|contenido|sumário|содержание|目次|目录|목차)$/i;
-const MAX_HEADING_GAP_IN_EMS = 10;
 
 /** Filings link to their contents from the head of every page, but in plain type. */
-export const isUnderContentsHeading = ({ top }: Proposal, { phrases }: Page, em: number): boolean =>
-  phrases.some(
-    ({ bottom, size, words, text }) =>
-      bottom < top + 2 * em &&
-      bottom > top - MAX_HEADING_GAP_IN_EMS * em &&
-      (words[0].bold || size > 1.15 * em) &&
-      CONTENTS_HEADING.test(text),
-  );
+export const isContentsHeading = ({ size, words, text }: Phrase, em: number): boolean =>
+  (words[0].bold || size > 1.15 * em) && CONTENTS_HEADING.test(text);
 
 /** The share of `rowCount` rows whose text is a page number, if those numbers hardly ever fall. */
 export function pageNumberShare(texts: string[], rowCount: number): number {

@@ -2,10 +2,6 @@
 import { MIN_ROWS_IN_ONE_COLUMN } from "../propose/frames.ts";
 import type { Observed } from "./observe.ts";
 
-/** What a candidate is, if it is not a table. */
-type LookAlike =
-  "too-small" | "sideways" | "chart" | "mostly-empty" | "contents" | "list" | "formula" | "code" | "prose";
-
 const isDrawn = (seen: Observed): boolean => seen.ruledColumns > 0.8 && seen.framed > 0;
 
 /** A header, and under it rows that are each ruled off or shaded. */
@@ -42,7 +38,8 @@ const isRuledColumn = (seen: Observed): boolean =>
   seen.wrappedCells < 0.3 &&
   seen.drawings === 0;
 
-const LOOK_ALIKES: Record<LookAlike, (seen: Observed) => boolean> = {
+/** What a candidate is, if it is not a table. */
+const LOOK_ALIKES: Record<string, (seen: Observed) => boolean> = {
   "too-small": (seen) =>
     seen.columns < 2 || fullRowsOf(seen) < (isDrawn(seen) && seen.columns + seen.rows > 3 && seen.spans < 0.5 ? 1 : 2),
   sideways: (seen) => seen.turnedText > 0.7,
@@ -120,6 +117,6 @@ function weightOfEvidence(seen: Observed): number {
 /** Why the candidate is not a table, or nothing if it is one. */
 export function objectionTo(seen: Observed): string | undefined {
   if (isRuledColumn(seen)) return undefined;
-  const lookAlike = Object.entries(LOOK_ALIKES).find(([, fits]) => fits(seen));
-  return lookAlike?.[0] ?? (weightOfEvidence(seen) > 0 ? undefined : "weak-evidence");
+  for (const name in LOOK_ALIKES) if (LOOK_ALIKES[name](seen)) return name;
+  return weightOfEvidence(seen) > 0 ? undefined : "weak-evidence";
 }

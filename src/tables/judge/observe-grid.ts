@@ -2,6 +2,7 @@
 import { centreX, heightOf } from "../../geometry/rect.ts";
 import { countOf, shareOf, sumOf } from "../../geometry/series.ts";
 import type { Chunk } from "../chunks.ts";
+import { enclosingTag } from "../propose/tagged.ts";
 import type { Structure } from "../structure/build.ts";
 import type { Placement } from "../structure/grid.ts";
 import type { SortedCells } from "./sorted-cells.ts";
@@ -20,6 +21,8 @@ export interface GridObservations {
   doubtfulRows: number;
   /** Rules or shading mark out its area. */
   framed: number;
+  /** Rows that the PDF tags as rows. Where crossing rules give many rows, its tags are not read. */
+  tagged: number;
   /** Of the inner boundaries, those that a rule or a change of shade runs along. */
   ruledRows: number;
   ruledColumns: number;
@@ -39,6 +42,12 @@ export interface GridObservations {
   /** Spanning cells of the body, and headings in several lines, that no rules enclose. */
   openSpans: number;
   wrappedHeadings: number;
+  /** Headings that no rules enclose, in a header of several levels, with no heading above or below them. They may span or not. */
+  loneHeadings: number;
+  /** Empty slots of the body, other than those beside a section's label. A span may have been missed there. */
+  openGaps: number;
+  /** Cells of the body whose lines no rules hold together. */
+  openWraps: number;
 }
 
 const ALIGNED_IN_EMS = 0.4;
@@ -88,6 +97,9 @@ export function observeGrid(
   const patterns = new Set(byRow.map((row) => row.map((cell) => cell.first).join()));
   const isOpen = ({ top, bottom, first, last }: Placement): boolean =>
     !(walls.above[bottom + 1][first] && walls.before[first][top] && walls.before[last + 1][top]);
+  const isEnclosed = (cell: Placement): boolean => !isOpen(cell) && !!walls.above[cell.top][cell.first];
+  const standsAlone = (cell: Placement): boolean =>
+    !head.some((other) => other !== cell && other.first <= cell.last && other.last >= cell.first);
   const { ruledRows, ruledColumns } = ruledShares(structure);
   return {
     rows: rowCount,
@@ -99,6 +111,10 @@ export function observeGrid(
     loneEndRow: Number([byRow[0], byRow[rowCount - 1]].some((row) => row.length === 1 && row[0].first === 0)),
     doubtfulRows: structure.doubts.length,
     framed: Number(proposal.source === "grid" || proposal.source === "stack"),
+    tagged:
+      proposal.source === "grid" && rowCount > 3
+        ? 0
+        : shareOf(byRow, (row) => row.length > 0 && !!enclosingTag(row[0].chunks[0], "TR")),
     ruledRows,
     ruledColumns,
     ruledHeader: Number(headerRows > 0 && headerRows < rowCount && !walls.above[headerRows].includes(undefined)),
@@ -110,6 +126,16 @@ export function observeGrid(
     spans: shareOf(cells, (cell) => slotCount(cell) > 1),
     wrappedCells: shareOf(cells, (cell) => cell.chunks.length > 1),
     openSpans: shareOf(body, (cell) => slotCount(cell) > 1 && cell.last - cell.first < columnCount - 1 && isOpen(cell)),
+    loneHeadings: headerRows > 1 ? shareOf(head, (cell) => standsAlone(cell) && !isEnclosed(cell)) : 0,
+    openGaps: shareOf(
+      structure.cells,
+      (cell) =>
+        !cell.chunks.length &&
+        cell.top >= headerRows &&
+        (cell.first === 0 || byRow[cell.top].length > 1) &&
+        !isEnclosed(cell),
+    ),
+    openWraps: shareOf(body, (cell) => cell.chunks.length > 1 && !walls.above[cell.bottom + 1][cell.first]),
     wrappedHeadings:
       headerRows && shareOf(head, (cell) => cell.chunks.length > 1 && cell.first === cell.last && isOpen(cell)),
   };

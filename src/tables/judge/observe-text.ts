@@ -3,15 +3,12 @@ import { countOf, maxBy, shareOf, sumOf } from "../../geometry/series.ts";
 import { BARE_NUMBER, hasWord, startsLowerCase } from "../../page/patterns.ts";
 import { isUnsure, isValue } from "../chunks.ts";
 import { isLong } from "../propose/prose.ts";
-import { enclosingTag } from "../propose/tagged.ts";
 import { isListMarker } from "../shape.ts";
 import type { Placement } from "../structure/grid.ts";
 import { pageNumberShare } from "./contents-page.ts";
 import type { SortedCells } from "./sorted-cells.ts";
 
 export interface TextObservations {
-  /** Rows that the PDF tags as rows. */
-  tagged: number;
   /** Cells beside the labels that hold a figure, a date or a placeholder. */
   values: number;
   /** A column holds figures alone. */
@@ -33,6 +30,8 @@ export interface TextObservations {
   formula: number;
   /** Text with Greek letters or mathematical signs, which is often set on several baselines. */
   symbols: number;
+  /** Text with raised or lowered letters, whose order may be read in several ways. */
+  scripts: number;
   monospace: number;
   turnedText: number;
   /** Text that OCR was not sure of. */
@@ -72,7 +71,6 @@ export function observeText({ chunks, head, body, data, byRow, byColumn }: Sorte
     (cell) => head !== byColumn[0] && cell.first > 0 && !holdsValue(cell) && isFigures(byColumn[cell.first]),
   );
   return {
-    tagged: shareOf(byRow, (row) => row.length > 0 && !!enclosingTag(row[0].chunks[0], "TR")),
     values: shareOf(data, holdsValue),
     figureColumn: Number(byColumn.some(isFigures)),
     typeStability: sumOf(stable, Number) / (body.length || 1),
@@ -96,6 +94,7 @@ export function observeText({ chunks, head, body, data, byRow, byColumn }: Sorte
       chunks.filter((chunk) => !isValue(chunk)),
       (chunk) => chunk.words[0].typeface.monospace,
     ),
+    scripts: shareOf(chunks, (chunk) => chunk.words.some((word) => !!word.script)),
     turnedText: shareOf(chunks, (chunk) => chunk.turn !== 0),
     unsureText: shareOf(chunks, isUnsure),
   };

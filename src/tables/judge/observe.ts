@@ -10,14 +10,14 @@ import {
   sharedArea,
   widthOf,
 } from "../../geometry/rect.ts";
-import { shareOf, sumOf } from "../../geometry/series.ts";
+import { firstPassing, shareOf, sumOf } from "../../geometry/series.ts";
 import { captionSubject } from "../../page/patterns.ts";
 import type { Drawing, Page, Phrase } from "../../page/types.ts";
 import type { Line } from "../chunks.ts";
 import { isOpenStroke } from "../separators.ts";
 import type { Structure } from "../structure/build.ts";
 import { barShare } from "./bars.ts";
-import { isUnderContentsHeading } from "./contents-page.ts";
+import { isContentsHeading } from "./contents-page.ts";
 import { type GridObservations, observeGrid } from "./observe-grid.ts";
 import { observeText, type TextObservations } from "./observe-text.ts";
 import { sortCells } from "./sorted-cells.ts";
@@ -44,6 +44,8 @@ export type Observed = Record<keyof (GridObservations & TextObservations & Surro
 
 const MARGIN_IN_PAGE_HEIGHTS = 0.09;
 const MAX_CAPTION_GAP_IN_EMS = 3;
+/** A heading further above than this says nothing. */
+const MAX_REACH_IN_EMS = 10;
 const FILLS_SAMPLED = 40;
 
 /** A drawing that holds the whole area is only its backdrop, unless it is a line that wanders over it. */
@@ -56,13 +58,23 @@ function drawnShare(area: Rect, drawings: Drawing[], em: number): number {
   return Math.min(1, covered / areaOf(around));
 }
 
+/** The upright phrases whose baselines lie between two heights. */
+function phrasesBetween({ phrases }: Page, top: number, bottom: number): Phrase[] {
+  return phrases.slice(
+    firstPassing(phrases, ({ turn, baseline }) => turn > 0 || baseline >= top),
+    firstPassing(phrases, ({ turn, baseline }) => turn > 0 || baseline > bottom),
+  );
+}
+
 function observeSurroundings({ proposal, em }: Structure, page: Page): Surroundings {
   const fills = page.fills.filter((fill) => contains(proposal, fill, em)).slice(0, FILLS_SAMPLED);
   const isIn = (fill: Rect, line: Line): boolean =>
     overlapY(line, fill) > 0 && line.chunks.some((chunk) => overlapX(chunk, fill) > -em);
 
   const margin = MARGIN_IN_PAGE_HEIGHTS * page.height;
-  const near = page.phrases.filter((phrase) => {
+  const above = phrasesBetween(page, proposal.top - MAX_REACH_IN_EMS * em, proposal.top + 2 * em);
+  const below = phrasesBetween(page, proposal.bottom, proposal.bottom + 2 * MAX_CAPTION_GAP_IN_EMS * em);
+  const near = above.concat(below).filter((phrase) => {
     const gap = -overlapY(phrase, proposal);
     return gap > -0.3 * em && gap < MAX_CAPTION_GAP_IN_EMS * em && overlapX(phrase, proposal) > 0;
   });
@@ -73,7 +85,7 @@ function observeSurroundings({ proposal, em }: Structure, page: Page): Surroundi
     !captionSubject(phrase.text);
   return {
     bars: barShare(proposal, page),
-    contentsHeading: Number(isUnderContentsHeading(proposal, page, em)),
+    contentsHeading: Number(above.some((phrase) => isContentsHeading(phrase, em))),
     captioned: Number(near.some(({ text }) => captionSubject(text) === "table")),
     closeText: Number(near.some(isClose)),
     drawings: drawnShare(proposal, page.drawings, em),

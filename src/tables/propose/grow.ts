@@ -167,6 +167,14 @@ function isTitle(line: Line, step: number, reference: Line): boolean {
   return overWhole || centreX(line) < figuresStart - 2 * line.size;
 }
 
+/** Headings may stand further above the rows than above each other, and further still over a rule. */
+function maxStepUp(line: Line, below: Line, isOverRows: boolean, isRuledOff: boolean, reference: Line): number {
+  if (!isSplit(line)) return MAX_HEADER_STEP_IN_EMS;
+  if (!figureCount(line) && figureCount(below) > 0) return isRuledOff ? MAX_ALIGNED_STEP_IN_EMS : MAX_ROW_STEP_IN_EMS;
+  if (!isOverRows || !isRuledOff || line.chunks.some(({ shape }) => shape === "number")) return MAX_HEADER_STEP_IN_EMS;
+  return inLineWith(line, reference) ? MAX_ALIGNED_STEP_IN_EMS : MAX_ROW_STEP_IN_EMS;
+}
+
 /** The start of the table once the headings over its columns are taken in. It is never before `limit`. */
 export function growUp(lines: readonly Line[], first: number, end: number, limit: number, across: Separator[]): number {
   const reference = fullestOf(lines.slice(first, end));
@@ -176,15 +184,7 @@ export function growUp(lines: readonly Line[], first: number, end: number, limit
     const [line, below] = [lines[index], lines[index + 1]];
     const step = stepInEms(line, below);
     const rules = between(across, line.baseline, below.baseline - below.size / 2);
-    const headsColumns =
-      isSplit(line) &&
-      ((!figureCount(line) && figureCount(below) > 0) ||
-        (index === first - 1 &&
-          rules.length > 0 &&
-          !line.chunks.some(({ shape }) => shape === "number") &&
-          inLineWith(line, reference)));
-    const reach = rules.length ? MAX_ALIGNED_STEP_IN_EMS : MAX_ROW_STEP_IN_EMS;
-    if (step > (headsColumns ? reach : MAX_HEADER_STEP_IN_EMS)) break;
+    if (step > maxStepUp(line, below, index === first - 1, rules.length > 0, reference)) break;
     if (line.left > reference.right || isOtherMatter(line, reference, 1.1 * reference.size)) break;
     if (isSplit(line)) {
       if (line.left > stubEnd || compatible(line, reference)) start = index;

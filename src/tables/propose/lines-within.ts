@@ -9,9 +9,13 @@ export const middleOf = ({ baseline, size }: { baseline: number; size: number })
 const MAX_RISE_IN_POINTS = 30;
 
 export function linesLevelWith(lines: readonly Line[], { top, bottom }: Rect): Line[] {
-  const start = firstPassing(lines, (line) => line.baseline >= top);
-  const end = firstPassing(lines, (line) => line.baseline > bottom + MAX_RISE_IN_POINTS);
-  return lines.slice(start, end).filter((line) => middleOf(line) >= top && middleOf(line) <= bottom);
+  const level: Line[] = [];
+  for (let i = firstPassing(lines, (line) => line.baseline >= top); i < lines.length; i++) {
+    if (lines[i].baseline > bottom + MAX_RISE_IN_POINTS) break;
+    const middle = middleOf(lines[i]);
+    if (middle >= top && middle <= bottom) level.push(lines[i]);
+  }
+  return level;
 }
 
 /** The parts of some lines that lie in an area. */

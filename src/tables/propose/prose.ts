@@ -1,6 +1,6 @@
 /** Telling running text from the text of tables. */
 import { type Rect, widthOf } from "../../geometry/rect.ts";
-import { clusterBy, countOf, median, rankIn, shareOf } from "../../geometry/series.ts";
+import { clusterBy, countOf, firstPassing, median, shareOf } from "../../geometry/series.ts";
 import { captionSubject, SOURCE_NOTE } from "../../page/patterns.ts";
 import { type Chunk, chunksIn, isValue, type Line } from "../chunks.ts";
 
@@ -25,13 +25,13 @@ function flowing(chunks: Chunk[]): Chunk[] {
 
 /** The x positions of the gutters between a page's columns of prose. */
 export function pageGutters(lines: readonly Line[], content: Rect): number[] {
-  const chunks = chunksIn(lines);
-  const long = chunks.filter(isLong);
+  const long = chunksIn(lines).filter(isLong);
   const narrow = long.filter((chunk) => widthOf(chunk) < 0.55 * widthOf(content));
   if (narrow.length < 3) return [];
-  const baselines = new Float64Array(chunks.filter(isValue).map((chunk) => chunk.baseline)).sort();
-  const isBesideValue = ({ baseline, size }: Chunk): boolean =>
-    rankIn(baselines, baseline + 0.05 * size) > rankIn(baselines, baseline - 0.05 * size);
+  const isBesideValue = ({ baseline, size }: Chunk): boolean => {
+    const line = lines[firstPassing(lines, (other) => other.baseline > baseline - 0.3 * size)];
+    return !!line?.chunks.some((chunk) => isValue(chunk) && Math.abs(chunk.baseline - baseline) < 0.05 * size);
+  };
   const gutters: number[] = [];
   for (const margin of clusterBy(narrow, (chunk) => chunk.left, 2)) {
     const column = flowing(margin);

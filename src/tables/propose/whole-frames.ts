@@ -25,7 +25,10 @@ function besides(
   side: "left" | "right",
 ): (Chunk | undefined)[] {
   const apart = (from: number, to: number): boolean => gutters.some((gutter) => gutter > from - 2 && gutter < to + 2);
-  const framed = linesLevelWith(lines, frame).filter((line) => line.chunks.some((chunk) => holdsCentre(frame, chunk)));
+  const level = linesLevelWith(lines, frame);
+  const reachesOut = (line: Line): boolean => (side === "left" ? line.left < frame.left : line.right > frame.right);
+  if (!level.some(reachesOut)) return [];
+  const framed = level.filter((line) => line.chunks.some((chunk) => holdsCentre(frame, chunk)));
   // A header often has nothing over the labels, so the rows of figures decide where there are some.
   const withFigures = framed.filter((line) =>
     line.chunks.some((chunk) => chunk.shape === "number" && holdsCentre(frame, chunk)),

@@ -7,11 +7,9 @@ import { middleOf } from "../propose/lines-within.ts";
 import { coverage, passes, type Separator } from "../separators.ts";
 import { type Columns, type Entry, type FittedLine, sharesColumn } from "./fit.ts";
 import type { Placement, Rows } from "./grid.ts";
-import { breakScore } from "./row-breaks.ts";
+import { breakScore, DOUBTFUL_SCORE } from "./row-breaks.ts";
 import { areSurelyRows, clashes, habitsOf, isTight, type RowHabits, valuesOf } from "./row-habits.ts";
 
-/** A score this close to zero could have gone either way. */
-const DOUBTFUL_SCORE = 1;
 const MIN_STRAY_OVERLAP_IN_EMS = 0.55;
 
 /** The heights of the separators that part rows. In a ruled column, a line short of its sides only underlines. */

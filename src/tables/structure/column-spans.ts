@@ -26,6 +26,8 @@ function underlined(entry: Entry, line: FittedLine, rules: Separator[], columns:
   if (!rule || line.entries.some((other) => other !== entry && other.last > 0 && passes([rule], centreX(other.chunk))))
     return undefined;
   const covers = columns.extents.map((extent) => passes([rule], centreX(extent)));
+  const whole: Range = [0, covers.lastIndexOf(true)];
+  if (covers[0] && covers.includes(false) && offCentre(entry, whole, columns) < CENTRED_IN_EMS) return whole;
   const range: Range = [Math.max(1, covers.indexOf(true)), covers.lastIndexOf(true)];
   // A rule across the whole table marks out no group, unless the heading stands in the middle of one.
   return covers.includes(true, 1) && (!covers[0] || covers.includes(false) || offCentre(entry, range, columns) < 2)
@@ -110,14 +112,14 @@ export function spanHeadings(lines: readonly FittedLine[], columns: Columns, acr
     const rooms = headings.map((entry) => roomFor(entry, line, columns));
     headings.forEach((entry, position) => {
       const room = rooms[position];
-      room[0] = Math.max(room[0], Math.min(entry.first, 1), (headings[position - 1]?.last ?? -1) + 1);
+      room[0] = Math.max(room[0], (headings[position - 1]?.last ?? -1) + 1);
       const next = lower.find((other) => sharesColumn(other, entry));
       const rules = between(across, line.baseline, next ? middleOf(next.chunk) : line.baseline + line.size);
       const [group, wrap] = [groups?.[position], wrapOf(entry, lower, next, rules)];
-      const range =
-        underlined(entry, line, rules, columns) ??
-        (marksGroups ? (wrap ?? group) : (group ?? wrap)) ??
-        byCentre(entry, room, lower, columns);
+      const ruled = underlined(entry, line, rules, columns);
+      // Only a rule takes a heading over the labels.
+      if (!ruled) room[0] = Math.max(room[0], Math.min(entry.first, 1));
+      const range = ruled ?? (marksGroups ? (wrap ?? group) : (group ?? wrap)) ?? byCentre(entry, room, lower, columns);
       entry.first = Math.max(room[0], Math.min(range[0], entry.last));
       entry.last = Math.min(room[1], Math.max(range[1], entry.first));
     });

@@ -1,8 +1,9 @@
 /** Fits the chunks of each line to the columns. */
 import { centreX, emptyRect, extend, type Rect } from "../../geometry/rect.ts";
 import { concatMap, rankIn } from "../../geometry/series.ts";
+import { MIN_GUTTER_IN_EMS } from "../../page/gutters.ts";
 import type { Word } from "../../page/types.ts";
-import { type Chunk, chunkOf, cutChunk, type Line, MIN_GUTTER_IN_EMS } from "../chunks.ts";
+import { type Chunk, chunkOf, cutChunk, type Line } from "../chunks.ts";
 import { middleOf } from "../propose/lines-within.ts";
 import { shapeOf } from "../shape.ts";
 import { divides, type Gutter } from "./columns.ts";
@@ -26,6 +27,7 @@ export interface Columns {
   extents: Rect[];
 }
 
+const MIN_CELL_GAP_IN_EMS = 0.8;
 const CENTRED_IN_EMS = 0.5;
 
 export const sharesColumn = (a: Entry, b: Entry): boolean => a.first <= b.last && b.first <= a.last;
@@ -96,15 +98,12 @@ export function fitLine(
     for (const chunk of pieces) {
       const entry = chunk === whole ? fitted : entryOf(chunk, gutters, inner);
       const before = entries.at(-1);
+      const isApart = !!before && chunk.left - before.chunk.right > MIN_CELL_GAP_IN_EMS * chunk.size;
       if (!before || before.last < entry.first || chunk.turn) entries.push(entry);
-      else if (
-        before.first < before.last &&
-        before.last === entry.first &&
-        chunk.left - before.chunk.right > chunk.size
-      ) {
+      else if (before.first < before.last && before.last === entry.first && isApart) {
         before.last--;
         entries.push(entry);
-      } else if (entry.first < entry.last && chunk.left - before.chunk.right > chunk.size) {
+      } else if (entry.first < entry.last && isApart) {
         entries.push({ ...entry, first: before.last + 1 });
       } else {
         before.chunk = chunkOf([...before.chunk.words, ...chunk.words]);

@@ -7,6 +7,7 @@ import { isDrawn, type Walls } from "./walls.ts";
 /** A row that is one text, over several columns or centred on the table, heads a section and spans it all. */
 export function mergeSectionRows(grid: Grid, { edges, extents }: Columns, { before }: Walls, headerRows: number): void {
   const last = grid.columnCount - 1;
+  let opensOverFigures = false;
   for (let row = 0; row < grid.rowCount; row++) {
     const [cell, other] = cellsIn(grid, { top: row, bottom: row, first: 0, last });
     if (!cell?.chunks.length || other || cell.top !== cell.bottom || before.slice(1, -1).some((wall) => wall[row]))
@@ -23,8 +24,10 @@ export function mergeSectionRows(grid: Grid, { edges, extents }: Columns, { befo
       Math.abs(centreX(text) - (extents[1].left + extents[last].right) / 2) < 1.5 * size;
     if (isTitle || (cell.first === 0 && cell.last > 0 && row >= headerRows))
       merge(grid, { top: row, bottom: row, first: 0, last });
-    else if (overFigures && (cell.first < cell.last || row === headerRows))
+    else if (overFigures && (cell.first < cell.last || row === headerRows || opensOverFigures)) {
       merge(grid, { top: row, bottom: row, first: 1, last });
+      opensOverFigures = true;
+    }
   }
 }
 

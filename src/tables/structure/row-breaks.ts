@@ -15,6 +15,9 @@ import { isTight, type RowHabits, valuesOf } from "./row-habits.ts";
 const WIDE_LEADING_IN_EMS = 1.45;
 const OPEN_LEADING_IN_EMS = 1.6;
 const MAX_HANGING_INDENT_IN_EMS = 2.5;
+const TAG_SCORE = 2.5;
+/** A score this close to zero could have gone either way. */
+export const DOUBTFUL_SCORE = 1;
 const MAX_LINES_COMPARED = 8;
 
 const startsAsRowsDo = (label: Chunk, sureLabels: readonly Chunk[]): boolean =>
@@ -102,7 +105,7 @@ function hangingScore(
 function tagScore(above: FittedLine, line: FittedLine): number {
   const [upper, lower] = [enclosingTag(above.chunks[0], "TR"), enclosingTag(line.chunks[0], "TR")];
   if (!upper || !lower) return 0;
-  return upper === lower ? -2.5 : 2.5;
+  return upper === lower ? -TAG_SCORE : TAG_SCORE;
 }
 
 /** `lines` are those gathered since the last row started. */
@@ -123,12 +126,12 @@ export function breakScore(lines: readonly FittedLine[], line: FittedLine, habit
   const hasValues = (other: FittedLine): boolean => valuesOf(other, habits.holdsValues).length > 0;
   const repeatsValues =
     sharesAny && !habits.ruled && !isTight(step, habits.rowStep) && hasValues(line) && row.some(hasValues);
-  return (
+  const score =
     spacingScore(step, line, held, habits) +
     patternScore(held, above, line, sharesAny) +
     sumOf(wordings, Number) / (wordings.length || 1) +
     (repeatsValues ? 3 : 0) +
-    hangingScore(row, line, habits) +
-    tagScore(above, line)
-  );
+    hangingScore(row, line, habits);
+  // The structure tree is read only where it can tip the balance.
+  return Math.abs(score) > TAG_SCORE + DOUBTFUL_SCORE ? score : score + tagScore(above, line);
 }

@@ -1,7 +1,7 @@
 /** Merges the slots that a cell's tag claims, where the geometry agrees. */
 import { taggedSpan } from "../propose/tagged.ts";
-import { type Block, cellsIn, type Grid, merge, type Placement } from "./grid.ts";
-import type { Walls } from "./walls.ts";
+import { type Block, cellAt, cellsIn, type Grid, merge, type Placement } from "./grid.ts";
+import type { Wall, Walls } from "./walls.ts";
 
 /** Whether a block holds no other text, and has no rule inside it. */
 function isFree(grid: Grid, { above, before }: Walls, block: Block): boolean {
@@ -14,8 +14,20 @@ function isFree(grid: Grid, { above, before }: Walls, block: Block): boolean {
   );
 }
 
+function hasRoom({ top, bottom, first, last }: Block, grid: Grid, { above, before }: Walls): boolean {
+  const isOpen = (row: number, column: number, wall: Wall): boolean => wall !== "rule" && !cellAt(grid, row, column);
+  return (
+    (top > 0 && isOpen(top - 1, first, above[top][first])) ||
+    (first > 0 && isOpen(top, first - 1, before[first][top])) ||
+    (bottom + 1 < grid.rowCount && isOpen(bottom + 1, first, above[bottom + 1][first])) ||
+    (last + 1 < grid.columnCount && isOpen(top, last + 1, before[last + 1][top]))
+  );
+}
+
 /** The tag gives a size but no place, so there must be exactly one place round the text where that size fits. */
 function blockOf(cell: Placement, grid: Grid, walls: Walls): Block | undefined {
+  // Reading a tag means reading the structure tree, which a cell that is hemmed in can do without.
+  if (!hasRoom(cell, grid, walls)) return undefined;
   const { rows = 1, columns = 1 } = (cell.chunks[0] && taggedSpan(cell.chunks[0])) ?? {};
   if (rows * columns === 1 || rows > grid.rowCount || columns > grid.columnCount) return undefined;
   const fits: Block[] = [];
