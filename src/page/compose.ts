@@ -15,6 +15,7 @@ import { stretchBounds, stretchesOf } from "./stretches.ts";
 import { Suppressed } from "./suppressed.ts";
 import { withSymbols } from "./symbols.ts";
 import { setText } from "./text.ts";
+import { tracingsOf } from "./traced.ts";
 import { uprightMarks } from "./turn.ts";
 import type { Page } from "./types.ts";
 import { sceneOf, visibleStretches } from "./visibility.ts";
@@ -22,7 +23,7 @@ import { sceneOf, visibleStretches } from "./visibility.ts";
 /** The graphics that may be content. Backgrounds and the trimmings of annotations are suppressed. */
 function contentGraphics(
   graphics: readonly Graphic[],
-  backgrounds: ReadonlyMap<Graphic, SuppressionReason>,
+  redundant: ReadonlyMap<Graphic, SuppressionReason>,
   spokenFor: ReadonlySet<Graphic>,
   suppressed: Suppressed,
 ): Graphic[] {
@@ -31,7 +32,7 @@ function contentGraphics(
     if (annotation && spokenFor.has(graphic)) return false;
     const isTrim = annotation && !graphic.hiddenLayer && isTrimming(graphic, annotation);
     const isSheetEdge = graphic.kind === "ink" && graphic.artifact !== undefined;
-    const reason = isTrim || isSheetEdge ? "decoration" : backgrounds.size > 0 && backgrounds.get(graphic);
+    const reason = isTrim || isSheetEdge ? "decoration" : redundant.size > 0 && redundant.get(graphic);
     if (reason) suppressed.add(reason, graphic, [graphic.id]);
     return !reason;
   });
@@ -59,7 +60,9 @@ export function composePage(painted: PageMarks, settings: Settings): { page: Pag
   const comments = harmless.filter((annotation) => isComment(annotation) && (keepsHidden || isInSight(annotation)));
 
   const spokenFor = new Set([...comments, ...fields.values.map(({ widget }) => widget)]);
-  const graphics = contentGraphics(marks.graphics, backgroundsOf(scene, visible), spokenFor, suppressed);
+  const redundant = backgroundsOf(scene, visible);
+  for (const tracing of tracingsOf(marks.graphics, visible)) redundant.set(tracing, "duplicate");
+  const graphics = contentGraphics(marks.graphics, redundant, spokenFor, suppressed);
   const { rules, fills, drawings } = sortPaint(graphics, scene, suppressed);
   const { phrases, overlays, typedRules } = setText(marks, lettering, visible, rules, suppressed);
   const typedValues = fieldPhrases(

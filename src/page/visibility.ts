@@ -29,6 +29,7 @@ const HIDDEN_HALF_HEIGHT_IN_EMS = 0.18;
 
 /** Paint that is opaque only in places may be the strokes of a stamp, so it has to cover more. */
 const VEILED_HALF_HEIGHT_IN_EMS = 0.3;
+const INK_CLIP_SLACK_IN_EMS = 0.25;
 const PROBE_STEP_IN_EMS = 0.2;
 
 const SOLID_GLYPH = /^[●■◆▲⬛⬤█]$/;
@@ -112,13 +113,27 @@ function isCoveredBy(covers: readonly Surface[], glyph: Rect, { run, heading }: 
   return [-1, 0, 1].every((step) => solid.some((surface) => paintsPoint(surface, x + step * dx, y + step * dy)));
 }
 
-function glyphFate(glyph: Stretch, near: readonly Surface[], { page, scans }: Scene): SuppressionReason | undefined {
+/** Cairo clips text to the bounds of its ink, which for a comma or a dash miss the middle of the line. */
+function clipFor(stretch: Stretch): Rect {
+  const { clip, size } = stretch.run;
+  const bounds = stretchBounds(stretch);
+  const fitsInk = areaOf(clip) > 0 && widthOf(clip) > 0 && contains(bounds, clip, INK_CLIP_SLACK_IN_EMS * size);
+  if (!fitsInk) return clip;
+  return stretch.heading % 180 ? padded(clip, size, 0) : padded(clip, 0, size);
+}
+
+function glyphFate(
+  glyph: Stretch,
+  clip: Rect,
+  near: readonly Surface[],
+  { page, scans }: Scene,
+): SuppressionReason | undefined {
   const { run } = glyph;
   const bounds = stretchBounds(glyph);
   const x = centreX(bounds);
   const y = centreY(bounds);
   if (!holdsCentre(page, bounds)) return "outside-page";
-  if (!holdsCentre(run.clip, bounds)) return "clipped";
+  if (!holdsCentre(clip, bounds)) return "clipped";
   // An OCR layer stands for the ink of its scan, so it is hidden by what is painted over the scan.
   const scan = near.findLast((surface) => scans.has(surface.graphic));
   const paintedAt = scan && (!run.opacity || scan.mark > run.firstMark) ? scan.mark : run.firstMark;
@@ -151,7 +166,8 @@ function visibleParts(
   concealed: Stretch[],
 ): Stretch[] {
   const glyphs = cutStretch(lettering, stretch, () => true);
-  const fates = new Map(glyphs.map((glyph) => [glyph.start, glyphFate(glyph, near, scene)]));
+  const clip = clipFor(stretch);
+  const fates = new Map(glyphs.map((glyph) => [glyph.start, glyphFate(glyph, clip, near, scene)]));
   const changes = new Set(
     glyphs
       .filter((glyph, i) => i && fates.get(glyph.start) !== fates.get(glyphs[i - 1].start))

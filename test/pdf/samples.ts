@@ -3,7 +3,7 @@ import { deflateSync } from "node:zlib";
 import { pdf, rect, stream, text } from "../support/pdf.ts";
 import { shownIn } from "./support.ts";
 
-const words = (...numbers: number[]) => numbers.flatMap((number) => [(number >> 8) & 255, number & 255]);
+export const words = (...numbers: number[]) => numbers.flatMap((number) => [(number >> 8) & 255, number & 255]);
 const ascii = (source: string) => [...Buffer.from(source, "latin1")];
 const descriptor = (key: string) => `/FontDescriptor << /Flags 4 /${key} 11 0 R >>`;
 
@@ -89,7 +89,7 @@ const CFF = Uint8Array.from([
   ...[0, 3],
 ]);
 
-function sfnt(tables: Record<string, number[]>) {
+export function sfnt(tables: Record<string, number[]>) {
   const entries = Object.entries(tables);
   let offset = 12 + 16 * entries.length;
   const directory = entries.flatMap(([tag, data]) => {

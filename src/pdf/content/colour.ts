@@ -54,6 +54,8 @@ const BY_NAME = new Map([
 /** Indexed over DeviceN over ICCBased is as deep as the standard allows. */
 const DEEPEST_SPACE = 4;
 const MOST_COLORANTS = 32;
+/** Profiles are not read. One for Lab is known by its lightness, which goes up to 100. */
+const MOST_RGB_LEVEL = 2;
 const parsed = new WeakMap<object, ColourSpace>();
 
 export function colourSpaceOf(value: Direct, resources: Resources): ColourSpace {
@@ -80,6 +82,7 @@ function readFamily([family, first, second, third]: Direct[], store: Store, dept
   switch (family) {
     case "ICCBased": {
       const components = asDict(first)?.number("N");
+      if (components === 3 && (asDict(first)?.numbers("Range")[1] ?? 1) > MOST_RGB_LEVEL) return LAB;
       return components === 1 ? DEVICE_GREY : components === 4 ? DEVICE_CMYK : DEVICE_RGB;
     }
     case "Indexed":
@@ -115,9 +118,11 @@ function indexed(base: ColourSpace, table: Direct): ColourSpace {
 
 function tinted(components: number, alternate: ColourSpace, transform: Dict | undefined, paints: boolean): ColourSpace {
   const evaluate = transform && readFunction(transform);
+  const [paper = 0] = evaluate?.(new Array(components).fill(0)) ?? [];
+  const mixed = alternate === DEVICE_RGB && paper > MOST_RGB_LEVEL ? LAB : alternate;
   const toRgb = (values: ArrayLike<number>, at: number): Colour => {
     const tints = Array.from({ length: components }, (_, index) => values[at + index]);
-    if (evaluate) return alternate.toRgb(evaluate(tints), 0);
+    if (evaluate) return mixed.toRgb(evaluate(tints), 0);
     return DEVICE_GREY.toRgb([1 - tints.reduce((sum, tint) => sum + tint, 0)], 0);
   };
   return space(components, toRgb, { initial: toRgb(new Array(components).fill(1), 0), paints });

@@ -27,6 +27,8 @@ export interface StoredCMap {
 
 export class CMap {
   vertical = false;
+  /** Ghostscript names its CMaps after their objects: R24. */
+  isGhostscripts = false;
   spaces: CodeSpace[] = [];
   parent: CMap | undefined = undefined;
   readonly targets = new RangeMap<Target>();
@@ -156,8 +158,11 @@ function parseCMap(stream: Dict): CMap {
       const isCode = codes < codesWanted || section === "begincodespacerange" || lexer.textLength <= 2;
       target = isCode ? bigEndian(lexer.text, 0, Math.min(4, lexer.textLength)) : utf16(lexer);
     } else {
-      if (byte === 0x2f) name = lexer.readName();
-      else if (BYTE_CLASS[byte] === REGULAR) {
+      if (byte === 0x2f) {
+        const isOwnName = name === "CMapName";
+        name = lexer.readName();
+        if (isOwnName) cmap.isGhostscripts = /^R\d+$/.test(name);
+      } else if (BYTE_CLASS[byte] === REGULAR) {
         section = lexer.readWord();
         codesWanted = CODES_IN_ENTRY.get(section) ?? 0;
         if (section === "usecmap" && /-[HV]$|^[HV]$/.test(name)) cmap.use(predefinedCMap(name));

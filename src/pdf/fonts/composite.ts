@@ -27,6 +27,10 @@ export function compositeMapping(font: Dict): Mapping {
   const name = nameOf(cidFont) || nameOf(font);
   const descriptor = cidFont.dict("FontDescriptor");
   const cidOf = (code: number): number => Number(encoding.get(code)) || 0;
+  const indexOf = (cid: number): number => {
+    const table = cidFont.stream("CIDToGIDMap");
+    return table ? bigEndian(keptBytes(table), 2 * cid, 2 * cid + 2) : cid;
+  };
   return {
     name,
     descriptor,
@@ -35,13 +39,13 @@ export function compositeMapping(font: Dict): Mapping {
     emHeight: 1,
     widths: listed,
     widthOf: (code: number): number => (widths.find(cidOf(code))?.value ?? defaultWidth) / 1000,
+    heightOf: (code: number): [number, number] | undefined =>
+      programOf(descriptor).heightOfGlyph?.(indexOf(cidOf(code))),
     textOf: (code: number): string | undefined => {
       if (isUnicode && code <= 0xffff) return String.fromCharCode(code);
       if (collection) return predefinedCMap(`Adobe-${collection}-UCS2`)?.textOf(cidOf(code));
-      const table = cidFont.stream("CIDToGIDMap");
       const cid = cidOf(code);
-      const index = table ? bigEndian(keptBytes(table), 2 * cid, 2 * cid + 2) : cid;
-      const glyphName = programOf(descriptor).nameOfGlyph?.(index);
+      const glyphName = programOf(descriptor).nameOfGlyph?.(indexOf(cid));
       const text = glyphName && textOfGlyphName(glyphName, name);
       if (text) return text;
       const ascii = cid + ASCII_MINUS_MAC_INDEX;

@@ -2,11 +2,12 @@ import type { Typeface } from "../../model/marks.ts";
 import { type Dict, oncePerDict } from "../syntax/objects.ts";
 import { type CMap, embeddedCMap } from "./cmap.ts";
 import { compositeMapping } from "./composite.ts";
+import { unfolded } from "./folded.ts";
 import type { Mapping } from "./mapping.ts";
 import { type Correction, correctionFor } from "./misnamed.ts";
 import { simpleMapping } from "./simple.ts";
 import { typefaceOf } from "./typeface.ts";
-import { fromPrivateUse, glyphText, isMeaningful, ornamentFor, textOfGlyphName, UNMAPPED } from "./unicode.ts";
+import { fromPrivateUse, glyphText, isMeaningful, signFor, textOfGlyphName, UNMAPPED } from "./unicode.ts";
 
 export interface Glyph {
   text: string;
@@ -80,7 +81,8 @@ export class Font {
   private describe(code: number): Glyph {
     const { mapping } = this;
     const width = mapping.widthOf(code);
-    const stated = this.toUnicode?.textOf(code);
+    const written = this.toUnicode?.textOf(code);
+    const stated = written && this.toUnicode?.isGhostscripts ? unfolded(written, mapping, code) : written;
     const found =
       this.corrected(code, stated) ?? (isMeaningful(stated) ? improved(stated, mapping, code) : mapping.textOf(code));
     let text = found === undefined ? UNMAPPED : glyphText(fromPrivateUse(found, mapping.name));
@@ -94,8 +96,8 @@ const PRIVATE_USE = /^[\ue000-\uefff\uf100-\uf8ff]$/;
 
 /** Some producers map a ligature to one of its letters, or a variant of a letter to a private code. Its name knows better. */
 function improved(stated: string, mapping: Mapping, code: number): string {
-  const ornament = ornamentFor(stated, mapping.name);
-  if (ornament) return ornament;
+  const sign = signFor(stated, mapping.name);
+  if (sign) return sign;
   const name = mapping.differences?.get(code);
   const ligature = name && /^(?:f[filt]|[A-Za-z]_[a-z])/.test(name) ? glyphText(textOfGlyphName(name, "") ?? "") : "";
   if (ligature.length > 1 && ligature.includes(stated)) return ligature;

@@ -15,6 +15,8 @@ export interface Mapping {
   widths: number[];
   widthOf(code: number): number;
   textOf(code: number): string | undefined;
+  /** The lowest and highest ink of a glyph in ems, where the font program makes that easy to find. */
+  heightOf?(code: number): [bottom: number, top: number] | undefined;
 }
 
 /** The font's name without the tag of a subset. */

@@ -1,11 +1,11 @@
 /** Type 1, TrueType and Type 3 fonts, whose codes are single bytes (ISO 32000, 9.6). */
 import type { Dict } from "../syntax/objects.ts";
-import { hasLetterWidths, setsProse } from "./letter-widths.ts";
+import { hasLetterWidths, holdsLetters, setsProse } from "./letter-widths.ts";
 import { type Mapping, nameOf } from "./mapping.ts";
 import { textOfTexCode } from "./maths.ts";
 import { programOf, programStream } from "./programs/program.ts";
 import { encodingNamed, standardFontFor, standardWidth } from "./standard.ts";
-import { dingbatAt, isSymbolCode, textOfGlyphName } from "./unicode.ts";
+import { dingbatAt, isSignFont, isSymbolCode, textOfGlyphName } from "./unicode.ts";
 
 const NONSYMBOLIC = 1 << 5;
 const WHITE_SPACE = [0, 9, 10, 13];
@@ -31,16 +31,19 @@ export function simpleMapping(font: Dict): Mapping {
     return scale * standardWidth(standard, different(code) ?? (base ?? usual)[code]);
   };
 
+  const listedWidthOf = (code: number): number => (widths.length ? (widths[code - firstCode] ?? 0) : widthOf(code));
+
   /** For a glyph whose name says nothing, if there is reason to think that the producer kept the character codes. */
   const textOfCode = (code: number, glyphName: string | undefined): string | undefined => {
     if (encodingNamed(standard) && glyphName?.endsWith(String(code))) return textOfGlyphName(base?.[code] ?? "", name);
     // Tabs and line ends that slip into strings have no glyph in a standard encoding, and paint nothing.
     if (!glyphName && !isType3 && WHITE_SPACE.includes(code) && (base || !programStream(descriptor))) return " ";
     const renumbered = isRenumbered(firstCode, widths);
-    if (isType3) return renumbered && !hasLetterWidths(widthOf) ? undefined : textOfTexCode(code, setsProse(widthOf));
+    if (isType3)
+      return renumbered && !hasLetterWidths(listedWidthOf) ? undefined : textOfTexCode(code, setsProse(widthOf));
     const latin = ((descriptor?.number("Flags") ?? 0) & NONSYMBOLIC) !== 0 && !renumbered;
     const plain = !different(code) && (latin || !programStream(descriptor));
-    return plain || hasLetterWidths(widthOf) ? textOfGlyphName(usual[code], name) : undefined;
+    return plain || hasLetterWidths(listedWidthOf) ? textOfGlyphName(usual[code], name) : undefined;
   };
 
   const textOf = (code: number): string | undefined => {
@@ -49,8 +52,9 @@ export function simpleMapping(font: Dict): Mapping {
     const glyphName = different(code) || base?.[code] || programOf(descriptor).nameOfCode?.(code);
     const text = glyphName && textOfGlyphName(glyphName, name);
     // A symbolic TrueType font gives only U+F000 plus the code, even if it holds plain letters.
-    if (text && !(isSymbolCode(text) && hasLetterWidths(widthOf))) return text;
-    return textOfCode(code, glyphName);
+    if (text && isSymbolCode(text) && !isSignFont(name) && holdsLetters(listedWidthOf))
+      return textOfGlyphName(usual[code], name);
+    return text || textOfCode(code, glyphName);
   };
 
   return {

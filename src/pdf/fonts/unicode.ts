@@ -41,6 +41,11 @@ export function isMeaningful(text: string | undefined): text is string {
   return text !== undefined && /[ -~\u00a0-\ufffc\t\n\r]/.test(text);
 }
 
+/** D050000L and StandardSymbols are the free twins of ZapfDingbats and Symbol. */
+const SIGN_FONT = /^(?:symbol(?:mt)?(?:$|[,-])|standardsym|d050000l|w(?:ing|eb)dings|(?:itc)?(?:zapf)?dingbats)/i;
+
+export const isSignFont = (name: string): boolean => SIGN_FONT.test(name);
+
 /** Unicode has a rare character for each box, tick and cross of Wingdings. People search for the usual ones. */
 const USUAL_SIGNS = new Map(
   Object.entries({ "☐": "🞎🞏🞐", "☒": "🗵🗷⌧⮽", "☑": "🗹", "✓": "🗸", "✗": "🗴🗶" }).flatMap(([usual, rare]) =>
@@ -56,12 +61,13 @@ export function dingbatAt(code: number, fontName: string): string | undefined {
   return character && (USUAL_SIGNS.get(character) ?? character);
 }
 
-/** A font of ornaments has no letters, so one that a producer maps a glyph to is the key that was typed for it. */
-export function ornamentFor(stated: string, fontName: string): string | undefined {
-  if (!/dingbats|w(?:ing|eb)dings/i.test(fontName) || !/^[!-~\u00a1-\u00ff]$/.test(stated)) return undefined;
+/** A font of signs has no Latin letters, so one that a producer maps a glyph to is the key that was typed for it. */
+export function signFor(stated: string, fontName: string): string | undefined {
+  if (!isSignFont(fontName)) return undefined;
   const code = stated.charCodeAt(0);
-  const name = /zapf/i.test(fontName) ? encodingNamed("ZapfDingbats")?.[code] : undefined;
-  return name ? lookUp(DINGBAT_NAMES, name) : dingbatAt(code, fontName);
+  if (/symbol/i.test(fontName)) return /^[A-Za-z]$/.test(stated) ? dingbatAt(code, "Symbol") : undefined;
+  if (!/^[!-~\u00a1-\u00ff]$/.test(stated)) return undefined;
+  return dingbatAt(code, fontName) ?? lookUp(DINGBAT_NAMES, encodingNamed("ZapfDingbats")?.[code] ?? "");
 }
 
 /** Symbol fonts put their glyphs at U+F000 plus the code. */
@@ -74,7 +80,7 @@ const FROM_F6D9 = "©®™1";
 export function fromPrivateUse(text: string, fontName: string): string {
   const unit = text.charCodeAt(0);
   if (text.length > 1 || unit < 0xf000) return text;
-  if (isSymbolCode(text)) return dingbatAt(unit & 255, fontName) ?? text;
+  if (isSymbolCode(text)) return unit === 0xf020 ? " " : (dingbatAt(unit & 255, fontName) ?? text);
   // Small capitals and old-style figures stand at U+F700 plus their plain forms.
   if (unit > 0xf720 && unit <= 0xf7ff) return String.fromCharCode(unit & 255);
   return FROM_F8E5[unit - 0xf8e5] ?? FROM_F6D9[unit - 0xf6d9] ?? text;

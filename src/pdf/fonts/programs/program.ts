@@ -11,6 +11,8 @@ export interface Program {
   /** The name of the glyph that its built-in encoding gives a code. */
   nameOfCode?(code: number): string | undefined;
   nameOfGlyph?(index: number): string | undefined;
+  /** The lowest and highest ink of a glyph, in ems. */
+  heightOfGlyph?(index: number): [bottom: number, top: number] | undefined;
   /** Its own name and style, as words such as "Bold". */
   style?: string;
 }

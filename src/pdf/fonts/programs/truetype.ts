@@ -44,13 +44,30 @@ export function readTrueType(bytes: Uint8Array): Program {
     const telling = character && (character >> 8 !== 0xf0 || !name);
     return telling ? `u${character.toString(16).toUpperCase().padStart(4, "0")}` : name;
   };
-  const macStyle = uint16(tables.get("head") ?? none, 44);
+  const head = tables.get("head") ?? none;
+  const macStyle = uint16(head, 44);
   return {
+    heightOfGlyph: (index: number): [number, number] | undefined =>
+      glyphHeight(head, tables.get("loca") ?? none, tables.get("glyf") ?? none, index),
     nameOfGlyph,
     nameOfCode: (code: number): string | undefined =>
       nameOfGlyph(symbols.get(0xf000 + code) ?? symbols.get(code) ?? macRoman.get(code)) ?? outlines.nameOfCode?.(code),
     style: `${macStyle & 1 ? "Bold" : ""}${macStyle & 2 ? "Italic" : ""}`,
   };
+}
+
+/** From the bounds that head each outline. A blank glyph has none. */
+function glyphHeight(
+  head: Uint8Array,
+  loca: Uint8Array,
+  glyf: Uint8Array,
+  index: number,
+): [number, number] | undefined {
+  const startOf = (glyph: number): number => (uint16(head, 50) ? uint32(loca, 4 * glyph) : 2 * uint16(loca, 2 * glyph));
+  const start = startOf(index);
+  if (!(startOf(index + 1) > start) || start + 10 > glyf.length) return undefined;
+  const inEms = (at: number): number => ((uint16(glyf, at) << 16) >> 16) / uint16(head, 18);
+  return [inEms(start + 4), inEms(start + 8)];
 }
 
 /** The glyph of each character, from the first of the wanted maps that the font has. */
