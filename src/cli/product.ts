@@ -65,6 +65,12 @@ const withoutAssets = (document: Document): Document => ({
   visuals: document.visuals.map(({ asset: _, ...visual }) => visual),
 });
 
+/** An empty line parts the texts. A byte order mark belongs at the start: further on, it would be part of a cell. */
+function inOneStream(files: OutputFile[]): string {
+  const joined = files.map(({ data }) => data).join("\n");
+  return joined.includes("\ufeff") ? `\ufeff${joined.replaceAll("\ufeff", "")}` : joined;
+}
+
 /** Crops come first, so that no document is ever there without them. */
 export async function produce(document: Document, order: Order): Promise<Product> {
   const stem = basename(order.stem);
@@ -80,8 +86,7 @@ export async function produce(document: Document, order: Order): Promise<Product
     const written = await FORMATS[format].write(documents[assetModeOf(order, format)], { ...order, stem });
     if (order.file && written.length === 1) files.push({ address: order.file, content: written[0].data });
     else if (order.stem !== STANDARD_STREAM) files.push(...written.map(placed));
-    else if (written.length)
-      files.push({ address: order.file ?? order.stem, content: written.map(({ data }) => data).join("\n") });
+    else if (written.length) files.push({ address: order.file ?? order.stem, content: inOneStream(written) });
   }
   return { files, tally: tallyOf(document) };
 }

@@ -78,7 +78,7 @@ async function written(document: Document, format: "md" | "gfm" | "html" | "json
 
 async function tableText(document: Document, table: Table, format: "gfm" | "html" | "csv" | "json"): Promise<string> {
   if (format === "json") return JSON.stringify(table);
-  if (format === "csv") return toCsv(document)[document.tables.indexOf(table)].csv;
+  if (format === "csv") return toCsv({ ...document, tables: [table] })[0].csv;
   const { id, caption, notes = [], fragments } = table;
   const shown = document.blocks.filter((block) => block.id === caption || notes.includes(block.id));
   const [{ page, box }] = fragments;

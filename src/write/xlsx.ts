@@ -1,4 +1,5 @@
 import type { CellObject, Sheet } from "write-excel-file/universal";
+import { sumOf } from "../geometry/series.ts";
 import type { Document } from "../model/document.ts";
 import { GridwrightError } from "../model/errors.ts";
 import type { Cell, Table, Value } from "../model/table.ts";
@@ -64,6 +65,7 @@ function sheetCell(cell: Cell, view: View): CellObject {
   const written = (cell.value && typed(cell.value, cell.text)) ?? textual(sheetText(cell, view));
   written.alignVertical = "top";
   if (role !== "data" && role !== "row-header") written.fontWeight = "bold";
+  if (isStruck(cell)) written.textDecoration = { strikethrough: true };
   if (rowSpan > 1) written.rowSpan = rowSpan;
   if (columnSpan > 1) written.columnSpan = columnSpan;
   if (role === "column-header" && columnSpan > 1) written.align = "center";
@@ -71,6 +73,10 @@ function sheetCell(cell: Cell, view: View): CellObject {
   if (shading) Object.assign(written, { backgroundColor: shading, textColor: isDark(shading) ? "#ffffff" : "#000000" });
   return written;
 }
+
+/** A figure that was struck out must not pass for one that stands. Spaces may lie between its runs. */
+const isStruck = ({ text, styles }: Cell): boolean =>
+  styles !== undefined && sumOf(styles, ({ strike, start, end }) => (strike ? end - start + 1 : 0)) > text.length;
 
 /** The text format keeps a cell text even after someone edits it. */
 function textual(text: string): CellObject {

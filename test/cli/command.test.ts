@@ -6,6 +6,7 @@ import { readFile } from "node:fs/promises";
 import { describe, expect, test } from "vitest";
 import { convert, toMarkdown } from "../../src/index.ts";
 import { fixture, note, register, workspace } from "../support/command.ts";
+import { documentOf, tableOf } from "../support/documents.ts";
 import { image, pdf, stream, text } from "../support/pdf.ts";
 import { until } from "../support/services.ts";
 
@@ -51,6 +52,12 @@ describe("one file", () => {
       put(name, saved);
       expect((await run(`${name} --to gfm`, saved)).stdout).toBe("Words\n");
     }
+  });
+
+  test("gives several tables on standard output one byte order mark, at the start", async () => {
+    const tables = ["Oak", "Zoë", "Åsa"].map((name, i) => tableOf([[name, "x"]], { id: `p1-t${i + 1}` }));
+    const { run } = workspace({ "a.json": JSON.stringify(documentOf(tables)) });
+    expect((await run("a.json --to csv")).stdout).toBe("\ufeffOak,x\n\nZoë,x\n\nÅsa,x\n");
   });
 
   test("says when a sheet became several files, or none", async () => {

@@ -110,3 +110,11 @@ test("a doubtful cell is amber, and keeps its value", async () => {
 test("text that looks like a workbook's own escape is escaped", async () => {
   expect((await workbook(column("lot_x0041_b"))).values).toEqual(["x", "lot_x005F_x0041_b"]);
 });
+
+test.each([
+  [7, 1],
+  [3, 0],
+])("a cell with %i of its 7 characters struck out has %i struck fonts", async (end, count) => {
+  const cell = { text: "900 950", styles: [{ start: 0, end, strike: true as const }] };
+  expect((await workbook(documentOf([tableOf([["Rent"], [cell]])]))).find("styles", "strike")).toHaveLength(count);
+});
