@@ -9,7 +9,7 @@ import type { Draft, Style } from "./types.ts";
 export type Signs = Record<string, boolean | number>;
 
 const MIN_LARGE_IN_BODY_SIZES = 1.12;
-const MIN_TITLE_IN_BODY_SIZES = 1.45;
+export const MIN_TITLE_IN_BODY_SIZES = 1.45;
 
 const MIN_PROSE_CHARACTERS = 120;
 const MAX_SHORT_LINE_CHARACTERS = 50;
@@ -183,7 +183,11 @@ function signsBelow(draft: Draft, following: readonly Draft[], number: SectionNu
     signsOff: !isLarge && !number && endsPage(draft, following),
     overPicture: !isTitle && !number && next.type === "visual",
     inTitleBlock: isInColumn && draft.centred && next.centred && !number && !isTitle && !bold,
-    oneOfMany: isAlike(draft, next) && sectionNumberOf(next.content.text)?.depth === number?.depth,
+    // A statute may set the title of a clause over its number.
+    oneOfMany:
+      isAlike(draft, next) &&
+      !CLAUSE_LABEL.test(next.content.text) &&
+      sectionNumberOf(next.content.text)?.depth === number?.depth,
     beforeLarger: isInColumn && !number && next.style.size > 1.1 * size && !isSameSize(next.style.size, body.size),
     kicker: !number && following.some((other) => isTitleUnder(draft, other, body)),
     runsOn: !isLarge && draft.endsFull && next.type === "paragraph" && startsLowerCase(next.content.text),

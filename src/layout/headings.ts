@@ -3,7 +3,7 @@ import { concatMap, groupBy, maxBy, shareOf } from "../geometry/series.ts";
 import type { OutlineEntry } from "../model/source.ts";
 import { hasWord, isBullet, plainForm } from "../page/patterns.ts";
 
-import { headingSigns, isTaggedHeading, type Signs } from "./heading-signs.ts";
+import { headingSigns, isTaggedHeading, MIN_TITLE_IN_BODY_SIZES, type Signs } from "./heading-signs.ts";
 import weights from "./heading-weights.json" with { type: "json" };
 import { sectionNumberOf } from "./section-numbers.ts";
 import { isSameStyle, styleKey } from "./styles.ts";
@@ -99,6 +99,7 @@ function pageSigns(draft: Draft, page: PageFacts, body: Style): Signs {
   } = draft;
   const isLargest = style.size > 0.95 * page.largestSize;
   return {
+    title: isLargest && style.size > MIN_TITLE_IN_BODY_SIZES * body.size,
     largest: isLargest && style.size > 1.04 * body.size,
     // Between a paper's title and its abstract stand its authors, however large they are set.
     byline: draft.bottom < page.abstractTop && !isLargest && !sectionNumberOf(text),

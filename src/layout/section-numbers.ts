@@ -9,7 +9,7 @@ export interface SectionNumber {
 
 const DECIMAL = /^(?:\d{1,2}(?:\.\d{1,2})*|[A-Z](?:\.\d{1,2})+)(?:[.)] ?| )(?=[^\d.])/;
 const ORDINAL =
-  /^(?:[IVX]{1,5}[.)] ?(?=[A-Za-zÀ-\uD7FF])|[A-Z][.)] (?![A-Z]\.)|[一二三四五六七八九十]{1,3}、|[（(][一二三四五六七八九十]{1,3}[)）])/;
+  /^(?:[IVX]{1,5}[.)] ?(?=[A-Za-zÀ-\uD7FF])|[IVX]{1,5} (?=[A-Z]{3})|[A-Z][.)] (?![A-Z]\.)|[一二三四五六七八九十]{1,3}、|[（(][一二三四五六七八九十０-９]{1,3}[)）]|[０-９]{1,2}(?:．|(?=【)))/;
 const NAMED =
   /^(?:(?:part|book|teil|partie|parte|chapter|section|article|appendix|annex|item|kapitel|chapitre|capítulo) (?:\d+[A-C]?|[IVXL]+|[A-Z])\b[.:]?|第.{1,3}[章節节条])/i;
 
