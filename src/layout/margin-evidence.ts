@@ -2,6 +2,7 @@
 import { boundsOf, centreX, centreY, overlapX, type Rect, widthOf } from "../geometry/rect.ts";
 import { concatMap, countOf, maxBy, sumOf } from "../geometry/series.ts";
 import { rounded } from "../model/display.ts";
+import { USUAL_SIZE_IN_POINTS } from "../page/common-size.ts";
 import {
   captionSubject,
   endsSentence,
@@ -39,6 +40,8 @@ type Evidence = Record<string, number>;
 
 const when = (seen: boolean, weight: number): number => (seen ? weight : 0);
 
+/** On a sheet that was reduced, the type is reduced with it. */
+const USUAL_SIZE_IN_PAGE_HEIGHTS = 0.013;
 const MAX_TITLE_PAGE_LINES = 16;
 const MIN_TITLE_SIZE_IN_POINTS = 17;
 
@@ -147,8 +150,9 @@ function textEvidence({ lines, isTop, rowCount }: StripInPage, page: Surrounding
   const { text, bold } = lines.reduce((a, b) => (b.text.length > a.text.length ? b : a));
   // A sender's name over a small address makes a letterhead, which is content.
   const size = maxBy(lines, (line) => (hasWord(line.text) ? line.size : 0))?.size ?? 0;
+  const usualSize = Math.min(USUAL_SIZE_IN_POINTS, USUAL_SIZE_IN_PAGE_HEIGHTS * page.height);
   // On a page of pictures, the captions are no measure of the running text.
-  const scale = size / (page.lines.length < 12 ? Math.max(page.em, 10) : page.em);
+  const scale = size / (page.lines.length < 12 ? Math.max(page.em, usualSize) : page.em);
   const parts = concatMap(lines, (line) => line.phrases);
   const figures = countOf(parts, (part) => /\d/.test(part.text) && !hasWord(part.text));
   const hasFolio = parts.some((part) => (figures < 3 && isFolio(part.text)) || PAGE_MENTION.test(part.text));

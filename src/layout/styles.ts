@@ -1,5 +1,6 @@
 /** How text is set, and which style is the document's running text. */
 import { groupBy, maxBy, sumOf } from "../geometry/series.ts";
+import { USUAL_SIZE_IN_POINTS } from "../page/common-size.ts";
 import { isCapitals } from "../page/patterns.ts";
 import { type Line, wordsOf } from "./lines.ts";
 import type { Draft, Style } from "./types.ts";
@@ -17,7 +18,6 @@ export const NO_STYLE: Style = {
 const MIN_DISPLAY_SIZE_IN_POINTS = 15;
 const MIN_PROSE_CHARACTERS = 160;
 const MAX_BLOCKS_SAMPLED = 600;
-const USUAL_SIZE_IN_POINTS = 10;
 
 export const isSameSize = (a: number, b: number): boolean => Math.abs(a - b) <= 0.06 * Math.max(a, b);
 

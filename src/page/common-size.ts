@@ -1,4 +1,4 @@
-const USUAL_SIZE_IN_POINTS = 10;
+export const USUAL_SIZE_IN_POINTS = 10;
 
 /** The size that most of the text is set in. Sizes within half a point count as one. */
 export function commonSize(texts: readonly { size: number; text: string }[]): number {
