@@ -88,6 +88,8 @@ export class Font {
     let text = found === undefined ? UNMAPPED : glyphText(fromPrivateUse(found, mapping.name));
     // Word maps each letter of an equation to two copies of itself.
     if (text.length === 4) text = text.replace(/^([\u{1d400}-\u{1d7ff}])\1$/u, "$1");
+    // The glyph list gives the name of a capital delta to the increment sign, which no author using TeX has typed.
+    if (text === "\u2206" && /^[CL]M/.test(mapping.name)) text = "Δ";
     return { text, width };
   }
 }
