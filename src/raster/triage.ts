@@ -1,5 +1,5 @@
 /** Decides from a page's marks alone which parts of it have to be read from pixels. For most pages, none. */
-import { areaOf, boundsOf, heightOf, intersection, padded, type Rect, widthOf } from "../geometry/rect.ts";
+import { areaOf, boundsOf, heightOf, intersection, padded, type Rect, sharedArea, widthOf } from "../geometry/rect.ts";
 import { groupBy, maxBy, sumOf } from "../geometry/series.ts";
 import type { Graphic, ImageMark, PageMarks, PathMark, TextRun } from "../model/marks.ts";
 import { runBounds } from "./marks/glyphs.ts";
@@ -13,8 +13,8 @@ export interface ScanArea extends Rect {
 }
 
 export interface Job {
-  /** The whole page, a picture on it, or lettering that is painted without characters. */
-  kind: "page" | "picture" | "lettering";
+  /** The whole page, a picture on it, lettering that is painted without characters, or unseen text to be checked. */
+  kind: "page" | "picture" | "lettering" | "layer";
   area: ScanArea;
   /** It may well hold no text, so it is glanced at before it is read. */
   doubtful: boolean;
@@ -106,6 +106,17 @@ function pictureJobs(marks: PageMarks, images: ImageMark[]): Job[] {
   });
 }
 
+/** Unseen text on a picture that is not read as a page must still be checked against it. */
+function layerJobs(marks: PageMarks, images: ImageMark[]): Job[] {
+  const unseen = layerOf(marks, images);
+  if (!unseen.length) return [];
+  const bounds = intersection(boundsOf(images), pageOf(marks));
+  const layer = unseen.filter((run) => images.some((image) => sharedArea(image, runBounds(marks.glyphs, run)) > 0));
+  return layer.length && widthOf(bounds) > 1 && heightOf(bounds) > 1
+    ? [jobOver("layer", bounds, images, { layer })]
+    : [];
+}
+
 function isOutline(graphic: Graphic): graphic is PathMark {
   if (graphic.kind !== "path" || !graphic.fill || graphic.hiddenLayer || graphic.annotation) return false;
   const isSmall = Math.min(widthOf(graphic), heightOf(graphic)) <= MAX_OUTLINE_HEIGHT_POINTS;
@@ -163,10 +174,11 @@ export function triage(marks: PageMarks, force: boolean): Job[] {
     const runs = marks.runs.filter((run) => !run.annotation);
     return [jobOver("page", pageOf(marks), [], { graphics, runs, ...(scan && !scan.doubtful && { area: scan.area }) })];
   }
-  if (scan) return scan.doubtful ? [scan, ...letteringJobs(marks)] : [scan];
+  const layer = fine.length ? layerJobs(marks, fine) : [];
+  if (scan) return [scan, ...layer, ...(scan.doubtful ? letteringJobs(marks) : [])];
   const pictures = pictureJobs(
     marks,
     fine.filter((image) => resolutionOf(image) >= MIN_PIXELS_PER_POINT),
   );
-  return [...pictures, ...letteringJobs(marks)];
+  return [...pictures, ...layer, ...letteringJobs(marks)];
 }

@@ -19,6 +19,11 @@ describe("a supplied engine's reading is held to the ink", () => {
     ["1391", "1391", "1391"],
     ["0.50", "0,50", "0.50"],
     ["0,50", "0,50", "0,50"],
+    ["-177", "«177", "-177"],
+    ["5.25", "5.25%", "5.25"],
+    ["5.25%", "5.25%", "5.25%"],
+    ["(.7)", "(7)", "(.7)"],
+    ["(n)", "n)", "(n)"],
     ["Total", "‘Total", "Total"],
   ])("%s read as %s gives %s", async (printed, reading, expected) => {
     const marks = await marksOf(asPdf(await scan(text(100, 100, printed, { size: 11 }))), {

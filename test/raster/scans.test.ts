@@ -124,6 +124,11 @@ describe("scanned text", () => {
     expect(await wordsIn(content)).toContain("43.7²");
   });
 
+  it("keeps the sign of an exponent", async () => {
+    const content = text(30, 40, SENTENCE) + text(30, 80, "5 x 10", { size: 12 }) + text(64, 75, "-7", { size: 9 });
+    expect((await wordsIn(content)).join(" ")).toContain("10⁻⁷");
+  });
+
   it("is read where it runs up the page", async () => {
     expect(await wordsIn(TABLE_PAGE + text(350, 150, "Warehouse", { angle: 270 }))).toContain("Warehouse");
   });

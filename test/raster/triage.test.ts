@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { describe, expect, it } from "vitest";
 import { convert, toMarkdown } from "../../src/index.ts";
-import { pdf, rect, stream, text, textWidth } from "../support/pdf.ts";
+import { line, pdf, rect, stream, text, textWidth } from "../support/pdf.ts";
 import {
   asPdf,
   cellTexts,
@@ -106,6 +106,30 @@ describe("an OCR layer", () => {
     const json = JSON.stringify(await convert(asPdf(picture, { over })));
     expect(json).toContain("Teak wedge");
     expect(json).not.toMatch(/Whiteout|Blackout/);
+  });
+
+  const SECRET = "Account 55512345";
+  const label = text(34, 181, "WITHHELD BY LAW", { colour: 0xffffff, font: "bold", size: 9 });
+  it.each([
+    ["in part", text(30, 182, SECRET) + rect(69, 172, 98, 185, { fill: 0 }), true],
+    ["under a label", rect(26, 168, 130, 188, { fill: 0 }) + label, true],
+    ["above a rule", line(26, 184, 130, 184), true],
+    ["of a picture on a digital page", rect(26, 170, 130, 186, { fill: 0 }), false],
+  ])("does not bring back a number that was taken out %s", async (_, redaction, whole) => {
+    const over = LAYER + text(30, 182, SECRET, UNSEEN) + (whole ? "" : PROSE);
+    const json = JSON.stringify(await convert(asPdf(await scan(TABLE_PAGE + redaction), { over, whole })));
+    expect(json).toContain("wedge");
+    expect(json).not.toContain("55512345");
+  });
+
+  it.each([
+    ["is read again when it is full of slips", "1991 1981 1976 1912 1961", "l99l l98l l976 l9l2 l96l"],
+    ["is kept when its oddities are really printed", "mRNA tRNA rRNA cDNA mtDNA", "mRNA tRNA rRNA cDNA mtDNA"],
+  ])("%s", async (_, printed, given) => {
+    const over = LAYER + text(30, 190, given, UNSEEN);
+    const document = await convert(asPdf(await scan(TABLE_PAGE + text(30, 190, printed)), { over }));
+    expect(toMarkdown(document)).toContain(printed);
+    expect(document.pages[0].ocr).toBe(printed === given ? undefined : true);
   });
 
   it("is replaced when it does not lie on the text", async () => {

@@ -37,7 +37,7 @@ function againstBackground(grey: Bitmap, background: Bitmap, blockSize: number, 
   const table = darknessTable(paper);
   const blockOf = Int32Array.from({ length: width }, (_, x) => x / blockSize);
   // Nothing that is nearly as light as the lightest background can stand out.
-  const lightest = background.data.reduce((most, level) => (level > most ? level : most), paper);
+  const lightest = background.data.reduce((most, level) => Math.max(most, level), paper);
   const runs = findRunsBelow(grey, lightest * (1 - NOISE / 255));
   for (let i = 0; i < runs.length; i += 3) {
     const row = runs[i] * width;

@@ -4,6 +4,7 @@ import { areaOf, contains, padded, type Rect, sharedArea } from "../../geometry/
 import { RectIndex } from "../../geometry/rect-index.ts";
 import { sumOf } from "../../geometry/series.ts";
 import type { Graphic, PageMarks } from "../../model/marks.ts";
+import { NO_FINDINGS } from "../marks/append.ts";
 import { runBounds, wordRuns } from "../marks/glyphs.ts";
 import type { Pixels } from "../pixels.ts";
 import { dissect } from "../scan/dissect.ts";
@@ -32,7 +33,7 @@ export async function readLettering(marks: PageMarks, job: Job, pixels: Pixels):
   };
   return {
     prepared,
-    findings: { words, rules: [], shades: [], ink: [], edges: [] },
+    findings: { ...NO_FINDINGS, words },
     dropped: [...job.graphics.filter(isRead), ...job.runs],
     rewritten: runs.filter((run) => !read.meeting(padded(boxOf(run), 0, -0.4 * run.size)).length),
   };

@@ -3,14 +3,14 @@ import { areaOf } from "../../geometry/rect.ts";
 import { sumOf } from "../../geometry/series.ts";
 import type { Graphic, PageMarks } from "../../model/marks.ts";
 import { boxShape } from "../marks/append.ts";
-import { runBounds } from "../marks/glyphs.ts";
+import { textOf, wordRuns } from "../marks/glyphs.ts";
 import type { Pixels } from "../pixels.ts";
-import { dissect, dissectUpright } from "../scan/dissect.ts";
-import { footprintOf } from "../scan/footprint.ts";
-import { checkLayer, layerTurn } from "../scan/layer.ts";
-import { type Prepared, prepare, turnUpright } from "../scan/prepare.ts";
+import { dissectUpright } from "../scan/dissect.ts";
+import { looksPoor, slipsIn } from "../scan/layer.ts";
+import { type Prepared, prepare } from "../scan/prepare.ts";
 import type { Job } from "../triage.ts";
 import { unaccounted, withoutKeptPaint } from "./exclude.ts";
+import { readLayered } from "./layer.ts";
 import { findingsOf, type Reading } from "./reading.ts";
 
 /** A diagram has more unexplained ink than this, for each pixel in the boxes of its words. */
@@ -18,45 +18,16 @@ const MAX_PICTURE_INK_RATIO = 0.06;
 /** A page with more ink than this and no text is a photograph. */
 const MIN_PHOTOGRAPH_INK_SHARE = 0.05;
 
+/** A fresh reading that has fewer words than this, for each of a poor layer's, is no improvement. */
+const MIN_SHARE_OF_LAYER = 0.9;
+
 /** Blank paper in the place of a picture, so that whatever the picture covered stays covered. */
 function paperFor(picture: Graphic): Graphic[] {
   if (picture.kind !== "image" || !picture.opaque || picture.id === 0) return [];
   return [{ ...picture, ...boxShape(picture, 255, 1), kind: "path", evenOdd: false }];
 }
 
-async function readLayered(marks: PageMarks, job: Job, level: Prepared, pixels: Pixels): Promise<Reading | undefined> {
-  const dissection = unaccounted(dissect(turnUpright(level, layerTurn(job.layer)), pixels), marks, job);
-  const layer = checkLayer(marks, job.layer, dissection);
-  if (!layer) return undefined;
-  const { prepared, loose } = dissection;
-  const isSpelt = footprintOf(
-    layer.runs.map((run) => runBounds(marks.glyphs, run)),
-    marks,
-    prepared.toDisplay,
-  );
-  const unread = [
-    ...loose.filter((part) => !isSpelt(part)),
-    ...(layer.complete ? layer.missed.flatMap((line) => line.parts) : []),
-  ];
-  const findings = await findingsOf({
-    ...dissection,
-    lines: layer.complete ? [] : layer.missed,
-    loose: unread,
-    leaders: [],
-  });
-  // The picture stays: it is what makes unseen text an OCR layer.
-  return {
-    prepared,
-    findings: withoutKeptPaint(findings, marks, job, prepared),
-    dropped: job.layer,
-    rewritten: layer.runs,
-  };
-}
-
-export async function readPicture(marks: PageMarks, job: Job, pixels: Pixels): Promise<Reading | undefined> {
-  const level = await prepare(pixels, marks.number, job.area, job.kind === "page");
-  const layered = job.layer.length ? await readLayered(marks, job, level, pixels) : undefined;
-  if (layered) return layered;
+async function readPixels(marks: PageMarks, job: Job, level: Prepared, pixels: Pixels): Promise<Reading | undefined> {
   const dissection = unaccounted(await dissectUpright(level, pixels), marks, job);
   const { prepared } = dissection;
   const findings = withoutKeptPaint(await findingsOf(dissection), marks, job, prepared);
@@ -67,4 +38,15 @@ export async function readPicture(marks: PageMarks, job: Job, pixels: Pixels): P
   if (isDiagram || (isPhotograph && !job.area.bilevel)) return undefined;
   const rewritten = [...job.graphics.flatMap(paperFor), ...job.layer.map((run) => ({ ...run, hiddenLayer: true }))];
   return { prepared, findings, dropped: [...job.graphics, ...job.runs, ...job.layer], rewritten };
+}
+
+export async function readPicture(marks: PageMarks, job: Job, pixels: Pixels): Promise<Reading | undefined> {
+  const level = await prepare(pixels, marks.number, job.area, job.kind === "page");
+  const layered = job.layer.length ? await readLayered(marks, job, level, pixels) : undefined;
+  const given = job.layer.flatMap((run) => wordRuns(marks.glyphs, run)).map((word) => textOf(marks.glyphs, word));
+  if (layered && !looksPoor(given)) return layered;
+  const fresh = await readPixels(marks, job, level, pixels);
+  const read = fresh?.findings.words.map((word) => word.text) ?? [];
+  const isBetter = read.length >= MIN_SHARE_OF_LAYER * given.length && 2 * slipsIn(read) <= slipsIn(given);
+  return layered && !isBetter ? layered : fresh;
 }

@@ -8,11 +8,14 @@ import type { SetWord } from "../ocr/typeset.ts";
 import type { Pixels } from "../pixels.ts";
 import { scanOf } from "../scan/prepare.ts";
 import type { Job } from "../triage.ts";
+import { vetLayer } from "./layer.ts";
 import { readLettering } from "./lettering.ts";
 import { readPicture } from "./picture.ts";
 import type { Mark, Reading } from "./reading.ts";
 
 const MIN_PART_CONFIDENCE = 0.75;
+
+const READERS = { page: readPicture, picture: readPicture, lettering: readLettering, layer: vetLayer };
 
 function survivors(marks: PageMarks, readings: Reading[]): Mark[] {
   const dropped = new Set(readings.flatMap((reading) => reading.dropped));
@@ -41,9 +44,9 @@ const isLegible = (words: SetWord[]): boolean => median(words.map((word) => word
 export async function runJobs(marks: PageMarks, jobs: Job[], pixels: Pixels): Promise<PageMarks> {
   const readings: Reading[] = [];
   for (const job of jobs) {
-    const reading = await (job.kind === "lettering" ? readLettering : readPicture)(marks, job, pixels);
+    const reading = await READERS[job.kind](marks, job, pixels);
     if (reading && job.kind === "page") return asScan(marks, reading);
-    if (reading && isLegible(reading.findings.words)) readings.push(reading);
+    if (reading && (job.kind === "layer" || isLegible(reading.findings.words))) readings.push(reading);
   }
   if (!readings.length) return marks;
   let result = keepMarks(marks, survivors(marks, readings), marks);

@@ -18,6 +18,8 @@ export interface Findings {
   edges: Rect[];
 }
 
+export const NO_FINDINGS: Findings = { words: [], rules: [], shades: [], ink: [], edges: [] };
+
 const REGULAR: Typeface = { name: "Recognised", bold: false, italic: false, monospace: false, math: false };
 const BOLD: Typeface = { ...REGULAR, bold: true };
 /** A confidence of 1 is kept for the PDF's own text. */

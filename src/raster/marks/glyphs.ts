@@ -13,6 +13,8 @@ export function runBounds({ x, y, advance }: Glyphs, run: TextRun, start = run.s
   return bounds;
 }
 
+export const textOf = ({ text }: Glyphs, { start, end }: TextRun): string => text.slice(start, end).join("").trim();
+
 /** A run cut before each word. Spaces stay with the word before them. */
 export function wordRuns({ text, x, y, advance }: Glyphs, run: TextRun): TextRun[] {
   const starts = [run.start];

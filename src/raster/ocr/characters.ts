@@ -73,3 +73,17 @@ export function isCrossedZero(character: Character): boolean {
     row.some(([, , end]) => end > character.right - 0.22 * width);
   return shareOf(rows, spansOval) > 0.95 && shareOf(rows, (row) => row.length === 3) >= 0.25 && width < 0.9 * height;
 }
+
+const MIN_LETTER_HEIGHT_IN_ASCENTS = 0.5;
+const MAX_DIGIT_WIDTH_IN_ASCENTS = 1;
+
+/** Whether each text could be the character at its place. A speck or a break can make up the count where two touch. */
+export function fitsCharacters(texts: string[], characters: Character[], { ascent }: Setting): boolean {
+  const fits = (text: string, index: number): boolean => {
+    const character = characters[index];
+    if (/^\d$/.test(text) && widthOf(character) > MAX_DIGIT_WIDTH_IN_ASCENTS * ascent) return false;
+    if (/[\p{L}\p{N}]/u.test(text)) return heightOf(character) > MIN_LETTER_HEIGHT_IN_ASCENTS * ascent;
+    return !/[.,-]/.test(text) || character.shape !== "tall";
+  };
+  return texts.length === characters.length && texts.every(fits);
+}

@@ -1,20 +1,32 @@
 /** A recogniser can drop a point, a sign or a bracket and be sure of itself. The shapes of the ink say better. */
-import { centreX, widthOf } from "../../geometry/rect.ts";
-import { runsOf } from "../../geometry/series.ts";
-import { type Character, charactersOf, isCrossedZero, isPoint } from "./characters.ts";
+import { centreX, heightOf, widthOf } from "../../geometry/rect.ts";
+import { median, runsOf } from "../../geometry/series.ts";
+import { type Character, charactersOf, isPoint } from "./characters.ts";
 import type { ReadLine } from "./reader.ts";
+import { respelt } from "./respell.ts";
 import type { Setting } from "./strips.ts";
 import { type ReadWord, wordOf } from "./words.ts";
 
 const NUMBER = /^(\d{1,3}([.,]\d{2,3})*|\d*)([.,]\d*)?$/;
-const FIGURE = /^([-–—~+<>]*)([$€£]?)(\(?)([$€£]?)([.,]?\d[\d.,]*)(%?)(\)?)([%*]*)$/;
+const FIGURE =
+  /^(?<sign>[-–—~«+<>]*)(?<before>[$€£]?)(?<open>\(?)(?<within>[$€£]?)(?<body>[.,]?\d[\d.,]*)(?<percent>%?)(?<close>\)?)(?<notes>[%*]*)$/;
 
 export const isFigure = (text: string): boolean => FIGURE.test(text);
 
 /** Digits stand about 0.8 of their height apart, and a point between them adds 0.35. */
 const MIN_PITCH_ACROSS_POINT_IN_ASCENTS = 0.9;
+const MAX_FIVE_WIDTH_IN_ASCENTS = 0.8;
+const MIN_ROOM_FOR_POINT_IN_ASCENTS = 0.35;
 /** The most that a figure is trusted when its ink and its reading disagree. */
 export const DISPUTED_CONFIDENCE = 0.6;
+/** A bracket is this much taller than the digits inside it, and half of a broken zero is not. */
+const MIN_BRACKET_HEIGHT_RATIO = 1.08;
+
+/** Marks a word as doubtful, in place, and gives it a likelier text if there is one. */
+export function dispute(word: ReadWord, text = word.text): void {
+  word.text = text;
+  word.confidence = Math.min(word.confidence, DISPUTED_CONFIDENCE);
+}
 
 /** The point or comma that stands clear between each digit and the one before it. */
 function pointsBefore(digits: Character[], all: Character[], { ascent }: Setting): (string | undefined)[] {
@@ -41,50 +53,71 @@ function punctuated(body: string, seen: (string | undefined)[]): string | undefi
   return NUMBER.test(mended.join("")) || number === body ? number : undefined;
 }
 
-function checkedFigure(word: ReadWord, characters: Character[], setting: Setting): ReadWord {
-  const match = FIGURE.exec(word.text);
-  if (!match) return word;
-  const [, sign, before, open, within, body, percent, close, notes] = match;
-  const digitCount = body.replace(/\D/g, "").length;
-  const tall = characters.filter(({ shape }) => shape === "tall");
-  const digits = tall.slice((sign.replace(/[-–—~]/g, "") + before + within).length);
-  if (`${percent}${notes}`.includes("%")) digits.length = Math.min(digits.length, digitCount);
-  const endsInDigit =
-    characters.at(-1)?.shape === "tall" && digits.length === digitCount && !(percent || close || notes);
-  const number = punctuated(endsInDigit ? body.replace(/[.,]+$/, "") : body, pointsBefore(digits, characters, setting));
-  // Where no digit is broken or touches another, there must be as many read as seen.
-  const isMiscounted =
-    !(percent || notes || open || close) &&
-    digits.length !== digitCount &&
-    digits.every((each) => widthOf(each) > 0.25 * setting.ascent && widthOf(each) < 0.95 * setting.ascent);
-  const hasDash = characters[0].shape === "-";
-  const minus = hasDash && !/^[-–+]$/.test(sign) && !/[<>]/.test(sign) ? "-" : sign;
-  const shows = (bracket: string): boolean => characters.some(({ shape }) => shape === bracket);
-  // With one bracket read or two seen, the other is believed.
-  const isEnclosed = (shows("(") && (shows(")") || close)) || (open && shows(")"));
-  const hasRoom = digits.length === digitCount || open || close;
-  const [opening, closing] = isEnclosed && hasRoom ? "()" : [open, close];
-  return {
-    ...word,
-    text: minus + before + opening + within + (number ?? body) + percent + closing + notes,
-    confidence: number === undefined || isMiscounted ? Math.min(word.confidence, DISPUTED_CONFIDENCE) : word.confidence,
-  };
+/** Whether what stands before a figure's first digit ends in a point that has room of its own. */
+function endsInPoint(ahead: Character[], digit: Character, { ascent }: Setting): boolean {
+  const [point, previous] = ahead.toReversed();
+  if (point?.shape !== "." || isPoint(previous?.shape) || point.right > digit.left) return false;
+  return !previous || digit.left - previous.right > MIN_ROOM_FOR_POINT_IN_ASCENTS * ascent;
 }
 
-function withCrossedZeros(text: string, characters: Character[]): string {
+/** A figure as it was read, in its parts. */
+interface Written {
+  sign: string;
+  /** A currency sign outside the bracket, and one inside it. */
+  before: string;
+  open: string;
+  within: string;
+  body: string;
+  percent: string;
+  close: string;
+  notes: string;
+}
+
+/** With one bracket read or two seen, the other is believed. */
+function bracketsOf({ open, close }: Written, characters: Character[], isCounted: boolean): string[] {
+  const digitHeight = median(characters.filter(({ shape }) => shape === "tall").map(heightOf));
+  const shows = (bracket: string): boolean =>
+    characters.some((each) => each.shape === bracket && heightOf(each) > MIN_BRACKET_HEIGHT_RATIO * digitHeight);
+  const isEnclosed = (shows("(") && (shows(")") || close)) || (open && shows(")"));
+  return isEnclosed && (isCounted || open || close) ? ["(", ")"] : [open, close];
+}
+
+function checkedFigure(word: ReadWord, written: Written, characters: Character[], setting: Setting): ReadWord {
+  const { sign, before, open, within, body, percent, close, notes } = written;
+  const digitCount = body.replace(/\D/g, "").length;
   const tall = characters.filter(({ shape }) => shape === "tall");
-  const written = /[^-.,:*~]/g;
-  if (!/\d/.test(text) || text.match(written)?.length !== tall.length) return text;
-  let index = 0;
-  return text.replace(written, (each) => (isCrossedZero(tall[index++]) && /[\daeg@BPQ]/.test(each) ? "0" : each));
+  const digits = tall.slice((sign.replace(/[-–—~«]/g, "") + before + within).length);
+  const isDigitWide = (each: Character): boolean =>
+    widthOf(each) > 0.25 * setting.ascent && widthOf(each) < 0.95 * setting.ascent;
+  const last = characters[characters.length - 1];
+  // A last 5 may be read as a per cent sign, or as itself and then as one.
+  const isPercentInDoubt = percent !== "" && last === digits.at(-1) && last.parts.length === 1 && isDigitWide(last);
+  const isPercentEcho = isPercentInDoubt && body.endsWith("5") && digits.length === digitCount;
+  if (`${percent}${notes}`.includes("%")) digits.length = Math.min(digits.length, digitCount);
+  const isCounted = digits.length === digitCount;
+  const endsInDigit = last.shape === "tall" && isCounted && !(percent || close || notes);
+  const number = punctuated(endsInDigit ? body.replace(/[.,]+$/, "") : body, pointsBefore(digits, characters, setting));
+  // Where no digit is broken or touches another, there must be as many read as seen.
+  const isMiscounted = !isCounted && !(percent || notes || open || close) && digits.every(isDigitWide);
+  const minus = characters[0].shape === "-" && !/^[-–+]$|[<>]/.test(sign) ? "-" : sign;
+  const [opening, closing] = bracketsOf(written, characters, isCounted);
+  const ahead = characters.slice(0, Math.max(0, characters.indexOf(digits[0])));
+  const hasLeadingPoint = /^\d+$/.test(number ?? "") && endsInPoint(ahead, digits[0], setting);
+  // With nothing before it, the point may be the last of a leader.
+  const lead = hasLeadingPoint && ahead.length > 1 ? "." : "";
+  const text = [minus, before, opening, within, lead, number ?? body, isPercentEcho ? "" : percent, closing, notes];
+  const checked = { ...word, text: text.join("") };
+  const isPercentShort = isPercentInDoubt && widthOf(last) < MAX_FIVE_WIDTH_IN_ASCENTS * setting.ascent;
+  if (number === undefined || isMiscounted || hasLeadingPoint || isPercentShort) dispute(checked);
+  return checked;
 }
 
 export function checkedAgainstInk(word: ReadWord, setting: Setting): ReadWord {
-  if (setting.turn || !/[\d‘'"“]/.test(word.text)) return word;
+  if (setting.turn) return word;
   const characters = charactersOf(word.parts, setting);
-  // Tesseract likes to begin a line with a quotation mark.
-  const unquoted = characters[0].shape === "tall" ? word.text.replace(/^[‘'"“](?=\w)/, "") : word.text;
-  return checkedFigure({ ...word, text: withCrossedZeros(unquoted, characters) }, characters, setting);
+  const text = respelt(word.text, characters, setting);
+  const written = FIGURE.exec(text)?.groups as Written | undefined;
+  return written ? checkedFigure(word, written, characters, setting) : { ...word, text };
 }
 
 /** Typewriters give a point or a sign the room of a digit, which is read as the end of a word. */

@@ -10,7 +10,8 @@ export interface ReadLine extends Setting {
   words: ReadWord[];
 }
 
-export type ReadLines = (settings: Setting[], style: StripStyle, alphabet?: string) => Promise<ReadLine[]>;
+export type StyleOf = StripStyle | ((setting: Setting) => StripStyle);
+export type ReadLines = (settings: Setting[], style: StyleOf, alphabet?: string) => Promise<ReadLine[]>;
 
 const STRIPS_TO_A_SHEET = 16;
 
@@ -25,12 +26,14 @@ export function lineReader(pixels: Pixels, darkness: Bitmap, inkLevel: number): 
     const lines: ReadLine[] = [];
     for (let first = 0; first < settings.length; first += STRIPS_TO_A_SHEET) {
       const batch = settings.slice(first, first + STRIPS_TO_A_SHEET);
-      const strips = batch.map((setting) => drawStrip(darkness, inkLevel, setting, style));
+      const strips = batch.map((setting) =>
+        drawStrip(darkness, inkLevel, setting, typeof style === "function" ? style(setting) : style),
+      );
       const found = await pixels.recognise({ ...stack(strips), shape: "page", ...(alphabet && { alphabet }) });
       const words = found.map((word) => ({ ...word, text: word.text.trim() })).filter((word) => word.text);
       const byStrip = groupBy(words, (word) => Math.floor(centreY(word) / (2 * STRIP_HEIGHT)));
       for (const [index, setting] of batch.entries()) {
-        lines.push({ ...setting, words: placeWords(strips[index].placed, byStrip.get(index) ?? []) });
+        lines.push({ ...setting, words: placeWords(setting, strips[index], byStrip.get(index) ?? []) });
       }
     }
     return lines;

@@ -4,8 +4,8 @@
  */
 import { quantile, runsOf } from "../../geometry/series.ts";
 import { type Character, charactersOf } from "./characters.ts";
-import type { ReadLine, ReadLines } from "./reader.ts";
-import type { Setting, StripStyle } from "./strips.ts";
+import type { ReadLine, ReadLines, StyleOf } from "./reader.ts";
+import type { Setting } from "./strips.ts";
 import type { TypeCase } from "./type-case.ts";
 import { type ReadWord, wordOf } from "./words.ts";
 
@@ -26,6 +26,13 @@ interface Spacing {
   narrowestSpace: number;
 }
 
+interface Spelt {
+  setting: Setting;
+  words: ReadWord[];
+  /** The stretches between those words. Each is read alone, since the engine's boxes are too rough to tell them apart. */
+  rest: Setting[];
+}
+
 export class Speller {
   private readonly typeCase: TypeCase;
   private readonly read: ReadLines;
@@ -37,7 +44,7 @@ export class Speller {
     this.read = read;
   }
 
-  /** Learns from a line that was read whole. */
+  /** Learns from what the engine read. */
   learn(line: ReadLine): void {
     for (const word of line.words) this.typeCase.learn(word, line);
     for (const [index, word] of line.words.entries()) {
@@ -47,18 +54,19 @@ export class Speller {
     }
   }
 
-  async readLines(settings: Setting[], style: StripStyle): Promise<ReadLine[]> {
+  async readLines(settings: Setting[], styleOf: StyleOf): Promise<ReadLine[]> {
     const lines: ReadLine[] = [];
     for (let first = 0; first < settings.length; first += LINES_TO_A_LESSON) {
       const spacing = this.spacing();
       const lesson = settings.slice(first, first + LINES_TO_A_LESSON).map((setting) => this.spell(setting, spacing));
-      const open = lesson.filter(({ pieces }) => pieces?.length !== 0);
-      const readings = await this.read(open, style);
-      for (const line of lesson) {
-        const reading = readings[open.indexOf(line)];
-        if (reading) this.learn(reading);
-        const words = [...line.words, ...(reading?.words ?? [])].sort((a, b) => a.left - b.left);
-        lines.push({ ...line, pieces: undefined, words });
+      const readings = await this.read(
+        lesson.flatMap(({ rest }) => rest),
+        styleOf,
+      );
+      for (const reading of readings) this.learn(reading);
+      for (const { setting, words, rest } of lesson) {
+        const all = [...words, ...readings.splice(0, rest.length).flatMap((reading) => reading.words)];
+        lines.push({ ...setting, words: all.sort((a, b) => a.left - b.left) });
       }
     }
     return lines;
@@ -71,9 +79,8 @@ export class Speller {
     return { widestInWord: Math.min(middle - 0.03, space), narrowestSpace: Math.max(middle + 0.03, inWord) };
   }
 
-  /** The words that can be spelt, and as `pieces` the stretches of the line between them. */
-  private spell(setting: Setting, spacing: Spacing | undefined): ReadLine {
-    if (!spacing) return { ...setting, words: [] };
+  private spell(setting: Setting, spacing: Spacing | undefined): Spelt {
+    if (!spacing) return { setting, words: [], rest: [setting] };
     const chunks = runsOf(
       charactersOf(setting.parts, setting),
       (a, b) => b.left - a.right < spacing.narrowestSpace * setting.ascent,
@@ -84,10 +91,10 @@ export class Speller {
     const words = chunks.flatMap(({ parts, text }): ReadWord[] =>
       text ? [wordOf(parts, text, SPELT_CONFIDENCE)] : [],
     );
-    const pieces = runsOf(chunks, (a, b) => !a.text && !b.text)
+    const rest = runsOf(chunks, (a, b) => !a.text && !b.text)
       .filter(([{ text }]) => !text)
-      .map((run) => run.flatMap(({ parts }) => parts));
-    return { ...setting, words, pieces };
+      .map((run) => ({ ...setting, parts: run.flatMap(({ parts }) => parts) }));
+    return { setting, words, rest };
   }
 
   private textOf(characters: Character[], setting: Setting, { widestInWord }: Spacing): string | undefined {

@@ -15,6 +15,7 @@ interface Marked {
   base: Component[];
   mark: Component[];
   leading: boolean;
+  negative: boolean;
 }
 
 function isRaised(part: Component, { baseline, ascent }: Setting): boolean {
@@ -24,10 +25,15 @@ function isRaised(part: Component, { baseline, ascent }: Setting): boolean {
   return isAloft && (height > 0.52 || (height > 0.36 && width > 0.3));
 }
 
+/** The minus sign of an exponent lies higher than a hyphen. */
+function isRaisedDash(part: Component, { baseline, ascent }: Setting): boolean {
+  return baseline - part.bottom > 0.55 * ascent && widthOf(part) > Math.max(0.2 * ascent, 2 * heightOf(part));
+}
+
 function markedWord(word: ReadWord, line: ReadLine): Marked[] {
   const parts = word.parts.toSorted((a, b) => centreX(a) - centreX(b));
   const standing = parts.filter((part) => heightOf(part) > 0.55 * line.ascent && !isRaised(part, line));
-  if (!standing.length || /[%*°®™]/.test(word.text)) return [];
+  if (!standing.length || /[%*°®™]/.test(word.text.replace(/\b10[*°®™]+/, ""))) return [];
   // The top of a broken character has the rest of it underneath.
   const isClear = (part: Component): boolean =>
     parts.every(
@@ -37,7 +43,10 @@ function markedWord(word: ReadWord, line: ReadLine): Marked[] {
   const after = raised.filter((part) => centreX(part) > standing[standing.length - 1].right);
   const mark = after.length ? after : raised.filter((part) => centreX(part) < standing[0].left);
   if (!mark.length) return [];
-  return [{ line, word, base: parts.filter((part) => !mark.includes(part)), mark, leading: !after.length }];
+  const previous = parts[parts.indexOf(mark[0]) - 1];
+  const minus = after.length && isRaisedDash(previous, line) ? previous : undefined;
+  const base = parts.filter((part) => !mark.includes(part) && part !== minus);
+  return [{ line, word, base, mark, leading: !after.length, negative: minus !== undefined }];
 }
 
 function raise(mark: string): string {
@@ -59,12 +68,12 @@ export async function readSuperscripts(lines: ReadLine[], read: ReadLines): Prom
     found.map(({ line, base }) => ({ ...line, parts: base })),
     CAREFUL,
   );
-  for (const [index, { word, leading, base, mark: parts }] of found.entries()) {
+  for (const [index, { word, leading, negative, base, mark: parts }] of found.entries()) {
     const [mark, rest] = [marks[index], bases[index]];
     const isRead = mark.text && mark.confidence >= MIN_MARK_CONFIDENCE;
     const isQuoted = /["“”]/.test(word.text) && word.confidence > 0.85 && !/\d/.test(word.text);
     if (!rest.text || rest.confidence < 0.5 || isQuoted || (!isRead && !/\d/.test(word.text))) continue;
-    const text = raise(mark.text.replaceAll(" ", "")) || "*";
+    const text = (negative ? "⁻" : "") + (raise(mark.text.replaceAll(" ", "")) || "*");
     // Punctuation may follow the mark.
     const end =
       !leading && base.some((part) => centreX(part) > parts[0].right) ? (/\W$/.exec(rest.text)?.[0] ?? "") : "";

@@ -1,10 +1,10 @@
 /** The characters of one page that the engine has been sure of, by which others of the same look are known. */
-import { heightOf } from "../../geometry/rect.ts";
 import type { Bitmap } from "../../model/marks.ts";
-import { type Character, charactersOf } from "./characters.ts";
+import type { Component } from "../image/components.ts";
+import { type Character, charactersOf, fitsCharacters } from "./characters.ts";
 import { difference, type Look, lookOf } from "./likeness.ts";
 import type { Setting } from "./strips.ts";
-import type { ReadWord } from "./words.ts";
+import { type ReadWord, SURE_CONFIDENCE } from "./words.ts";
 
 /** One look of a character, or of a few that touch. */
 interface Sort {
@@ -12,16 +12,16 @@ interface Sort {
   text: string;
   /** How often it was read so. */
   votes: number;
+  /** The ink that it was first seen in, which it cannot vouch for. */
+  source: Component;
 }
 
 /** Two prints of one character mostly differ by less than this, and two characters by twice as much. */
 const SAME = 0.1;
 /** A different reading is a rival if its look is less than this much further off than the nearest. */
 const RIVAL_MARGIN = 0.04;
-const MIN_TEACHING_CONFIDENCE = 0.88;
 const MIN_VOTES = 2;
 const MIN_VOTES_PER_RIVAL = 6;
-const MIN_LETTER_HEIGHT_IN_ASCENTS = 0.5;
 const MAX_TOUCHING_LETTERS = 3;
 /** Bounds the work on a page whose characters are all unlike. */
 const MAX_SORTS = 1000;
@@ -39,30 +39,27 @@ export class TypeCase {
 
   /** The text of the characters that look like this one, if they agree. A capital I is given as a small l. */
   identify(character: Character, setting: Setting): string | undefined {
-    const text = this.textOf(lookOf(character, setting, this.darkness));
+    const text = this.textOf(lookOf(character, setting, this.darkness), character.parts[0]);
     return text === "," && character.shape !== "," ? undefined : text;
   }
 
   learn(word: ReadWord, setting: Setting): void {
-    if (word.confidence < MIN_TEACHING_CONFIDENCE || word.text.includes(" ")) return;
+    if (word.confidence < SURE_CONFIDENCE || word.text.includes(" ")) return;
     const characters = charactersOf(word.parts, setting);
     if (characters.length > word.text.length) return;
     const looks = characters.map((each) => lookOf(each, setting, this.darkness));
     const texts = this.share(foldedI(word.text), looks);
-    // A speck or a loose dot can make up the count where two letters touch.
-    const fits = (text: string, index: number): boolean =>
-      /[\p{L}\p{N}]/u.test(text)
-        ? heightOf(characters[index]) > MIN_LETTER_HEIGHT_IN_ASCENTS * setting.ascent
-        : !/[.,-]/.test(text) || characters[index].shape !== "tall";
-    if (texts.every(fits)) for (const [index, text] of texts.entries()) this.add(looks[index], text);
+    if (!fitsCharacters(texts, characters, setting)) return;
+    for (const [index, text] of texts.entries()) this.add(looks[index], text, characters[index].parts[0]);
   }
 
-  private textOf(look: Look): string | undefined {
+  private textOf(look: Look, own?: Component): string | undefined {
     const alike: { sort: Sort; apart: number }[] = [];
     let text: string | undefined;
     let least = SAME;
     for (let i = 0; i < this.sorts.length; i++) {
       const sort = this.sorts[i];
+      if (sort.source === own && sort.votes === 1) continue;
       const apart = difference(look, sort.look, least + RIVAL_MARGIN);
       if (apart < 1) alike.push({ sort, apart });
       if (apart >= least) continue;
@@ -90,9 +87,9 @@ export class TypeCase {
     return fits ? known.map((each) => each ?? rest) : [];
   }
 
-  private add(look: Look, text: string): void {
+  private add(look: Look, text: string, source: Component): void {
     const same = this.sorts.find((sort) => sort.text === text && difference(look, sort.look, 0.6 * SAME) < 1);
     if (same) same.votes++;
-    else if (this.sorts.length < MAX_SORTS) this.sorts.push({ look, text, votes: 1 });
+    else if (this.sorts.length < MAX_SORTS) this.sorts.push({ look, text, votes: 1, source });
   }
 }

@@ -1,9 +1,10 @@
 /** Gives each word that the engine reports the ink that it was read from. The engine's own boxes are rough. */
+import { transformRect } from "../../geometry/matrix.ts";
 import { boundsOf, overlapX, type Rect, widthOf } from "../../geometry/rect.ts";
 import { groupBy, maxBy, runsOf, sumOf } from "../../geometry/series.ts";
 import type { OcrWord } from "../../model/ocr.ts";
 import type { Component } from "../image/components.ts";
-import type { Placed } from "./strips.ts";
+import type { Setting, Strip } from "./strips.ts";
 
 /** Its bounds are those of its ink, in the scan's pixels. Ink that the engine passed over has no text. */
 export interface ReadWord extends Rect {
@@ -12,6 +13,9 @@ export interface ReadWord extends Rect {
   parts: Component[];
 }
 
+/** The engine is seldom wrong about clean print when it is this sure. */
+export const SURE_CONFIDENCE = 0.88;
+
 export const wordOf = (parts: Component[], text: string, confidence: number): ReadWord => ({
   ...boundsOf(parts),
   text,
@@ -19,17 +23,37 @@ export const wordOf = (parts: Component[], text: string, confidence: number): Re
   parts,
 });
 
+/** A component as it lies in its strip. */
+interface Placed extends Rect {
+  part: Component;
+  /** The white before it, in ascents. */
+  gap: number;
+}
+
 /** Letters of one word are seldom further apart than this. */
 const USUAL_MAX_LETTER_GAP_IN_ASCENTS = 0.3;
 /** Not even a typewriter's are further apart than this. */
 const MAX_LETTER_GAP_IN_ASCENTS = 0.8;
+
+function inStrip({ parts, ascent }: Setting, { fromPage }: Strip): Placed[] {
+  const unit = ascent * Math.hypot(fromPage[0], fromPage[1]);
+  const placed = parts
+    .map((part) => ({ ...transformRect(fromPage, part), part, gap: 0 }))
+    .sort((a, b) => a.left - b.left);
+  let edge = placed[0].left;
+  for (const each of placed) {
+    each.gap = (each.left - edge) / unit;
+    edge = Math.max(edge, each.right);
+  }
+  return placed;
+}
 
 /** The ink cut at its widest gaps into as many words as were read, if the pieces fit those words. */
 function byWidestGaps(placed: Placed[], found: OcrWord[]): Placed[][] | undefined {
   const cuts = new Set(
     placed
       .slice(1)
-      .sort((a, b) => b.gap - a.gap || 0)
+      .sort((a, b) => b.gap - a.gap)
       .slice(0, found.length - 1),
   );
   const pieces = runsOf(placed, (_, each) => !cuts.has(each));
@@ -61,24 +85,19 @@ function byBoxes(placed: Placed[], found: OcrWord[]): Placed[][] {
   return [...found.map((word) => owned.get(word) ?? []), ...unread];
 }
 
-export function placeWords(placed: Placed[], found: OcrWord[]): ReadWord[] {
-  const words: { piece: Placed[]; text: string; confidence: number }[] = [];
+const partsOf = (piece: Placed[]): Component[] => piece.map(({ part }) => part);
+
+export function placeWords(setting: Setting, strip: Strip, found: OcrWord[]): ReadWord[] {
+  const placed = inStrip(setting, strip);
+  const words: ReadWord[] = [];
   for (const [index, piece] of (byWidestGaps(placed, found) ?? byBoxes(placed, found)).entries()) {
     const { text, confidence } = found[index] ?? { text: "", confidence: 0 };
-    // Two figures that were read as one, or words from two stretches, are left to be read again, each alone.
-    const widest = /\d\d/.test(text) ? MAX_LETTER_GAP_IN_ASCENTS : Number.MAX_VALUE;
-    const apart = runsOf(piece, (_, each) => each.gap <= widest);
-    if (apart.length > 1) words.push(...apart.map((each) => ({ piece: each, text: "", confidence: 0 })));
-    else if (piece.length) words.push({ piece, text, confidence });
+    const apart = runsOf(piece, (_, each) => each.gap <= MAX_LETTER_GAP_IN_ASCENTS);
+    // Two figures that were read as one are left to be read again, each alone.
+    if (apart.length > 1 && /\d\d/.test(text)) words.push(...apart.map((each) => wordOf(partsOf(each), "", 0)));
+    else if (piece.length) words.push(wordOf(partsOf(piece), text, confidence));
     else if (words.length && confidence > 0.5) words[words.length - 1].text += ` ${text}`;
   }
-  return words
-    .sort((a, b) => a.piece[0].left - b.piece[0].left)
-    .map(({ piece, text, confidence }) =>
-      wordOf(
-        piece.map(({ part }) => part),
-        text,
-        confidence,
-      ),
-    );
+  const startOf = (word: Rect): number => transformRect(strip.fromPage, word).left;
+  return words.sort((a, b) => startOf(a) - startOf(b));
 }
