@@ -85,9 +85,10 @@ function sectionEndsOf(bands: readonly Band[], gutter: Gutter, em: number): (fir
     const mayEndBylines = gap > BYLINE_GAP_IN_EMS * em && index - first >= MIN_BYLINE_BANDS;
     if (mayEndBylines && areBylines(bands.slice(index - MIN_BYLINE_BANDS, index))) return true;
     if (gap <= minGap * em || !breaks[index - gutter.first]) return false;
-    // Pictures and tables side by side belong to the few lines that stand over each.
-    const mayBeTitled = index - first <= MAX_TITLE_BANDS && gap <= gapAbove(bands, index + 1);
-    return !(mayBeTitled && bands[index].lines.some((line) => line.object));
+    // Pictures and tables side by side belong to the few lines that stand over each. An icon may open the next card.
+    const object =
+      index - first <= MAX_TITLE_BANDS ? bands[index].lines.find((line) => line.object)?.object : undefined;
+    return !object || (object.type === "visual" && gap > gapAbove(bands, index + 1));
   };
 }
 

@@ -163,7 +163,7 @@ describe("reading order", () => {
   });
 
   it("keeps tables side by side under their own titles", () => {
-    const phrases = [line("Hulls", 60, 220), line("Sails", 320, 220), line("Ordering", 60, 360)];
+    const phrases = [line("Hulls", 60, 220), line("Sails", 320, 220), line("Ordering", 60, 348)];
     const tables = [table("left", [60, 235, 280, 330]), table("right", [320, 235, 540, 330])];
     expect(openings(layOut([{ phrases, tables }]))).toEqual(["Hulls", "left", "Sails", "right", "Ordering"]);
   });
