@@ -1,7 +1,8 @@
 /**
- * Fits the weights behind a table's confidence, and reports how well they hold on the held-out files.
+ * Fits the weights behind a table's confidence, and reports how well they hold across folds and on the
+ * held-out files.
  *
- *   npx tsx scripts/fit-table-confidence.ts SCORER SET...
+ *   npx tsx scripts/fit-table-confidence.ts SCORER GENERATED SET...
  */
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -10,6 +11,7 @@ import { isHeldOut, pdfNames } from "../bench/corpus.ts";
 import { score } from "../bench/scorer.ts";
 import { shareOf } from "../src/geometry/series.ts";
 import { convert, toMarkdown } from "../src/index.ts";
+import { rounded } from "../src/model/display.ts";
 import { difficultiesOf, logistic } from "../src/tables/judge/confidence.ts";
 import type { Observed } from "../src/tables/judge/observe.ts";
 
@@ -17,10 +19,14 @@ interface Sample {
   features: Record<string, number>;
   exact: boolean;
   heldOut: boolean;
+  set: string;
+  /** The place of its file in its set. */
+  file: number;
 }
 
 const WEIGHTS = new URL("../src/tables/judge/confidence-weights.json", import.meta.url);
 const SURE = 0.9;
+const FOLDS = 5;
 const RIDGE = 0.5;
 
 /** The scorer judges whole documents, so each table is handed to it as a document of its own. */
@@ -39,7 +45,12 @@ async function samplesOf(scorer: string, set: string): Promise<Sample[]> {
       }
       const blocks = document.blocks.filter((block) => block.type === "table" && block.ref === table.id);
       writeFileSync(join(outputs, `${samples.length}.md`), toMarkdown({ ...document, blocks }));
-      samples.push({ features: difficultiesOf(table.observations as unknown as Observed), heldOut: isHeldOut(index) });
+      samples.push({
+        features: difficultiesOf(table.observations as unknown as Observed),
+        heldOut: isHeldOut(index),
+        set,
+        file: index,
+      });
     }
   }
   const { files } = score(scorer, truths, outputs);
@@ -49,7 +60,7 @@ async function samplesOf(scorer: string, set: string): Promise<Sample[]> {
 
 function fitWeights(samples: Sample[]): Record<string, number> {
   const weights = Object.fromEntries(Object.keys(samples[0].features).map((name) => [name, 0]));
-  for (let round = 0; round < 5000; round++) {
+  for (let round = 0; round < 2000; round++) {
     const errors = samples.map(({ features, exact }) => Number(exact) - logistic(features, weights));
     for (const name in weights) {
       const pull = name === "base" ? 0 : RIDGE * weights[name];
@@ -61,25 +72,41 @@ function fitWeights(samples: Sample[]): Record<string, number> {
   return Object.fromEntries(Object.entries(weights).map(([name, weight]) => [name, Number(weight.toFixed(2))]));
 }
 
-function report(part: string, samples: Sample[], weights: Record<string, number>): void {
-  const sure = samples.filter(({ features }) => Number(logistic(features, weights).toFixed(2)) >= SURE);
-  const [share, exact] = [sure.length / samples.length, shareOf(sure, (sample) => sample.exact)];
+interface Outcome {
+  confidence: number;
+  exact: boolean;
+}
+
+const outcomesOf = (samples: Sample[], weights: Record<string, number>): Outcome[] =>
+  samples.map(({ features, exact }) => ({ confidence: rounded(logistic(features, weights)), exact }));
+
+function report(part: string, outcomes: Outcome[]): void {
+  const sure = outcomes.filter(({ confidence }) => confidence >= SURE);
+  const [share, exact] = [sure.length / outcomes.length, shareOf(sure, (outcome) => outcome.exact)];
   console.log(
-    `${part}: of ${samples.length} tables, ${share.toFixed(2)} score ${SURE} or more; ${exact.toFixed(2)} of those are exact`,
+    `${part}: of ${outcomes.length} tables, ${share.toFixed(2)} score ${SURE} or more; ${exact.toFixed(2)} of those are exact`,
   );
 }
 
-const [scorer, ...sets] = process.argv.slice(2);
-if (!sets.length) throw new Error("usage: fit-table-confidence.ts SCORER SET...");
+const [scorer, generated, ...sets] = process.argv.slice(2);
+if (!sets.length) throw new Error("usage: fit-table-confidence.ts SCORER GENERATED SET...");
 const samples: Sample[] = [];
-for (const set of sets) samples.push(...(await samplesOf(scorer, set)));
+for (const set of [generated, ...sets]) samples.push(...(await samplesOf(scorer, set)));
 const tuned = samples.filter((sample) => !sample.heldOut);
 const weights = fitWeights(tuned);
 writeFileSync(WEIGHTS, `${JSON.stringify(weights, undefined, 2)}\n`);
-report("fitted", tuned, weights);
+// Generated tables help to fit the weights, but only real ones say how well they hold.
+const real = samples.filter(({ set }) => set !== generated);
+const crossValidated = Array.from({ length: FOLDS }, (_, fold) => {
+  const isTested = (sample: Sample): boolean => sample.set !== generated && sample.file % FOLDS === fold;
+  return outcomesOf(tuned.filter(isTested), fitWeights(tuned.filter((sample) => !isTested(sample))));
+});
+report("cross-validated", crossValidated.flat());
 report(
   "held out",
-  samples.filter((sample) => sample.heldOut),
-  weights,
+  outcomesOf(
+    real.filter(({ heldOut }) => heldOut),
+    weights,
+  ),
 );
-report("all", samples, weights);
+report("all", outcomesOf(real, weights));

@@ -7,7 +7,8 @@ const MAX_VALUE_LENGTH = 36;
 const YEAR = /^(?:FY ?)?(?:19|20)\d\d(?:[-–/](?:\d\d){1,2})?[^\p{L}\d.,%]{0,4}$/u;
 /** Digits and signs, with at most one short unit or exponent among them. */
 const NUMBER = /^(?:[A-Z]{1,3} ?(?=[$€£])|(?:USD|EUR|GBP|CHF) )?[^\p{L}\d]*\d\P{L}*(?:\p{L}{1,3}\P{L}*)?$/u;
-const DATE = /^(?:\d\d?[ -])?(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?[ -]\d[\d, ]*$/i;
+const DATE =
+  /^(?:\d\d?[ -])?(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:r?uary|ch|il|e|y|ust|t|t?ember|ober)?\.?[ -]\d[\d, ]*$/i;
 const PLACEHOLDER =
   /^(?:[$€£] ?)?(?:[-–—−‒―_.…*†‡#×✓✔✗✘√☒☐x]{1,3}|n[./]?[adms]\.?|\((?:na|x|[a-z])\)|yes|no)(?: ?%)?$/i;
 

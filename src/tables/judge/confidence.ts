@@ -3,21 +3,22 @@ import weights from "./confidence-weights.json" with { type: "json" };
 import type { Observed } from "./observe.ts";
 
 export function difficultiesOf(seen: Observed): Record<keyof typeof weights, number> {
-  const isOpen = 1 - seen.ruledRows * seen.ruledColumns;
   return {
     base: 1,
-    open: isOpen,
-    spans: Number(seen.spans > 0),
-    openSpans: Number(seen.openSpans > 0),
-    wrappedHeadings: Number(seen.wrappedHeadings > 0),
-    loneEndRow: seen.loneEndRow,
+    scripts: Number(seen.scripts > 0),
     symbols: Math.min(1, 10 * seen.symbols),
-    gaps: Number(seen.filled < 0.9),
+    deepHeader: Number(seen.headerRows > 2),
+    wrappedHeadings: Number(seen.wrappedHeadings > 0),
+    openSpans: Number(seen.openSpans > 0),
+    openGaps: Number(seen.openGaps > 0),
+    gutterCrossings: Number(seen.gutterCrossings > 0),
     misaligned: 1 - seen.alignment,
-    formula: Math.min(1, 8 * seen.formula),
     doubtfulRows: Number(seen.doubtfulRows > 0),
-    words: 1 - seen.values,
-    closeText: seen.closeText,
+    loneEndRow: seen.loneEndRow,
+    // Upright rules show where a table ends, whatever stands close to it.
+    closeText: seen.closeText * (1 - seen.ruledColumns),
+    // The fewer rules and figures there are, the more the rows rest on wording alone.
+    openWords: (1 - seen.ruledRows * seen.ruledColumns) * (1 - seen.values),
   };
 }
 

@@ -2,6 +2,8 @@
 import { MIN_ROWS_IN_ONE_COLUMN } from "../propose/frames.ts";
 import type { Observed } from "./observe.ts";
 
+const MIN_EVIDENCE = 4.2;
+
 const isDrawn = (seen: Observed): boolean => seen.ruledColumns > 0.8 && seen.framed > 0;
 
 /** A header, and under it rows that are each ruled off or shaded. */
@@ -70,47 +72,55 @@ const LOOK_ALIKES: Record<string, (seen: Observed) => boolean> = {
     (seen.filled < 0.9 || seen.columns < 3),
   prose: (seen) =>
     !isDrawn(seen) &&
-    !hasMarkedRows(seen) &&
-    ((seen.runOnRows > 0.3 && seen.longLines > 0.3) ||
+    ((seen.runOnRows > 0.3 && seen.longLines > 0.3 && !hasMarkedRows(seen)) ||
       (seen.longLines > 0.6 && seen.sharedBaselines < 0.2 && seen.looseness > 0.3)),
 };
 
-/** Above zero where the evidence for a table outweighs the evidence against. */
-function weightOfEvidence(seen: Observed): number {
+/** Headings that stand out, over rows that each have a short label and two texts or more. */
+const isHeadedAndLabelled = (seen: Observed): boolean =>
+  seen.columns > 2 && seen.fullRows > 3 && seen.headerRows > 0 && seen.contrast === 1 && seen.shortLabels === 1;
+
+/** What the author did to mark a table. */
+const markedEvidence = (seen: Observed): number =>
+  2.5 * seen.framed +
+  3 * seen.ruledColumns +
+  1.5 * seen.ruledRows * Number(seen.rows > 2) +
+  seen.ruledHeader * seen.contrast * (1 - seen.framed) * Number(seen.spans < 0.15) +
+  1.5 * seen.tagged +
+  1.5 * seen.captioned;
+
+/** What its text shows by itself. */
+const textEvidence = (seen: Observed): number =>
+  2.2 * seen.values +
+  0.6 * seen.figureColumn +
+  1.8 * Number(isLabelsAndValues(seen)) +
+  Number(isHeadedAndLabelled(seen)) +
+  (seen.columns === 2 && seen.headerRows === 0 ? 1.8 : 1.2) * seen.contrast +
+  0.9 * Math.log2(Math.min(fullRowsOf(seen), seen.alignment > 0.9 && seen.longLines < 0.2 ? 24 : 10)) +
+  1.3 * seen.recurringRows * seen.filled * Number(seen.columns > 2 && seen.fullRows > 4) +
+  0.7 * (Math.min(seen.columns, 4) - 2);
+
+function evidenceAgainst(seen: Observed): number {
   // Beside short labels, long lines are the text of cells.
   const flowing = seen.longLines * (1 - 0.7 * seen.shortLabels * Number(seen.fullRows > 2));
+  const isCramped =
+    seen.fullRows < 3
+      ? seen.narrowestGutterInEms < 0.8
+      : seen.narrowestGutterInEms < 0.6 && seen.values < 0.5 && !seen.figureColumn && seen.fullRows < 8;
   return (
-    -4.2 +
-    1.5 * seen.captioned +
-    seen.ruledHeader * seen.contrast * (1 - seen.framed) * Number(seen.fullRows > 0.7 * seen.rows) +
-    2.5 * seen.framed +
-    3 * seen.ruledColumns +
-    1.5 * seen.ruledRows * Number(seen.rows > 2) +
-    1.5 * seen.tagged +
-    2.2 * seen.values +
-    0.6 * seen.figureColumn +
-    1.8 * Number(isLabelsAndValues(seen)) +
-    (seen.columns === 2 && seen.headerRows === 0 ? 1.8 : 1.2) * seen.contrast +
-    0.9 * Math.log2(Math.min(fullRowsOf(seen), seen.alignment > 0.9 && seen.longLines < 0.2 ? 24 : 10)) +
-    1.3 * seen.recurringRows * seen.filled * Number(seen.columns > 2 && seen.fullRows > 4) +
-    0.7 * (Math.min(seen.columns, 4) - 2) -
-    1.5 * (1 - seen.typeStability) * seen.values -
-    3 * (1 - seen.sharedBaselines) * flowing * (1 - seen.ruledRows) -
-    3 * (1 - seen.alignment) * Number(seen.rows - seen.headerRows > 1) * (1 - seen.ruledColumns) -
-    1.5 * (1 - seen.filled) -
-    1.5 * flowing -
-    2 * seen.runOnRows -
-    2 * seen.gutterCrossings -
-    2 * seen.looseness * (1 - seen.ruledColumns) -
-    3 * seen.drawings -
-    3 * seen.spans * (1 - seen.framed) -
-    3 * seen.inMargin * (2 - seen.ruledColumns) -
-    2 * Number(seen.rows < 4 && seen.filled * (1 - seen.spans) < 0.8) -
-    2 *
-      Number(
-        seen.narrowestGutterInEms < (seen.fullRows < 3 ? 0.8 : 0.6) &&
-          (seen.fullRows < 3 || (seen.values < 0.5 && !seen.figureColumn && seen.fullRows < 8)),
-      )
+    1.5 * (1 - seen.typeStability) * seen.values +
+    3 * (1 - seen.sharedBaselines) * flowing * (1 - seen.ruledRows) +
+    3 * (1 - seen.alignment) * Number(seen.rows - seen.headerRows > 1) * (1 - seen.ruledColumns) +
+    1.5 * (1 - seen.filled) +
+    1.5 * flowing +
+    2 * seen.runOnRows +
+    2 * seen.gutterCrossings +
+    2 * seen.looseness * (1 - seen.ruledColumns) +
+    3 * seen.drawings +
+    3 * seen.spans * (1 - seen.framed) +
+    3 * seen.inMargin * (2 - seen.ruledColumns) +
+    2 * Number(seen.rows < 4 && seen.filled * (1 - seen.spans) < 0.8) +
+    2 * Number(isCramped)
   );
 }
 
@@ -118,5 +128,5 @@ function weightOfEvidence(seen: Observed): number {
 export function objectionTo(seen: Observed): string | undefined {
   if (isRuledColumn(seen)) return undefined;
   for (const name in LOOK_ALIKES) if (LOOK_ALIKES[name](seen)) return name;
-  return weightOfEvidence(seen) > 0 ? undefined : "weak-evidence";
+  return markedEvidence(seen) + textEvidence(seen) - evidenceAgainst(seen) > MIN_EVIDENCE ? undefined : "weak-evidence";
 }

@@ -26,7 +26,7 @@ export interface GridObservations {
   /** Of the inner boundaries, those that a rule or a change of shade runs along. */
   ruledRows: number;
   ruledColumns: number;
-  /** A rule or a change of shade runs under the whole header. */
+  /** A rule or a change of shade runs under the whole of a header that names two columns or more. */
   ruledHeader: number;
   /** Text that stands at its column's commonest stop: left, right, centre or decimal point. */
   alignment: number;
@@ -42,12 +42,8 @@ export interface GridObservations {
   /** Spanning cells of the body, and headings in several lines, that no rules enclose. */
   openSpans: number;
   wrappedHeadings: number;
-  /** Headings that no rules enclose, in a header of several levels, with no heading above or below them. They may span or not. */
-  loneHeadings: number;
   /** Empty slots of the body, other than those beside a section's label. A span may have been missed there. */
   openGaps: number;
-  /** Cells of the body whose lines no rules hold together. */
-  openWraps: number;
 }
 
 const ALIGNED_IN_EMS = 0.4;
@@ -98,8 +94,6 @@ export function observeGrid(
   const isOpen = ({ top, bottom, first, last }: Placement): boolean =>
     !(walls.above[bottom + 1][first] && walls.before[first][top] && walls.before[last + 1][top]);
   const isEnclosed = (cell: Placement): boolean => !isOpen(cell) && !!walls.above[cell.top][cell.first];
-  const standsAlone = (cell: Placement): boolean =>
-    !head.some((other) => other !== cell && other.first <= cell.last && other.last >= cell.first);
   const { ruledRows, ruledColumns } = ruledShares(structure);
   return {
     rows: rowCount,
@@ -117,7 +111,9 @@ export function observeGrid(
         : shareOf(byRow, (row) => row.length > 0 && !!enclosingTag(row[0].chunks[0], "TR")),
     ruledRows,
     ruledColumns,
-    ruledHeader: Number(headerRows > 0 && headerRows < rowCount && !walls.above[headerRows].includes(undefined)),
+    ruledHeader: Number(
+      headerRows > 0 && head.length > 1 && headerRows < rowCount && !walls.above[headerRows].includes(undefined),
+    ),
     alignment: sumOf(stacks, (column) => alignedCount(column, em)) / (stacked || 1),
     sharedBaselines: shareOf(proposal.lines, (line) => line.chunks.length > 1),
     narrowestGutterInEms: Math.min(9, ...spaced.map(({ left, right }) => (right - left) / em)),
@@ -126,7 +122,6 @@ export function observeGrid(
     spans: shareOf(cells, (cell) => slotCount(cell) > 1),
     wrappedCells: shareOf(cells, (cell) => cell.chunks.length > 1),
     openSpans: shareOf(body, (cell) => slotCount(cell) > 1 && cell.last - cell.first < columnCount - 1 && isOpen(cell)),
-    loneHeadings: headerRows > 1 ? shareOf(head, (cell) => standsAlone(cell) && !isEnclosed(cell)) : 0,
     openGaps: shareOf(
       structure.cells,
       (cell) =>
@@ -135,7 +130,6 @@ export function observeGrid(
         (cell.first === 0 || byRow[cell.top].length > 1) &&
         !isEnclosed(cell),
     ),
-    openWraps: shareOf(body, (cell) => cell.chunks.length > 1 && !walls.above[cell.bottom + 1][cell.first]),
     wrappedHeadings:
       headerRows && shareOf(head, (cell) => cell.chunks.length > 1 && cell.first === cell.last && isOpen(cell)),
   };

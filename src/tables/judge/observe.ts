@@ -36,7 +36,7 @@ interface Surroundings {
   captioned: number;
   /** It lies wholly in the top or bottom margin. */
   inMargin: number;
-  /** Short text stands just above or below it, which may be a row or a heading that it lacks. */
+  /** Short or small text stands just above or below it, which may be a row or a heading that it lacks. */
   closeText: number;
 }
 
@@ -46,6 +46,7 @@ const MARGIN_IN_PAGE_HEIGHTS = 0.09;
 const MAX_CAPTION_GAP_IN_EMS = 3;
 /** A heading further above than this says nothing. */
 const MAX_REACH_IN_EMS = 10;
+const MAX_HEADING_WORDS = 8;
 const FILLS_SAMPLED = 40;
 
 /** A drawing that holds the whole area is only its backdrop, unless it is a line that wanders over it. */
@@ -78,11 +79,13 @@ function observeSurroundings({ proposal, em }: Structure, page: Page): Surroundi
     const gap = -overlapY(phrase, proposal);
     return gap > -0.3 * em && gap < MAX_CAPTION_GAP_IN_EMS * em && overlapX(phrase, proposal) > 0;
   });
+  const isBodyText = (phrase: Phrase): boolean => phrase.size > 0.98 * em && phrase.words.length > MAX_HEADING_WORDS;
   const isClose = (phrase: Phrase): boolean =>
     overlapY(phrase, proposal) > -em &&
     phrase.left > proposal.left - em &&
     phrase.right < proposal.right + em &&
-    !captionSubject(phrase.text);
+    !captionSubject(phrase.text) &&
+    !isBodyText(phrase);
   return {
     bars: barShare(proposal, page),
     contentsHeading: Number(above.some((phrase) => isContentsHeading(phrase, em))),

@@ -122,8 +122,18 @@ function isNextRow(line: Line, step: number, skipped: readonly Line[], reference
   if (step <= MAX_ROW_STEP_IN_EMS && skipped.length <= 1) return compatible(line, reference);
   if (inLineWith(line, reference)) return true;
   if (!figureCount(line) || step > MAX_ROW_STEP_IN_EMS) return false;
-  const areLabels = skipped.every((label) => label.right < line.chunks[1].left && !isLong(label.chunks[0]));
-  if (areLabels && figureCount(reference) && compatible(line, reference) && !gapsClosed(line, reference)) return true;
+  const areLabels = skipped.every(
+    ({ chunks: [label], right }) =>
+      right < line.chunks[1].left && !isLong(label) && Math.abs(label.left - reference.left) < label.size,
+  );
+  if (
+    areLabels &&
+    step < MAX_HEADER_STEP_IN_EMS &&
+    figureCount(reference) &&
+    compatible(line, reference) &&
+    !gapsClosed(line, reference)
+  )
+    return true;
   if (skipped.length > MAX_SECTION_LINES) return false;
   return figureCount(reference) ? figureCount(line) > 1 && !gapsClosed(line, reference) : compatible(line, reference);
 }

@@ -62,6 +62,13 @@ function groupsIn(grid: Grid, stretch: Block, bands: readonly Rect[], spansFigur
   if (!labels.length || !labels.every(isLabel)) return [];
   const groupsOf = (sparse: Placement[]): Block[] | undefined =>
     sparse.length <= 0.6 * (bottom - top + 1) ? centredGroups(sparse, top, bottom, bands) : undefined;
+  // A remark that is level with one row of two is that row's own.
+  const areRemarks =
+    stretch.first > 1 &&
+    labels.length > 1 &&
+    2 * labels.length >= bottom - top + 1 &&
+    labels.every((label) => isLevelWithRow(grid, label));
+  if (areRemarks) return [];
   return (
     groupsOf(labels) ||
     (labels.length <= bottom - top && groupsOf(withWrapsJoined(labels, grid))) ||

@@ -5,7 +5,12 @@ import { cellAt, cellsIn, type Grid, merge, type Placement } from "./grid.ts";
 import { isDrawn, type Walls } from "./walls.ts";
 
 /** A row that is one text, over several columns or centred on the table, heads a section and spans it all. */
-export function mergeSectionRows(grid: Grid, { edges, extents }: Columns, { before }: Walls, headerRows: number): void {
+export function mergeSectionRows(
+  grid: Grid,
+  { edges, extents }: Columns,
+  { above, before }: Walls,
+  headerRows: number,
+): void {
   const last = grid.columnCount - 1;
   let opensOverFigures = false;
   for (let row = 0; row < grid.rowCount; row++) {
@@ -16,7 +21,10 @@ export function mergeSectionRows(grid: Grid, { edges, extents }: Columns, { befo
     const { size } = cell.chunks[0];
     const centred =
       Math.abs(centreX(text) - (edges[0] + edges[last + 1]) / 2) < size && text.left > extents[0].left + size;
-    const isTitle = centred && (row >= headerRows ? !isValue(cell.chunks[0]) : row === 0 && last > 2);
+    const isInColumn = cell.first === cell.last && Math.abs(text.left - extents[cell.first].left) < 0.1 * size;
+    const headsTable = row === 0 && (last > 2 || !above[1].includes(undefined));
+    const isTitle =
+      centred && (row >= headerRows ? !isValue(cell.chunks[0]) && !(isInColumn && last === 1) : headsTable);
     const overFigures =
       row >= headerRows &&
       last > 1 &&

@@ -35,7 +35,11 @@ function roomScore({ chunk, first, last }: Entry, next: Chunk, { extents }: Colu
 }
 
 /** From the wording and setting of two texts, one under the other. */
-function wordingScore(above: Entry, below: Entry, { columns, capitalised, ruled, sureLabels }: RowHabits): number {
+function wordingScore(
+  above: Entry,
+  below: Entry,
+  { columns, capitalised, ruled, sureLabels, unwrapped }: RowHabits,
+): number {
   const [a, b] = [above.chunk, below.chunk];
   const isLabel = below.first === 0;
   if (startsWithBullet(b) && (!isLabel || (ruled && startsWithBullet(a)))) return -3;
@@ -51,6 +55,7 @@ function wordingScore(above: Entry, below: Entry, { columns, capitalised, ruled,
   const isIndented = b.left > a.left + 0.3 * a.size;
   if (isLabel && isIndented && !readsOn && !isAside && startsAsRowsDo(b, sureLabels)) score += 2;
   if (endsOpen(a.text)) score -= 3;
+  else if (!isLabel && !ruled && unwrapped[below.first]) score = Math.max(score, 2.5);
   if (a.words.findLast((word) => !word.script)?.text.endsWith(":")) score += isLabel ? 4 : -1;
   if (a.bold !== b.bold || a.words[0].typeface.italic !== b.words[0].typeface.italic) score += 2.5;
   if (b.left < a.left - 0.3 * a.size && b.right < a.right) score += 2;
@@ -69,6 +74,7 @@ function spacingScore(step: number, { entries }: FittedLine, held: Entry[], habi
   }
   const mayBeWrap = entries[0].first > 0 && step < WIDE_LEADING_IN_EMS;
   if (isTight(step, habits.rowStep || (mayBeWrap ? habits.wholeStep : 0))) return -3.5;
+  if (tightStep && step > 1.8 * tightStep) return 5;
   if (step > Math.max(1.3, 1.22 * tightStep)) return 3.5;
   return step > (habits.rowStep ? WIDE_LEADING_IN_EMS : OPEN_LEADING_IN_EMS) ? 1.5 : 0;
 }

@@ -5,6 +5,7 @@ import { MIN_LINE_STEP_IN_EMS, stepInEms } from "../propose/grow.ts";
 import type { Columns, Entry, FittedLine } from "./fit.ts";
 
 const MIN_WHOLE_ROWS = 4;
+const MAX_LABEL_WORDS = 4;
 const MIN_PAUSE_IN_STEPS = 1.2;
 
 export interface RowHabits {
@@ -13,6 +14,8 @@ export interface RowHabits {
   holdsValues: boolean[];
   /** For each column: whether its cells start with a capital, so that a small letter means a wrapped line. */
   capitalised: boolean[];
+  /** For each column: whether it is in sentence case and no line starts with a small letter, as wrapped ones would. */
+  unwrapped: boolean[];
   /** The labels of lines that surely start a row, since they put figures under figures. */
   sureLabels: Chunk[];
   /** The step between lines that are surely in different rows; 0 if no two are. */
@@ -46,14 +49,21 @@ function stackedLines(values: Entry[][], holdsValues: boolean[]): number {
   return filled.filter((entries, index) => index > 0 && clashes(filled[index - 1], entries) >= least).length;
 }
 
-/** Whether white space across all columns parts a band into rows, each with a label and a text beside it. */
+/** Whether white space across all columns parts a band into rows, each with a short label and a text beside it. */
 function isPartedBySpace(band: FittedLine[], tightStep: number): boolean {
   const parts = runsOf(band, (above, line) => stepInEms(above, line) <= MIN_PAUSE_IN_STEPS * tightStep);
   const isLabelled = ({ entries }: FittedLine): boolean => entries[0].first === 0;
-  const rows = parts.filter(
-    (part) => part.some(isLabelled) && part.some(({ entries }) => entries[entries.length - 1].first > 0),
-  );
-  return rows.length > 2 || (rows.length === 2 && countOf(band, isLabelled) === 2);
+  const isRow = (part: FittedLine[]): boolean => {
+    const labels = part.filter(isLabelled).map(({ entries }) => entries[0].chunk);
+    const hasText = part.some(({ entries }) => entries[entries.length - 1].first > 0);
+    return (
+      hasText &&
+      labels.length > 0 &&
+      labels.length <= Math.min(3, parts.length - 1) &&
+      labels.every(({ words }) => words.length <= MAX_LABEL_WORDS)
+    );
+  };
+  return parts.length > 1 && shareOf(parts, isRow) > 0.6;
 }
 
 /** One or two bands say little about rows, unless their text plainly wraps, and they are boxed or each has one label. */
@@ -64,15 +74,20 @@ function isWrappedText(bands: FittedLine[][], { gutters }: Columns, capitalised:
     ({ entries }) => entries.length < 2 || entries.some(({ chunk }) => startsWithBullet(chunk)),
   );
   if (areItems && startsWithBullet(lines[0].chunks[0])) return true;
+  const readsOn = ({ entries }: FittedLine): boolean =>
+    entries.some(({ chunk, first }) => capitalised[first] && startsLowerCase(chunk.text));
   const isEnclosed =
     gutters.every((gutter) => gutter.separators.length) ||
-    (bands.length > 1 && bands.every((band) => countOf(band, isLabel) === 1));
-  const wraps = ({ entries }: FittedLine): boolean =>
-    entries.length <= gutters.length ||
-    entries.some(({ chunk, first }) => capitalised[first] && startsLowerCase(chunk.text));
+    (bands.length > 1 && bands.every((band) => countOf(band, isLabel) === 1) && lines.some(readsOn));
+  const wraps = (line: FittedLine): boolean => line.entries.length <= gutters.length || readsOn(line);
   const hasPhrase = ({ entries }: FittedLine): boolean => entries.some(({ chunk }) => chunk.words.length > 2);
   return isEnclosed && shareOf(lines, wraps) > 0.3 && lines.some(hasPhrase);
 }
+
+const isUnwrapped = (column: Entry[]): boolean =>
+  column.length > 3 &&
+  !column.some(({ chunk }) => startsLowerCase(chunk.text)) &&
+  shareOf(column, ({ chunk: { words } }) => words.length > 1 && startsLowerCase(words[words.length - 1].text)) > 0.7;
 
 /** `bands` holds the lines between each two separators. */
 export function habitsOf(bands: FittedLine[][], columns: Columns): RowHabits {
@@ -113,6 +128,7 @@ export function habitsOf(bands: FittedLine[][], columns: Columns): RowHabits {
     columns,
     holdsValues,
     capitalised,
+    unwrapped: byColumn.map(isUnwrapped),
     sureLabels,
     rowStep: quantile(sureSteps, 0.1),
     wholeStep: wholeSteps.length < MIN_WHOLE_ROWS ? 0 : quantile(wholeSteps, 0.1),
