@@ -4,7 +4,7 @@ import { entriesOf, holdToColumns } from "../../src/raster/ocr/columns.ts";
 import type { ReadLine } from "../../src/raster/ocr/reader.ts";
 import { tesseractFor } from "../../src/raster/ocr/tesseract.ts";
 import { text } from "../support/pdf.ts";
-import { asPdf, marksOf, scan } from "./scanner.ts";
+import { asPdf, marksOf, SENTENCE, scan } from "./scanner.ts";
 
 const shown = (word: string, confidence: number) => (confidence < 0.75 ? `${word}?` : word);
 
@@ -39,5 +39,17 @@ describe("a digit that was misread with confidence", () => {
     const column = figures.map((figure, i) => text(100, 50 + 16 * i, figure, { size: 12 })).join("");
     const { glyphs, runs } = await marksOf(asPdf(await scan(column)), { ocrEngine: { recognise } });
     expect(glyphs.text.map((word, i) => shown(word, runs[i].confidence))).toEqual(figures.with(5, "277?"));
+  });
+});
+
+describe("print whose letters are in pieces", () => {
+  it("is mended and read, with its figures in doubt", async () => {
+    const content = [SENTENCE, SENTENCE, SENTENCE, "Balance 2475"].map((line, i) =>
+      text(20, 40 + 24 * i, line, { size: 12 }),
+    );
+    const spoil = (level: number, _: number, __: number, y: number) => (level > 110 || y % 9 === 0 ? 255 : 0);
+    const { glyphs, runs } = await marksOf(asPdf(await scan(content.join(""), { spoil })));
+    const words = glyphs.text.map((word, i) => shown(word, runs[i].confidence));
+    expect(words.slice(-2)).toEqual(["Balance", "2475?"]);
   });
 });

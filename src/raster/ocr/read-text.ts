@@ -7,7 +7,7 @@ import { indexOf } from "../scan/footprint.ts";
 import { densityOf, shortSideOf } from "../scan/letters.ts";
 import type { Line } from "../scan/lines.ts";
 import { entriesOf, holdToColumns } from "./columns.ts";
-import { checkedAgainstInk, withFiguresWhole } from "./figures.ts";
+import { checkedAgainstInk, dispute, withFiguresWhole } from "./figures.ts";
 import { inkBesides, legibleLines } from "./legible.ts";
 import { proofread, unsureShareOf } from "./proof.ts";
 import { confidenceOf, type ReadLine, type ReadLines, type StyleOf } from "./reader.ts";
@@ -70,6 +70,7 @@ export interface TextToRead {
   /** The page's darkness without its rules. */
   rest: Bitmap;
   em: number;
+  isBroken: boolean;
   /** Lines that a quick first reading has shown to be clean print. Empty where the print is poor or untried. */
   sampled: Map<Line, ReadLine>;
 }
@@ -119,6 +120,8 @@ export async function readText(page: TextToRead, read: ReadLines): Promise<Text>
   proofread(readings, typeCase, unsureShare);
   holdToColumns(entries);
   await readSuperscripts(readings, read);
+  // Print that has lost its thin strokes has lost points and commas too, and nothing shows where.
+  if (page.isBroken) for (const { word } of entries) if (/\d/.test(word.text)) dispute(word);
   const ink = [...lines.flatMap((line) => line.parts), ...loose];
   const legible = legibleLines(readings, ink, em);
   const all = [...legible, ...loneSymbols(loose, indexOf(legible.flatMap((line) => line.words)), rules, em)];

@@ -6,12 +6,15 @@ import { QUICK, settingOf } from "../ocr/strips.ts";
 import type { Pixels } from "../pixels.ts";
 import { letterLike, runsSideways } from "./letters.ts";
 import { findLines, type Lettering, type Line } from "./lines.ts";
+import { withStrokesMended } from "./mend.ts";
 import { type Prepared, turnUpright } from "./prepare.ts";
 import { findRules, type Ruling } from "./rules.ts";
 
 export interface Dissection extends Ruling, Lettering {
   prepared: Prepared;
   read: ReadLines;
+  /** Its letters were in pieces. */
+  isBroken: boolean;
   /** Lines that have been read already. */
   sampled: Map<Line, ReadLine>;
   /** Ink that is only the edge of the sheet. */
@@ -24,9 +27,18 @@ const CLEAN_CONFIDENCE = 0.84;
 const UPRIGHT_CONFIDENCE = 0.72;
 
 export function dissect(prepared: Prepared, pixels: Pixels): Dissection {
-  const ruling = findRules(prepared);
+  const mended = withStrokesMended(prepared);
+  const ruling = findRules(mended);
   const read = lineReader(pixels, ruling.rest, prepared.inkLevel);
-  return { ...ruling, ...findLines(prepared, ruling), prepared, read, sampled: new Map(), edges: [] };
+  return {
+    ...ruling,
+    ...findLines(mended, ruling),
+    prepared: { ...prepared, em: mended.em },
+    read,
+    isBroken: mended !== prepared,
+    sampled: new Map(),
+    edges: [],
+  };
 }
 
 const confidenceIn = (lines: ReadLine[]): number => confidenceOf(lines.flatMap((line) => line.words));

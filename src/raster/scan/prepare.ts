@@ -78,7 +78,7 @@ function runsOfLetters(runs: Runs, pixelsPerPoint: number): Runs {
   return letterLike(connectRuns(runs), pixelsPerPoint).flatMap((letter) => letter.runs);
 }
 
-function withComponents(parts: Omit<Prepared, "components" | "em">): Prepared {
+export function withComponents(parts: Omit<Prepared, "components" | "em">): Prepared {
   const components = componentsOf(parts.darkness, parts.inkLevel);
   const em = mainTypeSize(letterLike(components, parts.pixelsPerPoint), parts.pixelsPerPoint);
   return { ...parts, components, em };
