@@ -6,6 +6,7 @@ import { isBullet } from "../page/patterns.ts";
 import { phraseOf } from "../page/phrase.ts";
 import type { Phrase, Word } from "../page/types.ts";
 import { isCurrencySign, type Shape, shapeOf } from "./shape.ts";
+import { areTaggedApart } from "./tags.ts";
 
 export interface Chunk extends Phrase {
   shape: Shape;
@@ -87,8 +88,11 @@ export function narrowGuttersIn({ words, size, turn }: Phrase): readonly Word[] 
     if (gap < narrowest) narrowest = gap;
     if (gap > widest) widest = gap;
   }
-  if (turn || widest < MIN_GUTTER_IN_EMS * size) return NO_WORDS;
-  return words.filter((word, i) => i > 0 && isNarrowGutter(words[i - 1], word, size, narrowest));
+  const mayBeTaggedApart = words[0].tag !== words[words.length - 1].tag;
+  if (turn || (widest < MIN_GUTTER_IN_EMS * size && !mayBeTaggedApart)) return NO_WORDS;
+  return words.filter(
+    (word, i) => i > 0 && (isNarrowGutter(words[i - 1], word, size, narrowest) || areTaggedApart(words[i - 1], word)),
+  );
 }
 
 export function chunksOf(phrases: readonly Phrase[]): Chunk[] {

@@ -48,6 +48,28 @@ describe("bars", () => {
   });
 });
 
+describe("scales", () => {
+  const LEVELS = [100, 136, 172, 208, 244];
+  const figures = [0, 1].map((series) =>
+    rows([130, 200, 270, 340], 160 + series * 36, [["49.0", "52.1", "50.2", "50.3"]]),
+  );
+
+  test("figures over the grid lines of a plot are no table", async () => {
+    const scale = LEVELS.map((y, tick) => text(94, y + 3, `${80 - tick * 20}`, { align: "right" }));
+    const years = rows([130, 200, 270, 340], 258, [["2020", "2021", "2022", "2023"]]);
+    expect(
+      await gridsOf(ruling([100, 175, 245, 315, 400], LEVELS) + scale.join("") + figures.join("") + years),
+    ).toEqual([]);
+  });
+
+  test("falling figures between the lines are a column", async () => {
+    const cells = ["80", "60", "40", "20"].map((limit, row) => [limit, `${row + 4}.5`, `${row + 7}.1`]);
+    expect(await gridsOf(ruling([70, 130, 190, 250], LEVELS) + rows([76, 136, 196], 122, cells, { step: 36 }))).toEqual(
+      [cells],
+    );
+  });
+});
+
 describe("contents in three columns", () => {
   const PARTS = ["Hulls and keels", "Masts", "Sails and rigging", "Engines", "Launching"].map((title, index) => [
     `Part ${index + 1}`,

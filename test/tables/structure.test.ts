@@ -304,6 +304,26 @@ describe("tags", () => {
     expect(await withLabelSpanning(2)).toEqual(["Yard", "North", "^", "South"]);
   });
 
+  test("cells that are tagged apart are two columns, though only a space parts them", async () => {
+    const items = ["Oak pulley", "Steel bracket", "Brass cleat"];
+    const marked = (id: number, content: string) => `/TD << /MCID ${id} >> BDC ${content} EMC `;
+    const lines = items.map((item, row) => {
+      const y = 100 + row * 14;
+      const cells =
+        marked(2 * row, text(80, y, `${row + 1}`, { align: "right" })) + marked(2 * row + 1, text(83, y, item));
+      return cells + rows([-260, -340], y, [STOCK[row + 1].slice(1)]);
+    });
+    const ids = [11, 12, 13, 14, 15, 16];
+    const references = ids.map((id) => `${id} 0 R`).join(" ");
+    const objects = {
+      10: `<< /Type /StructTreeRoot /K [${references}] /ParentTree << /Nums [0 [${references}]] >> >>`,
+      ...Object.fromEntries(ids.map((id) => [id, `<< /S /TD /P 10 0 R /K ${id - 11} >>`])),
+    };
+    const page = { content: lines.join(""), entries: "/StructParents 0" };
+    const { tables } = await convert(pdf(page, { objects, catalog: "/StructTreeRoot 10 0 R" }));
+    expect(gridOf(tables[0])[1]).toEqual(["2", "Steel bracket", "37", "4,410"]);
+  });
+
   test("a span that would take in other text is not believed", async () => {
     expect(await withLabelSpanning(3)).toEqual(["Yard", "North", "", "South"]);
   });

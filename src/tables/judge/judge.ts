@@ -46,6 +46,7 @@ const LOOK_ALIKES: Record<string, (seen: Observed) => boolean> = {
     seen.columns < 2 || fullRowsOf(seen) < (isDrawn(seen) && seen.columns + seen.rows > 3 && seen.spans < 0.5 ? 1 : 2),
   sideways: (seen) => seen.turnedText > 0.7,
   chart: (seen) =>
+    seen.scale > 0.5 ||
     (seen.spans > 0.5 && seen.openSpans > 0.5 && !seen.framed) ||
     (seen.rows === 1 && seen.values === 1 && seen.shortLabels === 0) ||
     (seen.bars > 0.35 && !(seen.filled > 0.9 && seen.ruledHeader && seen.contrast === 1)) ||

@@ -2,9 +2,9 @@
 import { centreX, heightOf } from "../../geometry/rect.ts";
 import { countOf, shareOf, sumOf } from "../../geometry/series.ts";
 import type { Chunk } from "../chunks.ts";
-import { enclosingTag } from "../propose/tagged.ts";
 import type { Structure } from "../structure/build.ts";
 import type { Placement } from "../structure/grid.ts";
+import { enclosingTag } from "../tags.ts";
 import type { SortedCells } from "./sorted-cells.ts";
 
 export interface GridObservations {

@@ -10,14 +10,15 @@ import {
   sharedArea,
   widthOf,
 } from "../../geometry/rect.ts";
-import { firstPassing, shareOf, sumOf } from "../../geometry/series.ts";
+import { shareOf, sumOf } from "../../geometry/series.ts";
 import { captionSubject } from "../../page/patterns.ts";
 import type { Drawing, Page, Phrase } from "../../page/types.ts";
 import type { Line } from "../chunks.ts";
 import { isOpenStroke } from "../separators.ts";
 import type { Structure } from "../structure/build.ts";
-import { barShare } from "./bars.ts";
+import { barShare, scaleShare } from "./charts.ts";
 import { isContentsHeading } from "./contents-page.ts";
+import { phrasesBetween } from "./nearby.ts";
 import { type GridObservations, observeGrid } from "./observe-grid.ts";
 import { observeText, type TextObservations } from "./observe-text.ts";
 import { sortCells } from "./sorted-cells.ts";
@@ -30,6 +31,8 @@ interface Surroundings {
   bareFills: number;
   /** Its width or height that the bars of a chart stand along. */
   bars: number;
+  /** Its height that the scale of a chart runs along. */
+  scale: number;
   /** A heading such as "Contents" stands over it. */
   contentsHeading: number;
   /** A table's caption stands just above or below it. */
@@ -59,14 +62,6 @@ function drawnShare(area: Rect, drawings: Drawing[], em: number): number {
   return Math.min(1, covered / areaOf(around));
 }
 
-/** The upright phrases whose baselines lie between two heights. */
-function phrasesBetween({ phrases }: Page, top: number, bottom: number): Phrase[] {
-  return phrases.slice(
-    firstPassing(phrases, ({ turn, baseline }) => turn > 0 || baseline >= top),
-    firstPassing(phrases, ({ turn, baseline }) => turn > 0 || baseline > bottom),
-  );
-}
-
 function observeSurroundings({ proposal, em }: Structure, page: Page): Surroundings {
   const fills = page.fills.filter((fill) => contains(proposal, fill, em)).slice(0, FILLS_SAMPLED);
   const isIn = (fill: Rect, line: Line): boolean =>
@@ -88,6 +83,7 @@ function observeSurroundings({ proposal, em }: Structure, page: Page): Surroundi
     !isBodyText(phrase);
   return {
     bars: barShare(proposal, page),
+    scale: scaleShare(proposal, page, em),
     contentsHeading: Number(above.some((phrase) => isContentsHeading(phrase, em))),
     captioned: Number(near.some(({ text }) => captionSubject(text) === "table")),
     closeText: Number(near.some(isClose)),

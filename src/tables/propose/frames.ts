@@ -1,13 +1,10 @@
 /** Finds the areas that separators mark out: grids of crossing lines, and stacks of lines of one width. */
 import { connectedGroups } from "../../geometry/connect.ts";
 import { boundsOf, heightOf, type Rect, widthOf } from "../../geometry/rect.ts";
-import { countOf, rankIn, shareOf, sumOf } from "../../geometry/series.ts";
-import { startsLowerCase } from "../../page/patterns.ts";
-import { type Chunk, chunksIn, type Line } from "../chunks.ts";
+import { countOf, rankIn } from "../../geometry/series.ts";
+import type { Line } from "../chunks.ts";
 import { between, coverage, lengthOf, type Separator, type Separators } from "../separators.ts";
-import { areStaggered, isSplit } from "./grow.ts";
-import { linesWithin } from "./lines-within.ts";
-import { isCaptionOrNote, isLong } from "./prose.ts";
+import { holdsRows } from "./bands.ts";
 
 export interface Frame extends Rect {
   /** Upright separators divide it, or close the sides of many ruled rows. */
@@ -19,8 +16,6 @@ export interface Frame extends Rect {
 /** Typesetters leave a gap of a third of an em where an upright rule meets a heavy one. */
 const REACH_IN_EMS = 0.4;
 const SAME_END_IN_EMS = 0.5;
-const MAX_BAND_MARGIN_IN_EMS = 2.2;
-const MAX_EMPTY_BAND_IN_EMS = 0.8;
 export const MIN_ROWS_IN_ONE_COLUMN = 4;
 const SIDE_SLACK_IN_POINTS = 4;
 
@@ -58,48 +53,6 @@ function gridsOf({ across, down }: Separators, em: number): Frame[] {
       boxed && countOf(group, (stroke) => widthOf(stroke) > 0.95 * widthOf(bounds)) > MIN_ROWS_IN_ONE_COLUMN;
     return isLadder || group.some(divides) ? [{ ...bounds, gridded: true, boxed }] : [];
   });
-}
-
-/** Short headings at even distances read as one justified phrase. */
-const isSpacedOut = ({ words, size }: Chunk): boolean =>
-  words.length > 2 && words.every((word, index) => !index || word.left - words[index - 1].right > 0.6 * size);
-
-/** Whether the band between two rules could be rows of one table, and not the space between two. */
-function holdsRows(band: Rect, pageLines: readonly Line[], em: number, besideBox: boolean): boolean {
-  const lines = linesWithin(pageLines, band);
-  if (!lines.length) return heightOf(band) < MAX_EMPTY_BAND_IN_EMS * em;
-  const size = Math.max(lines[0].size, 0.8 * em);
-  const margin = Math.max(lines[0].top - band.top, band.bottom - lines[lines.length - 1].bottom);
-  const last = lines.findLastIndex(isSplit);
-  const trailsOff = last >= 0 && lines[last + 1]?.top - lines[last].bottom > 1.5 * size;
-  if (trailsOff || margin > MAX_BAND_MARGIN_IN_EMS * size || lines.some(isCaptionOrNote)) return false;
-  if (lines.some((line) => line.left < band.left - size || line.right > band.right + size)) return false;
-  const hasCells = lines.some(
-    (line, index) =>
-      line.chunks.length > 1 || isSpacedOut(line.chunks[0]) || (index > 0 && areStaggered(lines[index - 1], line)),
-  );
-  const isWrappedLabel =
-    lines.length < 4 &&
-    margin < size &&
-    widthOf(boundsOf(lines)) < 0.6 * widthOf(band) &&
-    startsLowerCase(lines[lines.length - 1].chunks[0].text);
-  if (!hasCells && !besideBox && isWrappedLabel) return true;
-  if (!hasCells || besideBox)
-    return lines.length === 1 && heightOf(band) < (besideBox ? 2.2 : 3.2) * size && lines[0].size < 1.2 * em;
-  const flowing = countOf(
-    lines,
-    ({ chunks }) =>
-      widthOf(chunks[0]) > 0.8 * widthOf(band) ||
-      (chunks.some(isLong) && sumOf(chunks, widthOf) > 0.95 * widthOf(band)),
-  );
-  const paused = lines.some((line, index) => index > 0 && line.top - lines[index - 1].bottom > 3.5 * size);
-  const interrupted = lines.some((line, index) => {
-    const isSentence = !isSplit(line) && line.chunks.some((chunk) => isLong(chunk) && /[.:]$/.test(chunk.text));
-    const standsOut = widthOf(line) > 0.75 * widthOf(band) || lines[index + 1]?.top - line.bottom > 0.7 * size;
-    return isSentence && line.left < band.left + 3 * size && standsOut;
-  });
-  const inColumns = lines.length > 12 && shareOf(chunksIn(lines), isLong) > 0.6;
-  return !inColumns && !paused && !interrupted && flowing <= 0.15 * lines.length;
 }
 
 const rectOfLevel = ({ at, from, to }: Separator): Frame => ({

@@ -1,14 +1,13 @@
 /** Growing a run of aligned lines into a table, one line at a time. */
-import { centreX, overlapX, widthOf } from "../../geometry/rect.ts";
+import { centreX, widthOf } from "../../geometry/rect.ts";
 import { countOf, sumOf } from "../../geometry/series.ts";
 import { startsLowerCase } from "../../page/patterns.ts";
-import { asOneLine, type Chunk, isValue, type Line } from "../chunks.ts";
+import { asOneLine, isValue, type Line } from "../chunks.ts";
+import { areStaggered, figureCount, fullestOf, isSplit, sharesStop, stepInEms } from "../lines.ts";
 import { between, coverage, type Separator } from "../separators.ts";
 import { isListMarker } from "../shape.ts";
 import { isCaptionOrNote, isLong } from "./prose.ts";
 
-/** Lines closer than this overlap. */
-export const MIN_LINE_STEP_IN_EMS = 0.82;
 const MAX_ROW_STEP_IN_EMS = 3.2;
 const MAX_ALIGNED_STEP_IN_EMS = 5.5;
 const MAX_WRAP_STEP_IN_EMS = 1.5;
@@ -16,33 +15,6 @@ const MAX_HEADER_STEP_IN_EMS = 2.4;
 const MAX_UNRULED_HEADING_STEP_IN_EMS = 1.9;
 const MAX_LONE_LINES = 12;
 const MAX_SECTION_LINES = 4;
-
-/** From baseline to baseline. */
-export const stepInEms = (above: Line, below: Line): number =>
-  (below.baseline - above.baseline) / Math.min(above.size, below.size);
-
-/** Whether a line has cells, and not only a list marker before its text. */
-export const isSplit = ({ chunks }: Line): boolean =>
-  chunks.length > 2 || (chunks.length === 2 && !(isListMarker(chunks[0].text) && !isValue(chunks[1])));
-
-/** Cells that are centred on each other, with more lines in one than in the next, share no baseline. */
-export const areStaggered = (above: Line, below: Line): boolean =>
-  stepInEms(above, below) < 1 &&
-  above.chunks.every((chunk) => below.chunks.every((other) => overlapX(chunk, other) < 0));
-
-/** Lines with each staggered pair as one, so that a row shows its cells side by side. A few such pairs are chance. */
-export function unstaggered(lines: Line[]): Line[] {
-  const joined: Line[] = [];
-  for (let index = 0; index < lines.length; index++) {
-    const isPair = index + 1 < lines.length && areStaggered(lines[index], lines[index + 1]);
-    joined.push(isPair ? asOneLine(lines[index], lines[++index]) : lines[index]);
-  }
-  return joined.length <= 0.85 * lines.length ? joined : lines;
-}
-
-const isFigure = ({ shape }: Chunk): boolean => shape === "number" || shape === "placeholder";
-
-export const figureCount = ({ chunks }: Line): number => countOf(chunks, isFigure) - Number(isFigure(chunks[0]));
 
 /** How many of the gaps in `reference` are closed by a chunk of `line`. */
 function gapsClosed(line: Line, { chunks }: Line): number {
@@ -52,15 +24,6 @@ function gapsClosed(line: Line, { chunks }: Line): number {
     if (j < line.chunks.length && line.chunks[j].left < chunks[i - 1].right) closed++;
   }
   return closed;
-}
-
-export function sharesStop(a: Chunk, b: Chunk): boolean {
-  const slack = 0.3 * a.size;
-  return (
-    Math.abs(a.left - b.left) < slack ||
-    Math.abs(a.right - b.right) < slack ||
-    Math.abs(centreX(a) - centreX(b)) < slack
-  );
 }
 
 const alignedCount = (line: Line, reference: Line): number =>
@@ -137,9 +100,6 @@ function isNextRow(line: Line, step: number, skipped: readonly Line[], reference
   if (skipped.length > MAX_SECTION_LINES) return false;
   return figureCount(reference) ? figureCount(line) > 1 && !gapsClosed(line, reference) : compatible(line, reference);
 }
-
-export const fullestOf = (lines: readonly Line[]): Line =>
-  lines.reduce((best, line) => (line.chunks.length >= best.chunks.length ? line : best));
 
 /** The end of the table whose lines from `first` up to `from` are given. */
 export function growDown(lines: readonly Line[], first: number, from: number): number {

@@ -1,9 +1,7 @@
 import { centreX, type Rect } from "../../geometry/rect.ts";
 import { firstPassing } from "../../geometry/series.ts";
 import { addRemainder, type Line, lineOf } from "../chunks.ts";
-
-/** The middle of a line's lower-case letters, which lies between the rules of its row however tight they are. */
-export const middleOf = ({ baseline, size }: { baseline: number; size: number }): number => baseline - 0.3 * size;
+import { middleOf } from "../lines.ts";
 
 /** No line's middle is further than this above its baseline. */
 const MAX_RISE_IN_POINTS = 30;

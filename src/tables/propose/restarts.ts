@@ -2,8 +2,8 @@
 import { boundsOf } from "../../geometry/rect.ts";
 import { countOf, median } from "../../geometry/series.ts";
 import { chunksIn, type Line } from "../chunks.ts";
+import { figureCount, isSplit, stepInEms } from "../lines.ts";
 import { TOTAL_LABEL } from "../shape.ts";
-import { figureCount, isSplit, stepInEms } from "./grow.ts";
 import { type Proposal, proposalOf } from "./proposal.ts";
 
 const MIN_PAUSE_IN_STEPS = 1.4;

@@ -3,10 +3,11 @@ import { areaOf, boundsOf, contains, overlapX, widthOf } from "../../geometry/re
 import { countOf } from "../../geometry/series.ts";
 import type { Drawing } from "../../page/types.ts";
 import type { Line } from "../chunks.ts";
+import { figureCount, isSplit, middleOf, stepInEms } from "../lines.ts";
 import type { Separators } from "../separators.ts";
 import { type Frame, framesOf } from "./frames.ts";
-import { figureCount, growDown, growUp, isSplit, stepInEms } from "./grow.ts";
-import { linesWithin, middleOf } from "./lines-within.ts";
+import { growDown, growUp } from "./grow.ts";
+import { linesWithin } from "./lines-within.ts";
 import { type Proposal, proposalOf } from "./proposal.ts";
 import { splitAtRestarts } from "./restarts.ts";
 

@@ -2,8 +2,9 @@
 import { boundsOf, centreX, overlapX, overlapY, type Rect } from "../../geometry/rect.ts";
 import { countOf, rankIn } from "../../geometry/series.ts";
 import { type Chunk, type Line, linesOf } from "../chunks.ts";
+import { figureCount, fullestOf, isSplit } from "../lines.ts";
 import type { Separator } from "../separators.ts";
-import { figureCount, fullestOf, growDown, growUp, isAside, isSplit } from "./grow.ts";
+import { growDown, growUp, isAside } from "./grow.ts";
 import { type Proposal, proposalOf } from "./proposal.ts";
 import { isCaptionOrNote, isLong } from "./prose.ts";
 import { splitAtRestarts } from "./restarts.ts";

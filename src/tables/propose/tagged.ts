@@ -1,23 +1,11 @@
-/** What a PDF's tags say about tables. They are evidence only: the geometry still has to agree. */
+/** Proposes the tables that a PDF's tags name, where little else lies in their box. */
 import { boundsOf } from "../../geometry/rect.ts";
 import { countOf, groupBy } from "../../geometry/series.ts";
-import type { Tag } from "../../model/marks.ts";
-import { type Chunk, chunksIn, type Line } from "../chunks.ts";
-import { isSplit } from "./grow.ts";
+import { chunksIn, type Line } from "../chunks.ts";
+import { isSplit } from "../lines.ts";
+import { enclosingTag } from "../tags.ts";
 import { linesWithin } from "./lines-within.ts";
 import { type Proposal, proposalOf } from "./proposal.ts";
-
-export function enclosingTag(chunk: Chunk, role: "Table" | "TR"): Tag | undefined {
-  let tag = chunk.words[0].tag;
-  while (tag && tag.role !== role) tag = tag.parent;
-  return tag;
-}
-
-export function taggedSpan(chunk: Chunk): Tag["span"] {
-  let tag = chunk.words[0].tag;
-  while (tag && !tag.span) tag = tag.parent;
-  return tag?.span;
-}
 
 export function proposeTagged(lines: readonly Line[]): Proposal[] {
   // Reading tags means reading the structure tree, which a page of prose can do without.

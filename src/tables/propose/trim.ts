@@ -2,9 +2,8 @@
 import type { Rect } from "../../geometry/rect.ts";
 import { countOf, maxBy } from "../../geometry/series.ts";
 import type { Line } from "../chunks.ts";
+import { figureCount, isSplit, middleOf } from "../lines.ts";
 import { between, coverage, type Separators } from "../separators.ts";
-import { figureCount, isSplit } from "./grow.ts";
-import { middleOf } from "./lines-within.ts";
 import { isCaptionOrNote, isLong } from "./prose.ts";
 
 const MIN_TITLE_SIZE_IN_EMS = 1.5;

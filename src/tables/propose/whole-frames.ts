@@ -12,10 +12,10 @@ import {
 import { countOf } from "../../geometry/series.ts";
 import type { Drawing } from "../../page/types.ts";
 import type { Chunk, Line } from "../chunks.ts";
+import { figureCount, middleOf, stepInEms } from "../lines.ts";
 import { between, isOpenStroke, type Separators } from "../separators.ts";
 import { type Frame, hasSide } from "./frames.ts";
-import { figureCount, stepInEms } from "./grow.ts";
-import { linesLevelWith, linesWithin, middleOf } from "./lines-within.ts";
+import { linesLevelWith, linesWithin } from "./lines-within.ts";
 
 /** For each line in a frame, the nearest chunk on its baseline outside one side, within the same column of the page. */
 function besides(

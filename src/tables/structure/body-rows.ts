@@ -2,8 +2,7 @@
 import { boundsOf, centreX, centreY, overlapY, type Rect } from "../../geometry/rect.ts";
 import { clusterBy, countOf, groupBy, rankIn, shareOf } from "../../geometry/series.ts";
 import { isValue } from "../chunks.ts";
-import { stepInEms } from "../propose/grow.ts";
-import { middleOf } from "../propose/lines-within.ts";
+import { middleOf, stepInEms } from "../lines.ts";
 import { coverage, passes, type Separator } from "../separators.ts";
 import { type Columns, type Entry, type FittedLine, sharesColumn } from "./fit.ts";
 import type { Placement, Rows } from "./grid.ts";

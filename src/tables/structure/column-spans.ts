@@ -1,7 +1,6 @@
 /** Widens each heading to the columns that it stands over. */
 import { centreX, overlapX, widthOf } from "../../geometry/rect.ts";
-import { sharesStop } from "../propose/grow.ts";
-import { middleOf } from "../propose/lines-within.ts";
+import { middleOf, sharesStop } from "../lines.ts";
 import { between, passes, type Separator } from "../separators.ts";
 import { type Columns, type Entry, type FittedLine, sharesColumn } from "./fit.ts";
 

@@ -3,7 +3,7 @@ import { centreX, type Rect } from "../../geometry/rect.ts";
 import { clusterBy, countOf, shareOf } from "../../geometry/series.ts";
 import { isBullet } from "../../page/patterns.ts";
 import { type Chunk, chunksIn, isValue, type Line } from "../chunks.ts";
-import { middleOf } from "../propose/lines-within.ts";
+import { middleOf } from "../lines.ts";
 import { coverage, passes, type Separator } from "../separators.ts";
 import { isListMarker } from "../shape.ts";
 

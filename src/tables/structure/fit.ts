@@ -4,7 +4,7 @@ import { concatMap, rankIn } from "../../geometry/series.ts";
 import { MIN_GUTTER_IN_EMS } from "../../page/gutters.ts";
 import type { Word } from "../../page/types.ts";
 import { type Chunk, chunkOf, cutChunk, type Line } from "../chunks.ts";
-import { middleOf } from "../propose/lines-within.ts";
+import { middleOf } from "../lines.ts";
 import { shapeOf } from "../shape.ts";
 import { divides, type Gutter } from "./columns.ts";
 

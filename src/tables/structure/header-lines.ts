@@ -4,8 +4,7 @@ import { countOf, median, shareOf } from "../../geometry/series.ts";
 import { RIGHT_TO_LEFT } from "../../page/characters.ts";
 import { startsLowerCase } from "../../page/patterns.ts";
 import type { Line } from "../chunks.ts";
-import { figureCount, fullestOf, stepInEms } from "../propose/grow.ts";
-import { middleOf } from "../propose/lines-within.ts";
+import { figureCount, fullestOf, middleOf, stepInEms } from "../lines.ts";
 import { isLong } from "../propose/prose.ts";
 import { between, passes, type Separator } from "../separators.ts";
 

@@ -2,7 +2,7 @@
 import { boundsOf, centreX, centreY, overlapY, type Rect } from "../../geometry/rect.ts";
 import { startsLowerCase } from "../../page/patterns.ts";
 import type { Chunk } from "../chunks.ts";
-import { middleOf } from "../propose/lines-within.ts";
+import { middleOf } from "../lines.ts";
 import { between, passes, type Separator } from "../separators.ts";
 import { endsOpen } from "../shape.ts";
 import { type Entry, type FittedLine, sharesColumn } from "./fit.ts";

@@ -6,9 +6,9 @@ import { widthOf } from "../../geometry/rect.ts";
 import { concatMap, sumOf } from "../../geometry/series.ts";
 import { startsLowerCase } from "../../page/patterns.ts";
 import { type Chunk, startsWithBullet } from "../chunks.ts";
-import { MIN_LINE_STEP_IN_EMS, stepInEms } from "../propose/grow.ts";
-import { enclosingTag } from "../propose/tagged.ts";
+import { MIN_LINE_STEP_IN_EMS, stepInEms } from "../lines.ts";
 import { endsOpen, isListMarker } from "../shape.ts";
+import { enclosingTag } from "../tags.ts";
 import { type Columns, type Entry, type FittedLine, sharesColumn } from "./fit.ts";
 import { isTight, type RowHabits, valuesOf } from "./row-habits.ts";
 
@@ -125,7 +125,9 @@ export function breakScore(lines: readonly FittedLine[], line: FittedLine, habit
   const wordings = concatMap(line.entries, (entry) => {
     const over = held.findLast((other) => sharesColumn(other, entry));
     if (!over) return [];
-    const isAdjacent = entry.chunk.baseline - over.chunk.baseline < 1.5 * Math.max(step, 1) * line.size;
+    // Cells that are centred on each other take turns, so that two steps lie between the lines of one.
+    const isAdjacent =
+      entry.chunk.baseline - over.chunk.baseline < Math.max(1.5, (step < 1 ? 2.2 : 1.5) * step) * line.size;
     return [isAdjacent && over.last === entry.last ? wordingScore(over, entry, habits) : 4];
   });
   const sharesAny = wordings.length > 0;

@@ -1,7 +1,7 @@
 import { concatMap, countOf, quantile, runsOf, shareOf } from "../../geometry/series.ts";
 import { startsLowerCase } from "../../page/patterns.ts";
 import { type Chunk, isValue, startsWithBullet } from "../chunks.ts";
-import { MIN_LINE_STEP_IN_EMS, stepInEms } from "../propose/grow.ts";
+import { MIN_LINE_STEP_IN_EMS, stepInEms } from "../lines.ts";
 import type { Columns, Entry, FittedLine } from "./fit.ts";
 
 const MIN_WHOLE_ROWS = 4;

@@ -1,5 +1,5 @@
 /** Merges the slots that a cell's tag claims, where the geometry agrees. */
-import { taggedSpan } from "../propose/tagged.ts";
+import { taggedSpan } from "../tags.ts";
 import { type Block, cellAt, cellsIn, type Grid, merge, type Placement } from "./grid.ts";
 import type { Wall, Walls } from "./walls.ts";
 

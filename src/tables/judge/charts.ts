@@ -1,4 +1,4 @@
-/** Finds the bars of charts. Their labels stand in rows and columns, and their grid lines cross as a table's do. */
+/** Finds the bars and scales of charts. Their labels stand in rows and columns, and their grid lines cross as a table's do. */
 import {
   boundsOf,
   contains,
@@ -10,10 +10,13 @@ import {
   touches,
   widthOf,
 } from "../../geometry/rect.ts";
-import { clusterBy, concatMap, shareOf } from "../../geometry/series.ts";
-import type { Fill, Page } from "../../page/types.ts";
+import { clusterBy, concatMap, runsOf, shareOf } from "../../geometry/series.ts";
+import type { Fill, Page, Phrase, Rule } from "../../page/types.ts";
+import { phrasesBetween } from "./nearby.ts";
 
 const MIN_BARS = 3;
+const MIN_TICKS = 4;
+const MAX_TICK_GAP_IN_EMS = 2;
 const SAME_IN_POINTS = 1.2;
 /** Shading that its text fills further than this only highlights it. */
 const MAX_TEXT_IN_BAR_LENGTHS = 0.8;
@@ -81,6 +84,46 @@ export function barShare(area: Rect, page: Page): number {
       const areCharted = clusterBy(alike, foot, SAME_IN_POINTS).some((fills) => areBars(fills, direction, page));
       return areCharted ? overlapAlongAxis(boundsOf(near), area) / thickness(area) : 0;
     });
+  });
+  return Math.max(0, ...shares);
+}
+
+/** A figure at the end of a line. A table's figures stand between its lines. */
+interface Tick {
+  label: Phrase;
+  line: Rule;
+  value: number;
+}
+
+function ticksOf(page: Page, em: number): Tick[] {
+  const ticks: Tick[] = [];
+  for (const line of page.rules) {
+    if (!line.horizontal) continue;
+    for (const label of phrasesBetween(page, line.top + 0.1 * em, line.bottom + 0.6 * em)) {
+      const gap = line.left - label.right;
+      if (gap < 0 || gap > MAX_TICK_GAP_IN_EMS * em) continue;
+      const value = Number.parseFloat(label.text.replace(/[−–]/, "-").replace(/[^\d.-]/g, ""));
+      if (!Number.isNaN(value)) ticks.push({ label, line, value });
+    }
+  }
+  return ticks;
+}
+
+/** How much of an area's height lies beside or in a plot, whose scale has figures that fall at even distances. */
+export function scaleShare(area: Rect, page: Page, em: number): number {
+  const scales = concatMap(
+    clusterBy(ticksOf(page, em), ({ line }) => line.left, SAME_IN_POINTS),
+    (ticks) =>
+      runsOf(
+        ticks.sort((a, b) => a.line.top - b.line.top),
+        (above, tick) => tick.value < above.value,
+      ),
+  );
+  const shares = scales.map((ticks) => {
+    const steps = ticks.slice(1).map(({ line }, index) => line.top - ticks[index].line.top);
+    if (ticks.length < MIN_TICKS || Math.max(...steps) - Math.min(...steps) > SAME_IN_POINTS) return 0;
+    const plot = boundsOf(concatMap(ticks, ({ label, line }): Rect[] => [label, line]));
+    return overlapX(plot, area) > 0 ? overlapY(plot, area) / heightOf(area) : 0;
   });
   return Math.max(0, ...shares);
 }
