@@ -3,7 +3,7 @@ import type { OcrRequest } from "../../src/model/ocr.ts";
 import { entriesOf, holdToColumns } from "../../src/raster/ocr/columns.ts";
 import type { ReadLine } from "../../src/raster/ocr/reader.ts";
 import { tesseractFor } from "../../src/raster/ocr/tesseract.ts";
-import { text } from "../support/pdf.ts";
+import { line, text } from "../support/pdf.ts";
 import { asPdf, marksOf, SENTENCE, scan } from "./scanner.ts";
 
 const shown = (word: string, confidence: number) => (confidence < 0.75 ? `${word}?` : word);
@@ -44,12 +44,19 @@ describe("a digit that was misread with confidence", () => {
 
 describe("print whose letters are in pieces", () => {
   it("is mended and read, with its figures in doubt", async () => {
-    const content = [SENTENCE, SENTENCE, SENTENCE, "Balance 2475"].map((line, i) =>
-      text(20, 40 + 24 * i, line, { size: 12 }),
+    const content = [SENTENCE, SENTENCE, SENTENCE, "Balance 2475"].map((each, i) =>
+      text(20, 40 + 24 * i, each, { size: 12 }),
     );
     const spoil = (level: number, _: number, __: number, y: number) => (level > 110 || y % 9 === 0 ? 255 : 0);
     const { glyphs, runs } = await marksOf(asPdf(await scan(content.join(""), { spoil })));
     const words = glyphs.text.map((word, i) => shown(word, runs[i].confidence));
     expect(words.slice(-2)).toEqual(["Balance", "2475?"]);
+  });
+
+  it("is not sound print among dotted rules", async () => {
+    const rules = [90, 110, 130, 150, 170].map((y) => `q [0.7 0.5] 0 d ${line(20, y, 340, y, { width: 0.7 })}Q\n`);
+    const content = text(20, 40, SENTENCE) + text(20, 64, "Balance 24.75") + rules.join("");
+    const { glyphs, runs } = await marksOf(asPdf(await scan(content)));
+    expect(glyphs.text.map((word, i) => shown(word, runs[i].confidence))).toContain("24.75");
   });
 });
