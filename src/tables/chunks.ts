@@ -23,6 +23,8 @@ const SAME_BASELINE_IN_EMS = 0.3;
 /** Scripts and their line stand no further apart than this. */
 export const MAX_SCRIPT_RISE_IN_EMS = 0.55;
 const MIN_GUTTER_IN_WORD_SPACES = 1.5;
+const MIN_EVEN_GUTTER_IN_EMS = 0.95;
+const MAX_EVEN_CELLS = 5;
 const MAX_SUFFIX_GAP_IN_EMS = 1.5;
 const SURE_OCR_CONFIDENCE = 0.75;
 const SCRIPT_SIZE = 0.86;
@@ -68,10 +70,13 @@ export function cutChunk(chunk: Chunk, cutsBefore: (word: Word, previous: Word) 
   return pieces;
 }
 
-function isNarrowGutter(before: Word, after: Word, size: number, wordSpace: number): boolean {
+function isNarrowGutter(before: Word, after: Word, { size, words }: Phrase, wordSpace: number): boolean {
   const gap = after.left - before.right;
   if (gap < MIN_GUTTER_IN_EMS * size) return false;
   if (gap > MIN_GUTTER_IN_WORD_SPACES * wordSpace) return !/\p{L}[.,:;?!]$/u.test(before.text);
+  // A few words and figures at even distances look justified.
+  const isWide = gap > MIN_EVEN_GUTTER_IN_EMS * size && words.length <= MAX_EVEN_CELLS;
+  if (isWide && words.some(({ text }) => shapeOf(text) === "number")) return true;
   return /\d[)%]?$/.test(before.text) && /\d/.test(after.text) && shapeOf(after.text) !== "text";
 }
 
@@ -79,7 +84,8 @@ function isNarrowGutter(before: Word, after: Word, size: number, wordSpace: numb
  * The words of a phrase that follow a gutter of close-set columns. The page keeps such a phrase whole, as it may be
  * prose; a table puts the pieces together again where no column bears the cut out.
  */
-export function narrowGuttersIn({ words, size, turn }: Phrase): readonly Word[] {
+export function narrowGuttersIn(phrase: Phrase): readonly Word[] {
+  const { words, size, turn } = phrase;
   let narrowest = Infinity;
   let widest = 0;
   for (let i = 1; i < words.length; i++) {
@@ -91,7 +97,7 @@ export function narrowGuttersIn({ words, size, turn }: Phrase): readonly Word[] 
   const mayBeTaggedApart = words[0].tag !== words[words.length - 1].tag;
   if (turn || (widest < MIN_GUTTER_IN_EMS * size && !mayBeTaggedApart)) return NO_WORDS;
   return words.filter(
-    (word, i) => i > 0 && (isNarrowGutter(words[i - 1], word, size, narrowest) || areTaggedApart(words[i - 1], word)),
+    (word, i) => i > 0 && (isNarrowGutter(words[i - 1], word, phrase, narrowest) || areTaggedApart(words[i - 1], word)),
   );
 }
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { rect, text } from "../support/pdf.ts";
-import { across, gridsOf, rows, SENTENCE, STOCK, STOCK_COLUMNS, tablesOf } from "./support.ts";
+import { rect, text, textWidth } from "../support/pdf.ts";
+import { across, gridsOf, rows, ruling, SENTENCE, STOCK, STOCK_COLUMNS, tablesOf } from "./support.ts";
 
 const FIGURES = [-260, -340];
 const HEADER = ["Stock", "2023", "2024"];
@@ -101,4 +101,46 @@ test("a first row that is shaded as every other one is, is no header", async () 
   const stripe = (row: number) => rect(70, 89 + row * 16, 300, 105 + row * 16, { fill: 0xeeeeee });
   const [table] = await tablesOf([0, 2, 4].map(stripe).join("") + rows([72, 180], 100, sheet, { step: 16 }));
   expect(table).toMatchObject({ headerRows: 0, purpose: "key-value" });
+});
+
+test("a numbered heading is not the first row", async () => {
+  const heading = rows([72, 104], 80, [["4.2", "Stock"]], { size: 13, font: "bold" });
+  expect(await gridsOf(heading + rows(STOCK_COLUMNS, 100, STOCK))).toEqual([STOCK]);
+});
+
+test("words and figures at even distances are columns", async () => {
+  const cells = [
+    ["Hull", "4.20", "blue", "2.14"],
+    ["Deck", "4.31", "teal", "1.02"],
+    ["Mast", "4.31", "grey", "8.01"],
+  ];
+  const even = cells.map(([label, ...rest], row) => {
+    const xs = [72, 150, 150 + 19.46 + 12, 150 + 19.46 + 24 + textWidth(rest[1])];
+    return rows(xs, 100 + row * 14, [[label, ...rest]]);
+  });
+  expect(await gridsOf(across(70, 240, [89, 132]) + even.join(""))).toEqual([cells]);
+});
+
+test("each value of a deep ruled header stays beside its label", async () => {
+  const cells = [
+    ["Profile", "", ""],
+    ["Country", "Peru", ""],
+    ["Yard", "North", ""],
+    ["Item", "Maker", "Count"],
+    ["Cleat", "Forge", "12"],
+    ["Pin", "Mill", "40"],
+  ];
+  const content =
+    rows([76, 176, 276], 100, cells.slice(0, 4), { font: "bold" }) + rows([76, 176, 276], 156, cells.slice(4));
+  expect(await gridsOf(ruling([72, 172, 272, 372], [89, 103, 117, 131, 145, 159, 173]) + content)).toEqual([cells]);
+});
+
+test("an index is no table", async () => {
+  const entries = [
+    ["anchor", "12, 48", "keel", "3, 17, 90"],
+    ["boom", "7", "", "114, 120"],
+    ["cleat", "22, 31,", "mast", "5"],
+    ["", "64, 70", "oar", "41, 43"],
+  ];
+  expect(await gridsOf(rows([72, -240, 280, -450], 100, entries))).toEqual([]);
 });

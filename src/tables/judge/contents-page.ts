@@ -4,15 +4,19 @@ import { countOf } from "../../geometry/series.ts";
 import type { Observations } from "../../model/common.ts";
 import { rounded } from "../../model/display.ts";
 import { PAGE_LABEL } from "../../page/patterns.ts";
-import type { Page, Phrase } from "../../page/types.ts";
+import type { Page } from "../../page/types.ts";
 import type { Proposal } from "../propose/proposal.ts";
+import { phrasesBetween } from "./nearby.ts";
 
+const MAX_HEADING_GAP_IN_EMS = 10;
 const CONTENTS_HEADING =
   /^(?:(?:table of |brief )?contents|inhalt(?:sverzeichnis)?|sommaire|table des matières|[ií]ndice|contenido|sumário|содержание|目次|目录|목차)$/i;
 
 /** Filings link to their contents from the head of every page, but in plain type. */
-export const isContentsHeading = ({ size, words, text }: Phrase, em: number): boolean =>
-  (words[0].bold || size > 1.15 * em) && CONTENTS_HEADING.test(text);
+export const isUnderContentsHeading = ({ top }: Proposal, page: Page, em: number): boolean =>
+  phrasesBetween(page, top - MAX_HEADING_GAP_IN_EMS * em, top + 2 * em).some(
+    ({ size, words, text }) => (words[0].bold || size > 1.15 * em) && CONTENTS_HEADING.test(text),
+  );
 
 /** The share of `rowCount` rows whose text is a page number, if those numbers hardly ever fall. */
 export function pageNumberShare(texts: string[], rowCount: number): number {
@@ -22,11 +26,13 @@ export function pageNumberShare(texts: string[], rowCount: number): number {
 }
 
 /** Leaders that run to page numbers settle the matter, so these observations are made before any grid is built. */
-export function leadsToPages(proposal: Proposal, { phrases }: Page): Observations | undefined {
+export function leadsToPages(proposal: Proposal, page: Page): Observations | undefined {
   const { lines } = proposal;
   const leaders =
-    countOf(phrases, (phrase) => phrase.words[0].leader && contains(proposal, phrase, phrase.size)) / lines.length;
+    countOf(page.phrases, (phrase) => phrase.words[0].leader && contains(proposal, phrase, phrase.size)) / lines.length;
   if (leaders < 0.4) return undefined;
+  const em = lines[0].size;
+  if (isUnderContentsHeading(proposal, page, em)) return { leaders: rounded(Math.min(1, leaders)), contentsHeading: 1 };
   // A row with a figure before its last one is data, whatever leads to it.
   const ends = lines
     .filter(({ chunks }) => chunks.length > 1 && chunks[chunks.length - 2].shape === "text")

@@ -62,6 +62,7 @@ const LOOK_ALIKES: Record<string, (seen: Observed) => boolean> = {
       seen.contentsHeading > 0 ||
       (seen.headerRows === 0 && seen.rows > 4 && seen.pageNumbers > 0.8 && seen.values < 0.75) ||
       (seen.ruledRows < 0.3 && seen.contrast < 1 && (seen.columns === 2 || seen.values < 0.75))),
+  index: (seen) => seen.pageLists > 0.12 && !seen.framed && !seen.ruledHeader && seen.filled < 0.95,
   list: (seen) =>
     seen.listMarkers > 0.7 && seen.columns === 2 && seen.values < 0.5 && !isDrawn(seen) && seen.ruledRows < 0.5,
   formula: (seen) => seen.formula > 0.4 && !seen.framed && seen.values < 0.6,

@@ -27,6 +27,8 @@ export interface TextObservations {
   pageNumbers: number;
   /** Its last column is headed "Page". */
   pageHeading: number;
+  /** Text that lists page numbers, as the entries of an index do. */
+  pageLists: number;
   formula: number;
   /** Text with Greek letters or mathematical signs, which is often set on several baselines. */
   symbols: number;
@@ -41,6 +43,7 @@ export interface TextObservations {
 /** Words over a column of figures set a header apart, though less than another weight or colour does. */
 const WORDS_OVER_FIGURES = 0.6;
 
+const PAGE_LIST = /(?:^| )\d{1,4}(?:, \d{1,4}(?:[,–]|$)|,$)/;
 const SYMBOL = /[\u0370-\u03ff\u2200-\u2211\u2213-\u22ff\u2715-\u2718\ud835\ufffd]/;
 
 const textOf = (cell: Placement): string => cell.chunks[0].text;
@@ -88,6 +91,7 @@ export function observeText({ chunks, head, body, data, byRow, byColumn }: Sorte
     ),
     pageNumbers: Math.min(...numbered.map((column) => pageNumberShare(column.map(textOf), byRow.length))),
     pageHeading: Number(/^pages?\b/i.test(byRow[0].at(-1)?.chunks[0].text ?? "")),
+    pageLists: shareOf(chunks, ({ text, shape }) => shape !== "date" && text.includes(",") && PAGE_LIST.test(text)),
     formula: shareOf(chunks, (chunk) => !isValue(chunk) && chunk.words.some((word) => word.typeface.math)),
     symbols: shareOf(chunks, (chunk) => SYMBOL.test(chunk.text)),
     monospace: shareOf(

@@ -17,7 +17,7 @@ import type { Line } from "../chunks.ts";
 import { isOpenStroke } from "../separators.ts";
 import type { Structure } from "../structure/build.ts";
 import { barShare, scaleShare } from "./charts.ts";
-import { isContentsHeading } from "./contents-page.ts";
+import { isUnderContentsHeading } from "./contents-page.ts";
 import { phrasesBetween } from "./nearby.ts";
 import { type GridObservations, observeGrid } from "./observe-grid.ts";
 import { observeText, type TextObservations } from "./observe-text.ts";
@@ -47,8 +47,6 @@ export type Observed = Record<keyof (GridObservations & TextObservations & Surro
 
 const MARGIN_IN_PAGE_HEIGHTS = 0.09;
 const MAX_CAPTION_GAP_IN_EMS = 3;
-/** A heading further above than this says nothing. */
-const MAX_REACH_IN_EMS = 10;
 const MAX_HEADING_WORDS = 8;
 const FILLS_SAMPLED = 40;
 
@@ -68,7 +66,7 @@ function observeSurroundings({ proposal, em }: Structure, page: Page): Surroundi
     overlapY(line, fill) > 0 && line.chunks.some((chunk) => overlapX(chunk, fill) > -em);
 
   const margin = MARGIN_IN_PAGE_HEIGHTS * page.height;
-  const above = phrasesBetween(page, proposal.top - MAX_REACH_IN_EMS * em, proposal.top + 2 * em);
+  const above = phrasesBetween(page, proposal.top - 2 * MAX_CAPTION_GAP_IN_EMS * em, proposal.top + 2 * em);
   const below = phrasesBetween(page, proposal.bottom, proposal.bottom + 2 * MAX_CAPTION_GAP_IN_EMS * em);
   const near = above.concat(below).filter((phrase) => {
     const gap = -overlapY(phrase, proposal);
@@ -84,7 +82,7 @@ function observeSurroundings({ proposal, em }: Structure, page: Page): Surroundi
   return {
     bars: barShare(proposal, page),
     scale: scaleShare(proposal, page, em),
-    contentsHeading: Number(above.some((phrase) => isContentsHeading(phrase, em))),
+    contentsHeading: Number(isUnderContentsHeading(proposal, page, em)),
     captioned: Number(near.some(({ text }) => captionSubject(text) === "table")),
     closeText: Number(near.some(isClose)),
     drawings: drawnShare(proposal, page.drawings, em),

@@ -1,7 +1,7 @@
 /** Growing a run of aligned lines into a table, one line at a time. */
 import { centreX, widthOf } from "../../geometry/rect.ts";
 import { countOf, sumOf } from "../../geometry/series.ts";
-import { startsLowerCase } from "../../page/patterns.ts";
+import { BARE_NUMBER, startsLowerCase } from "../../page/patterns.ts";
 import { asOneLine, isValue, type Line } from "../chunks.ts";
 import { areStaggered, figureCount, fullestOf, isSplit, sharesStop, stepInEms } from "../lines.ts";
 import { between, coverage, type Separator } from "../separators.ts";
@@ -47,10 +47,16 @@ function isProse(line: Line, reference: Line): boolean {
   return /[.:]$/.test(chunks[0].text) || sumOf(chunks.filter(isLong), widthOf) > 0.8 * widthOf(reference);
 }
 
+/** A heading's number may stand as far from its words as a cell would. */
+export function isHeading(line: Line, textSize: number): boolean {
+  const [first, second, third] = line.chunks;
+  const isOneText = !isSplit(line) || (!third && BARE_NUMBER.test(first.text) && !isValue(second));
+  return isOneText && line.size > (first.bold ? 1.12 : 1.25) * textSize;
+}
+
 /** `textSize` is the largest type that the table has shown. */
 function isOtherMatter(line: Line, reference: Line, textSize: number): boolean {
-  const isHeading = !isSplit(line) && line.size > (line.chunks[0].bold ? 1.12 : 1.25) * textSize;
-  return isHeading || isCaptionOrNote(line) || isProse(line, reference);
+  return isHeading(line, textSize) || isCaptionOrNote(line) || isProse(line, reference);
 }
 
 /** Text far to the left of labels and values, as an address beside an invoice's number and date, only shares their height. */

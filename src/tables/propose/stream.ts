@@ -4,7 +4,7 @@ import { countOf, rankIn } from "../../geometry/series.ts";
 import { type Chunk, type Line, linesOf } from "../chunks.ts";
 import { figureCount, fullestOf, isSplit } from "../lines.ts";
 import type { Separator } from "../separators.ts";
-import { growDown, growUp, isAside } from "./grow.ts";
+import { growDown, growUp, isAside, isHeading } from "./grow.ts";
 import { type Proposal, proposalOf } from "./proposal.ts";
 import { isCaptionOrNote, isLong } from "./prose.ts";
 import { splitAtRestarts } from "./restarts.ts";
@@ -18,6 +18,7 @@ function runsOfRows(lines: readonly Line[], across: Separator[]): Proposal[] {
   let headings: number | undefined;
   for (let first = 0; first < lines.length; first++) {
     if (!isSplit(lines[first]) || isCaptionOrNote(lines[first])) continue;
+    if (first + 1 === lines.length || isHeading(lines[first], lines[first + 1].size)) continue;
     const end = growDown(lines, first, first + 1);
     if (!lines.slice(first + 1, end).some(isSplit)) continue;
     const reference = fullestOf(lines.slice(first, end));

@@ -21,6 +21,8 @@ interface Opening {
   bold: boolean;
   /** A separator runs over it, across every column of figures. */
   ruledAbove: boolean;
+  /** That separator is only a change of shade. */
+  shadedAbove: boolean;
   step: number;
 }
 
@@ -68,6 +70,7 @@ function surveyOf(lines: readonly Line[], across: Separator[]): Survey {
       isData: isData(line, index),
       bold: line.chunks.every((chunk) => chunk.bold),
       ruledAbove: rules.length > 0 && shareOf(fullest.chunks.slice(1), (chunk) => passes(rules, centreX(chunk))) > 0.95,
+      shadedAbove: rules.every(({ evidence }) => evidence === "fill"),
       step: index ? stepInEms(lines[index - 1], line) : 0,
     };
   });
@@ -117,14 +120,18 @@ function goesOn({ openings, width, firstData, mostlyLabelled }: Survey, index: n
   return isFiner && most < width - 1 && (bold || !labelled || most === 0);
 }
 
+/** Whether the last line over a separator is a section's label, or a row with the first stripe under it. */
+function endsInRow(openings: Opening[], count: number): boolean {
+  const [heading, last, next] = openings.slice(count - 2);
+  if (!heading.labelled || !heading.bold || last.bold || last.line.chunks[0].text.startsWith("(")) return false;
+  return !last.cells || (next.shadedAbove && last.labelled && last.cells >= heading.cells);
+}
+
 /** Up to the first rule that has no finer headings under it; 0 if there is none. */
 function byRule(survey: Survey): number {
   const { openings, firstData } = survey;
   const count = openings.findIndex(({ ruledAbove }, index) => ruledAbove && !goesOn(survey, index));
-  // A label alone, set unlike the heading over it, opens the first section.
-  const [heading, last] = [openings[count - 2], openings[count - 1]];
-  if (heading?.labelled && heading.bold && !last.cells && !last.bold && !last.line.chunks[0].text.startsWith("("))
-    return count - 1;
+  if (count > 1 && endsInRow(openings, count)) return count - 1;
   if (count < 0 || firstData < 0 || count <= firstData) return Math.max(0, count);
   // Figures may head columns too, but only as the finest level, just over the header's rule.
   if (count > firstData + 1) return 0;

@@ -33,6 +33,12 @@ function continues(heading: Heading, entry: Entry, line: FittedLine, across: Sep
   return !besideGroup || below.baseline - above.baseline < MAX_TIGHT_STEP_IN_EMS * below.size;
 }
 
+/** One rule that runs under a heading and over another puts them on different levels, whichever columns they are in. */
+const isRuledAbove = ({ chunk: above }: Heading, { chunk: below }: Entry, across: Separator[]): boolean =>
+  between(across, above.baseline, middleOf(below)).some(
+    (rule) => passes([rule], centreX(above)) && passes([rule], centreX(below)),
+  );
+
 function headingsOf(lines: readonly FittedLine[], across: Separator[], boxed: boolean): Heading[] {
   const headings: Heading[] = [];
   for (const line of lines) {
@@ -44,7 +50,8 @@ function headingsOf(lines: readonly FittedLine[], across: Separator[], boxed: bo
         above.chunk = entry.chunk;
         above.line = line;
       } else {
-        const over = Math.max(0, ...stack.map((heading) => heading.over + 1));
+        const higher = headings.filter((heading) => stack.includes(heading) || isRuledAbove(heading, entry, across));
+        const over = Math.max(0, ...higher.map((heading) => heading.over + 1));
         headings.push({
           chunk: entry.chunk,
           first: entry.first,
@@ -59,7 +66,7 @@ function headingsOf(lines: readonly FittedLine[], across: Separator[], boxed: bo
   }
   for (const heading of headings.toReversed()) {
     for (const other of headings) {
-      if (other.over < heading.over && sharesColumn(other, heading))
+      if (other.over < heading.over && (sharesColumn(other, heading) || isRuledAbove(other, heading, across)))
         other.under = Math.max(other.under, heading.under + 1);
     }
   }

@@ -46,7 +46,12 @@ export const isTight = (step: number, rowStep: number): boolean => step < 0.88 *
 function stackedLines(values: Entry[][], holdsValues: boolean[]): number {
   const least = Math.min(2, countOf(holdsValues, Boolean));
   const filled = values.filter((entries) => entries.length);
-  return filled.filter((entries, index) => index > 0 && clashes(filled[index - 1], entries) >= least).length;
+  // A lone figure in brackets only qualifies the one above it.
+  const isAside = (entries: Entry[]): boolean => entries.length === 1 && /^[(（]/.test(entries[0].chunk.text);
+  return filled.filter(
+    (entries, index) =>
+      index > 0 && clashes(filled[index - 1], entries) >= least && !(isAside(entries) && filled.length === 2),
+  ).length;
 }
 
 /** Whether white space across all columns parts a band into rows, each with a short label and a text beside it. */
