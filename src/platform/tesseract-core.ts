@@ -22,7 +22,7 @@ export interface TesseractWord {
 }
 
 export interface TesseractCore {
-  FS: { writeFile(path: string, data: Uint8Array): void; unlink(path: string): void };
+  FS: { writeFile(path: string, data: Uint8Array): void };
   TessBaseAPI: new () => TesseractApi;
 }
 

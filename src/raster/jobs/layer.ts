@@ -18,7 +18,7 @@ export async function readLayered(
   level: Prepared,
   pixels: Pixels,
 ): Promise<Reading | undefined> {
-  const dissection = unaccounted(dissect(turnUpright(level, layerTurn(job.layer)), pixels), marks, job);
+  const dissection = unaccounted(dissect(turnUpright(level, layerTurn(job.layer))), marks, job);
   const layer = checkLayer(marks, job.layer, dissection);
   if (!layer) return undefined;
   const { prepared } = dissection;
@@ -28,7 +28,7 @@ export async function readLayered(
     prepared.toDisplay,
   );
   const loose = [...dissection.loose.filter((part) => !isSpelt(part)), ...layer.unread.flatMap((line) => line.parts)];
-  const findings = await findingsOf({ ...dissection, lines: layer.toRead, loose, leaders: [] });
+  const findings = await findingsOf({ ...dissection, lines: layer.toRead, loose, leaders: [] }, pixels);
   // The picture stays: it is what makes unseen text an OCR layer.
   return {
     prepared,
@@ -41,6 +41,6 @@ export async function readLayered(
 /** Reads nothing, but switches off the unseen words that a picture does not show. */
 export async function vetLayer(marks: PageMarks, job: Job, pixels: Pixels): Promise<Reading> {
   const prepared = turnUpright(await prepare(pixels, marks.number, job.area, false), layerTurn(job.layer));
-  const rewritten = shownWords(marks, job.layer, dissect(prepared, pixels));
+  const rewritten = shownWords(marks, job.layer, dissect(prepared));
   return { prepared, findings: NO_FINDINGS, dropped: job.layer, rewritten };
 }

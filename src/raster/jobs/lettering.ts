@@ -19,8 +19,8 @@ export async function readLettering(marks: PageMarks, job: Job, pixels: Pixels):
   const runs = job.runs.flatMap((run) => wordRuns(marks.glyphs, run));
   const boxOf = (mark: Mark): Rect => ("kind" in mark ? mark : runBounds(marks.glyphs, mark));
   const isLettering = footprintOf([...job.graphics, ...runs].map(boxOf), marks, prepared.toDisplay);
-  const dissection = restricted(unaccounted(dissect(prepared, pixels), marks, job), isLettering);
-  const { words } = await findingsOf({ ...dissection, leaders: [] });
+  const dissection = restricted(unaccounted(dissect(prepared), marks, job), isLettering);
+  const { words } = await findingsOf({ ...dissection, leaders: [] }, pixels);
   const read = new RectIndex(
     words.map((word) => padded(transformRect(prepared.toDisplay, word), 1.5)),
     marks,

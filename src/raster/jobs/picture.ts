@@ -4,8 +4,8 @@ import { sumOf } from "../../geometry/series.ts";
 import type { Graphic, PageMarks } from "../../model/marks.ts";
 import { boxShape } from "../marks/append.ts";
 import { textOf, wordRuns } from "../marks/glyphs.ts";
+import { sampleUpright } from "../ocr/sample.ts";
 import type { Pixels } from "../pixels.ts";
-import { dissectUpright } from "../scan/dissect.ts";
 import { looksPoor, slipsIn } from "../scan/layer.ts";
 import { type Prepared, prepare } from "../scan/prepare.ts";
 import type { Job } from "../triage.ts";
@@ -28,9 +28,10 @@ function paperFor(picture: Graphic): Graphic[] {
 }
 
 async function readPixels(marks: PageMarks, job: Job, level: Prepared, pixels: Pixels): Promise<Reading | undefined> {
-  const dissection = unaccounted(await dissectUpright(level, pixels), marks, job);
+  const sample = await sampleUpright(level, pixels);
+  const dissection = unaccounted(sample.dissection, marks, job);
   const { prepared } = dissection;
-  const findings = withoutKeptPaint(await findingsOf(dissection), marks, job, prepared);
+  const findings = withoutKeptPaint(await findingsOf(dissection, pixels, sample.sampled), marks, job, prepared);
   const unexplained = sumOf(findings.ink, (region) => region.pixels);
   const isPhotograph =
     findings.words.length < 3 && unexplained > MIN_PHOTOGRAPH_INK_SHARE * prepared.darkness.data.length;

@@ -1,8 +1,9 @@
 import { centreY, type Rect, widthOf } from "../../geometry/rect.ts";
 import type { Graphic, TextRun } from "../../model/marks.ts";
 import type { Findings } from "../marks/append.ts";
-import { readText } from "../ocr/read-text.ts";
+import { readText, type Sampled } from "../ocr/read-text.ts";
 import { type SetWord, typeset } from "../ocr/typeset.ts";
+import type { Pixels } from "../pixels.ts";
 import type { Dissection } from "../scan/dissect.ts";
 import { inkRegions } from "../scan/ink.ts";
 import type { Prepared } from "../scan/prepare.ts";
@@ -37,9 +38,13 @@ function leaderWord(leader: Rect, size: number): SetWord {
   };
 }
 
-export async function findingsOf(dissection: Dissection): Promise<Findings> {
-  const { prepared, rules, leaders, rest, read } = dissection;
-  const text = await readText({ ...dissection, em: prepared.em }, read);
+export async function findingsOf(
+  dissection: Dissection,
+  pixels: Pixels,
+  sampled: Sampled = new Map(),
+): Promise<Findings> {
+  const { prepared, rules, leaders, rest } = dissection;
+  const text = await readText(dissection, sampled, pixels);
   const words = typeset(text.lines, rest);
   const sizeBeside = (leader: Rect): number =>
     words.find((word) => Math.abs(word.baseline - centreY(leader)) < 0.3 * word.size)?.size ?? prepared.em;

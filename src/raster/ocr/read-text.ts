@@ -1,8 +1,9 @@
 /** Reads the lines of a scan: once, and again where there is doubt. */
 import { boundsOf, heightOf, type Rect, widthOf } from "../../geometry/rect.ts";
 import { sumOf } from "../../geometry/series.ts";
-import type { Bitmap } from "../../model/marks.ts";
 import type { Component } from "../image/components.ts";
+import type { Pixels } from "../pixels.ts";
+import type { Dissection } from "../scan/dissect.ts";
 import { indexOf } from "../scan/footprint.ts";
 import { densityOf, shortSideOf } from "../scan/letters.ts";
 import type { Line } from "../scan/lines.ts";
@@ -10,7 +11,7 @@ import { entriesOf, holdToColumns } from "./columns.ts";
 import { checkedAgainstInk, dispute, withFiguresWhole } from "./figures.ts";
 import { inkBesides, legibleLines } from "./legible.ts";
 import { proofread, unsureShareOf } from "./proof.ts";
-import { confidenceOf, type ReadLine, type ReadLines, type StyleOf } from "./reader.ts";
+import { confidenceOf, lineReader, type ReadLine, type ReadLines, type StyleOf } from "./reader.ts";
 import { readDoubtsAgain } from "./second-look.ts";
 import { Speller } from "./spelling.ts";
 import { CAREFUL, EXCERPT, QUICK, type StripStyle, settingOf } from "./strips.ts";
@@ -39,7 +40,7 @@ function quickStyleFor(sample: ReadLine[]): StripStyle | undefined {
   return { ...QUICK, stretch: Math.max(0.55, Math.min(0.9, QUICK_PITCH_IN_ASCENTS / pitch)) };
 }
 
-export async function readLevel(lines: Line[], read: ReadLines, style: StyleOf): Promise<[Line, ReadLine][]> {
+async function readLevel(lines: Line[], read: ReadLines, style: StyleOf): Promise<[Line, ReadLine][]> {
   const readings = await read(
     lines.map((line) => settingOf(line.parts, 0)),
     style,
@@ -63,21 +64,13 @@ function isBlot(line: Line, em: number): boolean {
   );
 }
 
-export interface TextToRead {
-  lines: Line[];
-  loose: Component[];
-  rules: Rect[];
-  /** The page's darkness without its rules. */
-  rest: Bitmap;
-  em: number;
-  isBroken: boolean;
-  /** Lines that a quick first reading has shown to be clean print. Empty where the print is poor or untried. */
-  sampled: Map<Line, ReadLine>;
-}
+/** Lines that a quick first reading has shown to be clean print. Empty where the print is poor or untried. */
+export type Sampled = Map<Line, ReadLine>;
 
 /** Prose is read first, since it shows the most letters for the least work. */
 async function firstReadings(
-  { lines, rules, em, sampled }: TextToRead,
+  { lines, rules, prepared: { em } }: Dissection,
+  sampled: Sampled,
   typeCase: TypeCase,
   read: ReadLines,
 ): Promise<ReadLine[]> {
@@ -109,10 +102,12 @@ async function firstReadings(
   return readings;
 }
 
-export async function readText(page: TextToRead, read: ReadLines): Promise<Text> {
-  const { lines, loose, rules, rest, em } = page;
+export async function readText(page: Dissection, sampled: Sampled, pixels: Pixels): Promise<Text> {
+  const { lines, loose, rules, rest } = page;
+  const { em } = page.prepared;
+  const read = lineReader(pixels, page);
   const typeCase = new TypeCase(rest);
-  const readings = await firstReadings(page, typeCase, read);
+  const readings = await firstReadings(page, sampled, typeCase, read);
   for (const line of readings) line.words = withFiguresWhole(line).map((word) => checkedAgainstInk(word, line));
   const unsureShare = unsureShareOf(readings);
   const entries = entriesOf(readings);

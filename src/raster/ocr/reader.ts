@@ -1,8 +1,8 @@
 /** Has the engine read lines, and gives each word the ink that it was read from. */
 import { centreY } from "../../geometry/rect.ts";
 import { groupBy, sumOf } from "../../geometry/series.ts";
-import type { Bitmap } from "../../model/marks.ts";
 import type { Pixels } from "../pixels.ts";
+import type { Dissection } from "../scan/dissect.ts";
 import { drawStrip, type Setting, STRIP_HEIGHT, type StripStyle, stack } from "./strips.ts";
 import { placeWords, type ReadWord } from "./words.ts";
 
@@ -21,13 +21,13 @@ export function confidenceOf(words: ReadWord[]): number {
   return sumOf(words, (word) => word.confidence * inkOf(word)) / (sumOf(words, inkOf) || 1);
 }
 
-export function lineReader(pixels: Pixels, darkness: Bitmap, inkLevel: number): ReadLines {
+export function lineReader(pixels: Pixels, { rest, prepared }: Dissection): ReadLines {
   return async (settings, style, alphabet) => {
     const lines: ReadLine[] = [];
     for (let first = 0; first < settings.length; first += STRIPS_TO_A_SHEET) {
       const batch = settings.slice(first, first + STRIPS_TO_A_SHEET);
       const strips = batch.map((setting) =>
-        drawStrip(darkness, inkLevel, setting, typeof style === "function" ? style(setting) : style),
+        drawStrip(rest, prepared.inkLevel, setting, typeof style === "function" ? style(setting) : style),
       );
       const found = await pixels.recognise({ ...stack(strips), shape: "page", ...(alphabet && { alphabet }) });
       const words = found.map((word) => ({ ...word, text: word.text.trim() })).filter((word) => word.text);

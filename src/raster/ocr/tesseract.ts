@@ -5,6 +5,7 @@ import type { Rect } from "../../geometry/rect.ts";
 import { GridwrightError } from "../../model/errors.ts";
 import type { Bitmap } from "../../model/marks.ts";
 import type { OcrEngine, OcrRequest, OcrWord } from "../../model/ocr.ts";
+import { joinBytes } from "../../platform/join-bytes.ts";
 import type { TesseractApi, TesseractCore, TesseractPage } from "../../platform/tesseract-core.ts";
 import { boundsOfSize, cutOut } from "../image/bitmap.ts";
 
@@ -13,13 +14,8 @@ const SPARSE_TEXT = 11;
 const RAW_LINE = 13;
 
 /** A binary portable grey map, the plainest file that Tesseract reads. */
-function greyMap({ width, height, data }: Bitmap): Uint8Array {
-  const header = strToU8(`P5\n${width} ${height}\n255\n`);
-  const file = new Uint8Array(header.length + data.length);
-  file.set(header);
-  file.set(data, header.length);
-  return file;
-}
+const greyMap = ({ width, height, data }: Bitmap): Uint8Array =>
+  joinBytes([strToU8(`P5\n${width} ${height}\n255\n`), data]);
 
 class Tesseract implements OcrEngine {
   private readonly core: TesseractCore;
