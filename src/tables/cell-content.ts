@@ -1,7 +1,7 @@
 /** The text of a cell, and its paragraphs and list items where it has several. */
 import { runsOf } from "../geometry/series.ts";
 import type { RichText } from "../model/common.ts";
-import type { CellPart } from "../model/table.ts";
+import type { Cell, CellPart } from "../model/table.ts";
 import { richText } from "../page/rich-text.ts";
 import type { Word } from "../page/types.ts";
 import { type Chunk, linesOf } from "./chunks.ts";
@@ -17,7 +17,7 @@ function wordLines(chunks: Chunk[]): Word[][] {
   return chunks.toSorted((a, b) => (turn === 3 ? a.left - b.left : b.left - a.left)).map((chunk) => chunk.words);
 }
 
-function partsOf(lines: Word[][]): CellPart[] {
+function partsIn(lines: Word[][]): CellPart[] {
   const isMarked = (words: Word[]): boolean => words.length > 1 && !words[1].glued && isListMarker(words[0].text);
   const isList = lines.filter(isMarked).length > 1;
   const paragraphs = runsOf(
@@ -36,6 +36,10 @@ function partsOf(lines: Word[][]): CellPart[] {
 export function contentOf(chunks: Chunk[]): RichText & { parts?: CellPart[] } {
   if (!chunks.length) return { text: "" };
   const lines = wordLines(chunks);
-  const parts = lines.length > 1 ? partsOf(lines) : [];
+  const parts = lines.length > 1 ? partsIn(lines) : [];
   return parts.length ? { ...richText(lines), parts } : richText(lines);
 }
+
+/** A cell's content as parts, though it may be one plain text. */
+export const partsOf = ({ parts, text, styles }: Cell): CellPart[] =>
+  parts ?? (text ? [{ type: "paragraph", text, ...(styles && { styles }) }] : []);

@@ -9,7 +9,7 @@ import {
   chunkOf,
   chunksIn,
   chunksOf,
-  cutChunk,
+  cutBefore,
   type Line,
   lineOf,
   linesOf,
@@ -90,7 +90,7 @@ function cutAtStops(lines: Line[]): Line[] {
     }
   }
   if (!cuts.size) return lines;
-  return lines.map((line) => lineOf(line.chunks.flatMap((chunk) => cutChunk(chunk, (word) => cuts.has(word)))));
+  return lines.map((line) => lineOf(line.chunks.flatMap((chunk) => cutBefore(chunk, cuts))));
 }
 
 /** Whether phrases in page order could be cut side by side in so many places. Most prose cannot. */

@@ -70,6 +70,9 @@ export function cutChunk(chunk: Chunk, cutsBefore: (word: Word, previous: Word) 
   return pieces;
 }
 
+export const cutBefore = (chunk: Chunk, words: ReadonlySet<Word>): Chunk[] =>
+  cutChunk(chunk, (word) => words.has(word));
+
 function isNarrowGutter(before: Word, after: Word, { size, words }: Phrase, wordSpace: number): boolean {
   const gap = after.left - before.right;
   if (gap < MIN_GUTTER_IN_EMS * size) return false;
@@ -107,7 +110,7 @@ export function chunksOf(phrases: readonly Phrase[]): Chunk[] {
     if (phrases[i].words[0].leader) continue;
     const chunk = chunkOfPhrase(phrases[i]);
     const cuts = chunk.words.length > 1 ? narrowGuttersIn(phrases[i]) : NO_WORDS;
-    if (cuts.length) chunks.push(...cutChunk(chunk, (word) => cuts.includes(word)));
+    if (cuts.length) chunks.push(...cutBefore(chunk, new Set(cuts)));
     else chunks.push(chunk);
   }
   return chunks;

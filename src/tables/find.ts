@@ -8,6 +8,7 @@ import type { Settings } from "../model/options.ts";
 import { pageWithout } from "../page/remainder.ts";
 import { turnPage } from "../page/turn.ts";
 import type { Page } from "../page/types.ts";
+import { partsOf } from "./cell-content.ts";
 import { chunksIn } from "./chunks.ts";
 import { type Accepted, searchPage } from "./search.ts";
 import { toPageTable } from "./to-table.ts";
@@ -42,10 +43,7 @@ function nest(inner: PageTable, tables: PageTable[]): void {
     const cell = table.cells.find(({ places }) => contains(rectOfBox(places[0].box), box, 2));
     if (!cell || inner.table.parent) continue;
     inner.table.parent = table.id;
-    cell.parts ??= cell.text
-      ? [{ type: "paragraph", text: cell.text, ...(cell.styles && { styles: cell.styles }) }]
-      : [];
-    cell.parts.push({ type: "table", ref: inner.table.id });
+    cell.parts = [...partsOf(cell), { type: "table", ref: inner.table.id }];
   }
 }
 

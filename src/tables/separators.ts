@@ -1,6 +1,5 @@
 /** The straight edges that a reader sees: rules, and the sides of shaded areas. */
-import type { Rect } from "../geometry/rect.ts";
-import { centreX, centreY, padded } from "../geometry/rect.ts";
+import { centreX, centreY, padded, type Rect } from "../geometry/rect.ts";
 import { clusterBy, concatMap, firstPassing, groupBy, runsOf } from "../geometry/series.ts";
 import type { Colour } from "../model/marks.ts";
 import type { Drawing, Fill, Page, Rule } from "../page/types.ts";

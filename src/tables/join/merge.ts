@@ -1,8 +1,9 @@
 /** Builds one logical table from its fragments. */
 import type { Box, Place } from "../../model/common.ts";
 import { placesByPage } from "../../model/places.ts";
-import type { Cell, CellPart, Fragment, Table } from "../../model/table.ts";
+import type { Cell, Fragment, Table } from "../../model/table.ts";
 import { joinedText } from "../../page/rich-edit.ts";
+import { partsOf } from "../cell-content.ts";
 import type { Chain, Link } from "./chain.ts";
 import type { ColumnRange } from "./columns.ts";
 
@@ -125,9 +126,6 @@ function emptyCell(row: number, column: number, { page, box: [left, top, , botto
     borders: "",
   };
 }
-
-const partsOf = ({ parts, text, styles }: Cell): CellPart[] =>
-  parts ?? (text ? [{ type: "paragraph", text, ...(styles && { styles }) }] : []);
 
 /** Adds to a cell what the next page holds of it. */
 function completed(start: Cell, rest: Cell): Cell {

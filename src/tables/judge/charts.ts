@@ -15,6 +15,9 @@ import type { Fill, Page, Phrase, Rule } from "../../page/types.ts";
 import { phrasesBetween } from "./nearby.ts";
 
 const MIN_BARS = 3;
+/** A page with more is a mosaic or a heat map, and comparing them all would take quadratic time. */
+const MAX_FILLS = 2000;
+const MAX_PLOT_HEIGHT_IN_EMS = 20;
 const MIN_TICKS = 4;
 const MAX_TICK_GAP_IN_EMS = 2;
 const SAME_IN_POINTS = 1.2;
@@ -73,7 +76,7 @@ function areBars(fills: Fill[], { length, side, overlapAlongAxis }: Direction, p
 
 /** How much of an area's width or height bars stand along. */
 export function barShare(area: Rect, page: Page): number {
-  if (page.fills.length < MIN_BARS) return 0;
+  if (page.fills.length < MIN_BARS || page.fills.length > MAX_FILLS) return 0;
   const shares = concatMap(DIRECTIONS, (direction) => {
     const { thickness, foot, overlapAlongAxis } = direction;
     const inLine = page.fills.filter((fill) => overlapAlongAxis(fill, area) > -2 * thickness(fill));
@@ -95,10 +98,10 @@ interface Tick {
   value: number;
 }
 
-function ticksOf(page: Page, em: number): Tick[] {
+function ticksNear(area: Rect, page: Page, em: number): Tick[] {
   const ticks: Tick[] = [];
   for (const line of page.rules) {
-    if (!line.horizontal) continue;
+    if (!line.horizontal || overlapY(line, area) < -MAX_PLOT_HEIGHT_IN_EMS * em) continue;
     for (const label of phrasesBetween(page, line.top + 0.1 * em, line.bottom + 0.6 * em)) {
       const gap = line.left - label.right;
       if (gap < 0 || gap > MAX_TICK_GAP_IN_EMS * em) continue;
@@ -112,7 +115,7 @@ function ticksOf(page: Page, em: number): Tick[] {
 /** How much of an area's height lies beside or in a plot, whose scale has figures that fall at even distances. */
 export function scaleShare(area: Rect, page: Page, em: number): number {
   const scales = concatMap(
-    clusterBy(ticksOf(page, em), ({ line }) => line.left, SAME_IN_POINTS),
+    clusterBy(ticksNear(area, page, em), ({ line }) => line.left, SAME_IN_POINTS),
     (ticks) =>
       runsOf(
         ticks.sort((a, b) => a.line.top - b.line.top),

@@ -93,7 +93,11 @@ export function observeGrid(
   const patterns = new Set(byRow.map((row) => row.map((cell) => cell.first).join()));
   const isOpen = ({ top, bottom, first, last }: Placement): boolean =>
     !(walls.above[bottom + 1][first] && walls.before[first][top] && walls.before[last + 1][top]);
-  const isEnclosed = (cell: Placement): boolean => !isOpen(cell) && !!walls.above[cell.top][cell.first];
+  const isOpenGap = (cell: Placement): boolean =>
+    !cell.chunks.length &&
+    cell.top >= headerRows &&
+    (cell.first === 0 || byRow[cell.top].length > 1) &&
+    (isOpen(cell) || !walls.above[cell.top][cell.first]);
   const { ruledRows, ruledColumns } = ruledShares(structure);
   return {
     rows: rowCount,
@@ -122,14 +126,7 @@ export function observeGrid(
     spans: shareOf(cells, (cell) => slotCount(cell) > 1),
     wrappedCells: shareOf(cells, (cell) => cell.chunks.length > 1),
     openSpans: shareOf(body, (cell) => slotCount(cell) > 1 && cell.last - cell.first < columnCount - 1 && isOpen(cell)),
-    openGaps: shareOf(
-      structure.cells,
-      (cell) =>
-        !cell.chunks.length &&
-        cell.top >= headerRows &&
-        (cell.first === 0 || byRow[cell.top].length > 1) &&
-        !isEnclosed(cell),
-    ),
+    openGaps: shareOf(structure.cells, isOpenGap),
     wrappedHeadings:
       headerRows && shareOf(head, (cell) => cell.chunks.length > 1 && cell.first === cell.last && isOpen(cell)),
   };

@@ -23,9 +23,11 @@ function runsOfRows(lines: readonly Line[], across: Separator[]): Proposal[] {
     if (!lines.slice(first + 1, end).some(isSplit)) continue;
     const reference = fullestOf(lines.slice(first, end));
     const hasFigures = lines.slice(first, end).some(figureCount);
-    const overAll = hasFigures && headings !== undefined && growUp(lines, first, end, headings, across) === headings;
-    if (overAll) proposals.pop();
-    const start = overAll && headings !== undefined ? headings : growUp(lines, first, end, limit, across);
+    if (hasFigures && headings !== undefined && growUp(lines, first, end, headings, across) === headings) {
+      proposals.pop();
+      limit = headings;
+    }
+    const start = growUp(lines, first, end, limit, across);
     const rows = lines.slice(start, end).filter((line) => !isAside(line, reference));
     headings = !hasFigures && rows.length <= MAX_HEADING_LINES ? start : undefined;
     proposals.push(...splitAtRestarts(proposalOf(boundsOf(rows), "alignment", rows)));

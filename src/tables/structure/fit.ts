@@ -30,6 +30,8 @@ export interface Columns {
 const MIN_CELL_GAP_IN_EMS = 0.8;
 const CENTRED_IN_EMS = 0.5;
 
+export const isLabelled = ({ entries }: FittedLine): boolean => entries[0].first === 0;
+
 export const sharesColumn = (a: Entry, b: Entry): boolean => a.first <= b.last && b.first <= a.last;
 
 function crosses(chunk: Chunk, gutter: Gutter): boolean {

@@ -3,13 +3,13 @@
  * log odds, that is above zero for a new row.
  */
 import { widthOf } from "../../geometry/rect.ts";
-import { concatMap, sumOf } from "../../geometry/series.ts";
+import { concatMap, rankIn, sumOf } from "../../geometry/series.ts";
 import { startsLowerCase } from "../../page/patterns.ts";
 import { type Chunk, startsWithBullet } from "../chunks.ts";
 import { MIN_LINE_STEP_IN_EMS, stepInEms } from "../lines.ts";
 import { endsOpen, isListMarker } from "../shape.ts";
 import { enclosingTag } from "../tags.ts";
-import { type Columns, type Entry, type FittedLine, sharesColumn } from "./fit.ts";
+import { type Columns, type Entry, type FittedLine, isLabelled, sharesColumn } from "./fit.ts";
 import { isTight, type RowHabits, valuesOf } from "./row-habits.ts";
 
 const WIDE_LEADING_IN_EMS = 1.45;
@@ -20,8 +20,8 @@ const TAG_SCORE = 2.5;
 export const DOUBTFUL_SCORE = 1;
 const MAX_LINES_COMPARED = 8;
 
-const startsAsRowsDo = (label: Chunk, sureLabels: readonly Chunk[]): boolean =>
-  sureLabels.some(({ left }) => Math.abs(left - label.left) < 0.15 * label.size);
+const startsAsRowsDo = ({ left, size }: Chunk, { labelStops }: RowHabits): boolean =>
+  rankIn(labelStops, left + 0.15 * size) > rankIn(labelStops, left - 0.15 * size);
 
 /** A line wraps only when its next word would not have fitted. */
 function roomScore({ chunk, first, last }: Entry, next: Chunk, { extents }: Columns): number {
@@ -34,28 +34,28 @@ function roomScore({ chunk, first, last }: Entry, next: Chunk, { extents }: Colu
   return spare > 5 * chunk.size && !first ? -0.3 : -1.5;
 }
 
+/** From how the lower of two texts starts, and the room that the upper one leaves. */
+function openingScore(above: Entry, { chunk, first }: Entry, habits: RowHabits): number {
+  const room = roomScore(above, chunk, habits.columns);
+  // Authors break lines by hand too, which leaves room.
+  const littleRoom = Math.min(room, 1);
+  const isLowerCase = startsLowerCase(chunk.text);
+  if (isLowerCase && habits.capitalised[first]) return littleRoom - 3.5;
+  if (chunk.text.startsWith("(") && !isListMarker(chunk.words[0].text)) return (first ? room : littleRoom) - 1.5;
+  // A label that is indented as other rows' are stands under a section's.
+  const isUnderSection =
+    !first && chunk.left > above.chunk.left + 0.3 * above.chunk.size && startsAsRowsDo(chunk, habits);
+  return room - 0.5 * Number(isLowerCase) + 2 * Number(isUnderSection);
+}
+
 /** From the wording and setting of two texts, one under the other. */
-function wordingScore(
-  above: Entry,
-  below: Entry,
-  { columns, capitalised, ruled, sureLabels, unwrapped }: RowHabits,
-): number {
+function wordingScore(above: Entry, below: Entry, habits: RowHabits): number {
   const [a, b] = [above.chunk, below.chunk];
   const isLabel = below.first === 0;
-  if (startsWithBullet(b) && (!isLabel || (ruled && startsWithBullet(a)))) return -3;
-  let score = roomScore(above, b, columns);
-  const readsOn = startsLowerCase(b.text) && capitalised[below.first];
-  const isAside = b.text.startsWith("(") && !isListMarker(b.words[0].text);
-  // Authors break lines by hand too, which leaves room.
-  if (readsOn || (isAside && isLabel)) score = Math.min(score, 1);
-  if (readsOn) score -= 3.5;
-  else if (isAside) score -= 1.5;
-  else if (startsLowerCase(b.text)) score -= 0.5;
-  // A label that is indented as other rows' are stands under a section's.
-  const isIndented = b.left > a.left + 0.3 * a.size;
-  if (isLabel && isIndented && !readsOn && !isAside && startsAsRowsDo(b, sureLabels)) score += 2;
+  if (startsWithBullet(b) && (!isLabel || (habits.ruled && startsWithBullet(a)))) return -3;
+  let score = openingScore(above, below, habits);
   if (endsOpen(a.text)) score -= 3;
-  else if (!isLabel && !ruled && unwrapped[below.first]) score = Math.max(score, 2.5);
+  else if (!isLabel && !habits.ruled && habits.unwrapped[below.first]) score = Math.max(score, 2.5);
   if (a.words.findLast((word) => !word.script)?.text.endsWith(":")) score += isLabel ? 4 : -1;
   if (a.bold !== b.bold || a.words[0].typeface.italic !== b.words[0].typeface.italic) score += 2.5;
   if (b.left < a.left - 0.3 * a.size && b.right < a.right) score += 2;
@@ -93,19 +93,13 @@ function patternScore(held: Entry[], above: FittedLine, { entries }: FittedLine,
 }
 
 /** A lone label that hangs a little under a full row's own, where no row starts, is a further line of it. */
-function hangingScore(
-  [
-    {
-      entries: [label, cell],
-    },
-  ]: readonly FittedLine[],
-  { entries }: FittedLine,
-  { sureLabels }: RowHabits,
-): number {
-  const [{ chunk, first }, more] = entries;
-  if (more || !cell || first > 0 || label.first > 0 || sureLabels.length < 2) return 0;
-  const indent = (chunk.left - label.chunk.left) / chunk.size;
-  return indent > 0.3 && indent < MAX_HANGING_INDENT_IN_EMS && !startsAsRowsDo(chunk, sureLabels) ? -6 : 0;
+function hangingScore(opening: FittedLine, line: FittedLine, habits: RowHabits): number {
+  const isUnderFullRow =
+    opening.entries.length > 1 && isLabelled(opening) && line.entries.length === 1 && isLabelled(line);
+  if (!isUnderFullRow || habits.labelStops.length < 2) return 0;
+  const { chunk } = line.entries[0];
+  const indent = (chunk.left - opening.left) / chunk.size;
+  return indent > 0.3 && indent < MAX_HANGING_INDENT_IN_EMS && !startsAsRowsDo(chunk, habits) ? -6 : 0;
 }
 
 function tagScore(above: FittedLine, line: FittedLine): number {
@@ -139,7 +133,7 @@ export function breakScore(lines: readonly FittedLine[], line: FittedLine, habit
     patternScore(held, above, line, sharesAny) +
     sumOf(wordings, Number) / (wordings.length || 1) +
     (repeatsValues ? 3 : 0) +
-    hangingScore(row, line, habits);
+    hangingScore(row[0], line, habits);
   // The structure tree is read only where it can tip the balance.
   return Math.abs(score) > TAG_SCORE + DOUBTFUL_SCORE ? score : score + tagScore(above, line);
 }
