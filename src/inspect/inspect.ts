@@ -24,7 +24,7 @@ async function pictureOf({ number, width, height }: PageInfo, pixels: Pixels): P
   const area = { left: 0, top: 0, right: width, bottom: height };
   const scale = PICTURE_WIDTH_IN_PIXELS / Math.max(width, height / MAX_PICTURE_ASPECT);
   try {
-    return { uri: await pictureUri(await pixels.render(number, area, scale)) };
+    return { uri: pictureUri(await pixels.render(number, area, scale)) };
   } catch (error) {
     // A page that the renderer refuses is just the kind that people want to inspect.
     return { error: messageOf(error) };

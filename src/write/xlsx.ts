@@ -12,32 +12,19 @@ const MAX_COLUMN_WIDTH_IN_CHARACTERS = 60;
 /** Excel has no dates before 1900, and counts a leap day in that year that other programs do not. */
 const FIRST_DATE = "1900-03-01";
 const DOUBTFUL_COLOUR = "#ffe699";
-const ZIP_END_BYTES = 22;
-/** Midnight on 1 January 1980. */
-const ZIP_FIRST_DAY = 0x21_0000;
 
 /** A workbook with one sheet for each logical table, named by the table's id. */
 export async function toXlsx(document: Document): Promise<Uint8Array> {
-  const { default: writeXlsxFile } = await import("write-excel-file/universal");
+  const [{ default: writeXlsxFile }, { unzipSync, zipSync }] = await Promise.all([
+    import("write-excel-file/universal"),
+    import("fflate"),
+  ]);
   const view = viewOf(document);
   const sheets = document.tables.map((table) => sheetOf(table, view));
   if (!sheets.length) sheets.push({ sheet: "No tables", data: [["No table was found in this document."]] });
-  return undated(await (await writeXlsxFile(sheets).toBlob()).arrayBuffer());
-}
-
-/**
- * The library stamps each file of the archive with the time, in the directory and in the file's own header. Without
- * that, the same document always gives the same bytes. Packing the archive again would take a third longer.
- */
-function undated(zip: ArrayBuffer): Uint8Array {
-  const view = new DataView(zip);
-  const word = (at: number): number => view.getUint32(at, true);
-  const half = (at: number): number => view.getUint16(at, true);
-  const end = zip.byteLength - ZIP_END_BYTES;
-  for (let entry = word(end + 16); entry < end; entry += 46 + half(entry + 28) + half(entry + 30) + half(entry + 32)) {
-    for (const at of [entry + 12, word(entry + 42) + 10]) view.setUint32(at, ZIP_FIRST_DAY, true);
-  }
-  return new Uint8Array(zip);
+  const stamped = new Uint8Array(await (await writeXlsxFile(sheets).toBlob()).arrayBuffer());
+  // The library stamps its files with the time. Without that, the same document always gives the same bytes.
+  return zipSync(unzipSync(stamped), { mtime: new Date(2000, 0, 1), level: 1 });
 }
 
 function sheetOf(table: Table, view: View): Sheet<Blob> {

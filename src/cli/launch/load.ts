@@ -24,6 +24,8 @@ export function tuneCompiler(): void {
   v8.setFlagsFromString("--min-semi-space-size=16 --semi-space-growth-factor=16");
   // Otherwise each regular expression is compiled twice, the first time for an interpreter.
   v8.setFlagsFromString("--no-regexp-tier-up");
+  // Only the inner loops of the renderer and the OCR engine repay their optimisation.
+  v8.setFlagsFromString("--wasm-tiering-budget=20000000");
   if (process.versions.v8.startsWith("11."))
     v8.setFlagsFromString("--interrupt-budget=1000000 --ticks-before-optimization=1");
 }
