@@ -124,6 +124,11 @@ describe("scanned text", () => {
     expect(await wordsIn(content)).toContain("43.7²");
   });
 
+  it("keeps the capital of a word that follows larger type", async () => {
+    const content = text(30, 60, "12", { size: 16 }) + text(52, 60, "Segment Costs", { size: 11 });
+    expect(await wordsIn(content)).toEqual(["12", "Segment", "Costs"]);
+  });
+
   it("keeps the sign of an exponent", async () => {
     const content = text(30, 40, SENTENCE) + text(30, 80, "5 x 10", { size: 12 }) + text(64, 75, "-7", { size: 9 });
     expect((await wordsIn(content)).join(" ")).toContain("10⁻⁷");

@@ -8,6 +8,7 @@ type Remedy = (text: string, characters: Character[], setting: Setting) => strin
 /** Its only capitals are those that differ from their small letters in size alone. */
 const SIZE_ONLY_CAPITALS = /^[^\p{Lu}]*([COSUVWXZ][^\p{Lu}]*)+$/u;
 const MAX_SMALL_LETTER_IN_ASCENTS = 0.85;
+const MAX_SMALL_LETTER_SCATTER = 1.15;
 const MIN_BRACKET_IN_ASCENTS = 1.1;
 const MIN_SPACE_IN_ASCENTS = 0.25;
 
@@ -25,7 +26,10 @@ const inTrueCase: Remedy = (read, characters, { ascent }) => {
   if (!SIZE_ONLY_CAPITALS.test(read)) return read;
   const text = characters.length === 1 ? read.replace(/^(.)\1$/i, "$1") : read;
   if (characters.length !== text.length) return read;
-  const isSmall = (index: number): boolean => heightOf(characters[index]) < MAX_SMALL_LETTER_IN_ASCENTS * ascent;
+  // Larger type in the same line raises its ascent, so the word's own small letters are a measure too.
+  const lowest = Math.min(...characters.filter((_, index) => /\p{L}/u.test(text[index])).map(heightOf));
+  const limit = Math.min(MAX_SMALL_LETTER_IN_ASCENTS * ascent, MAX_SMALL_LETTER_SCATTER * lowest);
+  const isSmall = (index: number): boolean => heightOf(characters[index]) < limit;
   return text.replace(/[A-Z]/g, (letter, index) => (isSmall(index) ? letter.toLowerCase() : letter));
 };
 

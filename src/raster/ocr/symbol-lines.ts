@@ -1,5 +1,4 @@
 /** Where the marks that are known by their shapes count as text. */
-import { touchingGroups } from "../../geometry/connect.ts";
 import { centreY, padded, type Rect, touches } from "../../geometry/rect.ts";
 import type { RectIndex } from "../../geometry/rect-index.ts";
 import { countOf } from "../../geometry/series.ts";
@@ -12,7 +11,6 @@ import { dashOf, isBullet, isRedaction, symbolOf } from "./symbols.ts";
 import { type ReadWord, wordOf } from "./words.ts";
 
 const SHAPE_CONFIDENCE = 0.9;
-const MAX_HYPHEN_GAP_EMS = 0.25;
 
 function symbolLine(parts: Component[], text: string, em: number): ReadLine {
   const word = wordOf(parts, text, SHAPE_CONFIDENCE);
@@ -50,14 +48,7 @@ export function loneSymbols(loose: Component[], words: RectIndex<ReadWord>, rule
       .every((other) => other.pixels < 0.3 * part.pixels || symbols.includes(other));
     return isPlaced && isClear;
   });
-  // A typewriter's long dash is several hyphens.
-  return touchingGroups(placed, MAX_HYPHEN_GAP_EMS * em).map((parts) =>
-    symbolLine(
-      parts,
-      parts.map((part) => (parts.length > 1 ? dashOf(part, em) && "-" : dashOf(part, em)) ?? "•").join(""),
-      em,
-    ),
-  );
+  return placed.map((part) => symbolLine([part], dashOf(part, em) ?? "•", em));
 }
 
 /** The lines that are one symbol, and need no engine. */
