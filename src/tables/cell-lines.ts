@@ -1,8 +1,8 @@
 /**
  * A spreadsheet prints a flush-right figure hard against the flush-left words of the next column. No gutter parts
- * them, but the words start at the same stop in every row.
+ * them, but the words start at the same stop in every row. Narrow columns of figures stand as close.
  */
-import { clusterBy, countOf, shareOf } from "../geometry/series.ts";
+import { clusterBy, concatMap, countOf, shareOf } from "../geometry/series.ts";
 import type { Phrase, Word } from "../page/types.ts";
 import {
   type Chunk,
@@ -26,8 +26,12 @@ const MAX_PADDING_IN_EMS = 0.45;
 /** How far above and below its first and last figure a stop holds, for headings and rows with no figure. */
 const REACH_IN_EMS = 8;
 
-/** Words, or a figure that is not just the next three digits of the one before. */
-const STARTS_CELL = /^(?:\p{L}|\d{4})/u;
+/** Words, a lone dash, or a figure that is not just the next three digits of the one before. */
+const STARTS_CELL = /^(?:\p{L}|\d{4}|[-–—]$)/u;
+const DASH = /^[-–—]$/;
+const FIGURE = /^[-−$€£]{0,2}\d[\d.,]*%?$/;
+/** It has decimals or a sign after it, and is no group of thousands. */
+const WHOLE_FIGURE = /^[-−$€£]{0,2}(?:\d\d?|\d{4,})(?:(?:,\d{3})*[.,]\d+%?|%)$/;
 
 /** The place in a chunk where a value ends and words begin. */
 interface Seam {
@@ -42,10 +46,28 @@ const isUnspaced = (before: Word, after: Word): boolean =>
   before.marks.length <= before.text.length &&
   after.left - before.right < MAX_PADDING_IN_EMS * after.size;
 
-function seamOf({ words, turn }: Phrase): Seam | undefined {
-  if (words.length < 2 || turn || !/^[-−($€£]?\d/.test(words[0].text)) return undefined;
+const opensWithFigure = ({ words, turn }: Phrase): boolean =>
+  words.length > 1 && !turn && /^[-−($€£]?\d/.test(words[0].text);
+
+/** The figures that follow another with no space typed between them, where the two cannot be one number. */
+function abuttingFigures({ words }: Phrase): Word[] {
+  return words.filter((word, index) => {
+    const before = words[index - 1];
+    if (!before || !isUnspaced(before, word) || !FIGURE.test(before.text) || !FIGURE.test(word.text)) return false;
+    return WHOLE_FIGURE.test(word.text) || before.text.endsWith("%");
+  });
+}
+
+function cutBetweenFigures(chunks: Chunk[]): Chunk[] {
+  const cuts = new Set(concatMap(chunks.filter(opensWithFigure), abuttingFigures));
+  return cuts.size ? concatMap(chunks, (chunk) => cutBefore(chunk, cuts)) : chunks;
+}
+
+function seamOf({ words }: Chunk): Seam | undefined {
   for (let index = 1; index <= MAX_VALUE_WORDS && index < words.length; index++) {
     if (!isUnspaced(words[index - 1], words[index]) || !STARTS_CELL.test(words[index].text)) continue;
+    const isRange = DASH.test(words[index].text) && FIGURE.test(words[index + 1]?.text ?? "");
+    if (isRange) return undefined;
     const value = chunkOf(words.slice(0, index));
     return value.shape === "text" ? undefined : { value, word: words[index] };
   }
@@ -59,20 +81,14 @@ function partsCells(seams: Seam[], around: Chunk[]): boolean {
   const crossings = countOf(around, (chunk) => chunk.left < x - 1 && chunk.right > x);
   if (seams.length + starts < 2 || seams.length + starts < MIN_SHARE_OF_COLUMN * (crossings + starts)) return false;
   const isTight = seams.every(({ value, word }) => word.left - value.right < 0.22 * size);
-  const areWords = shareOf(seams, ({ word }) => word.text.length > 3 || /^\p{Lu}/u.test(word.text)) > 0.3;
+  const areWords = shareOf(seams, ({ word }) => word.text.length > 3 || /^[\p{Lu}–—-]/u.test(word.text)) > 0.3;
   return [isTight, areWords, starts > 0].filter(Boolean).length >= 2;
 }
 
 function cutAtStops(lines: Line[]): Line[] {
-  const seams: Seam[] = [];
-  for (const line of lines) {
-    for (const chunk of line.chunks) {
-      const seam = chunk.words.length > 1 && seamOf(chunk);
-      if (seam) seams.push(seam);
-    }
-  }
-  if (!seams.length) return lines;
   const chunks = chunksIn(lines);
+  const seams = chunks.filter(opensWithFigure).flatMap((chunk) => seamOf(chunk) ?? []);
+  if (!seams.length) return lines;
   const cuts = new Set<Word>();
   for (const stop of clusterBy(seams, ({ word }) => word.left, SAME_STOP_IN_EMS * seams[0].word.size)) {
     const { left, size } = stop[0].word;
@@ -101,11 +117,11 @@ export function mayHaveCells(phrases: readonly Phrase[], places: number): boolea
     const before = phrases[i && i - 1];
     const isBeside =
       i > 0 && phrase.baseline - before.baseline <= MAX_SCRIPT_RISE_IN_EMS * Math.max(before.size, phrase.size);
-    if (isBeside || phrase.turn || narrowGuttersIn(phrase).length || seamOf(phrase)) found++;
+    if (isBeside || phrase.turn || narrowGuttersIn(phrase).length || opensWithFigure(phrase)) found++;
   }
   return found >= places;
 }
 
 /** Phrases as lines of the pieces that could each be one line of a cell. */
 export const cellLinesOf = (phrases: readonly Phrase[]): Line[] =>
-  cutAtStops(linesOf(chunksOf(phrases))).map(withSignsAttached);
+  cutAtStops(linesOf(cutBetweenFigures(chunksOf(phrases)))).map(withSignsAttached);

@@ -144,3 +144,54 @@ test("an index is no table", async () => {
   ];
   expect(await gridsOf(rows([72, -240, 280, -450], 100, entries))).toEqual([]);
 });
+
+describe("figures with no space typed between them", () => {
+  const sheet = (pairs: string[][]) =>
+    pairs.map((pair, row) => rows([72, -200, 202], 100 + row * 14, [[STOCK[row + 1][0], ...pair]])).join("");
+  const lastCellsOf = async (pairs: string[][]) => (await gridsOf(sheet(pairs)))[0].map((row) => row.at(-1));
+
+  test("are two cells where they cannot be one number", async () => {
+    const pairs = [
+      ["64.60%", "2.60%"],
+      ["54.00%", "2.30%"],
+      ["57.80%", "2.40%"],
+    ];
+    expect(await lastCellsOf(pairs)).toEqual(["2.60%", "2.30%", "2.40%"]);
+  });
+
+  test("stay one where the second is a group of thousands", async () => {
+    const pairs = [
+      ["64", "260,50"],
+      ["54", "230,00"],
+      ["57", "240,25"],
+    ];
+    expect(await lastCellsOf(pairs)).toEqual(["64 260,50", "54 230,00", "57 240,25"]);
+  });
+});
+
+test("rising figures under a heading of their own are no page numbers", async () => {
+  const cells = [
+    ["Timber", "Days to dry"],
+    ["Larch", "10"],
+    ["Elm", "30"],
+    ["Ash", "100"],
+    ["Oak", "150"],
+    ["Teak", "200"],
+  ];
+  expect(await gridsOf(rows([72, -220], 100, cells))).toEqual([cells]);
+});
+
+test("headings and dashes set flush left stay with their flush-right figures", async () => {
+  const figures = [
+    ["Cleat", "165802", "264"],
+    ["Pin", "", "31"],
+    ["Rope", "2805", "77"],
+    ["Oar", "", "9"],
+    ["Sail", "420", "12"],
+  ];
+  const dashes = text(150, 128, "–") + text(150, 156, "–");
+  const [grid] = await gridsOf(
+    rows([72, 150, 230], 100, [["Item", "In", "Out"]]) + rows([72, -215, -290], 114, figures) + dashes,
+  );
+  expect(grid.slice(0, 3)).toEqual([["Item", "In", "Out"], figures[0], ["Pin", "–", "31"]]);
+});

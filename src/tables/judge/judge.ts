@@ -61,7 +61,7 @@ const LOOK_ALIKES: Record<string, (seen: Observed) => boolean> = {
     (seen.pageHeading > 0 ||
       seen.contentsHeading > 0 ||
       (seen.headerRows === 0 && seen.rows > 4 && seen.pageNumbers > 0.8 && seen.values < 0.75) ||
-      (seen.ruledRows < 0.3 && seen.contrast < 1 && (seen.columns === 2 || seen.values < 0.75))),
+      (seen.ruledRows < 0.3 && seen.contrast < 1 && !seen.namedFigures && (seen.columns === 2 || seen.values < 0.75))),
   index: (seen) => seen.pageLists > 0.12 && !seen.framed && !seen.ruledHeader && seen.filled < 0.95,
   list: (seen) =>
     seen.listMarkers > 0.7 && seen.columns === 2 && seen.values < 0.5 && !isDrawn(seen) && seen.ruledRows < 0.5,

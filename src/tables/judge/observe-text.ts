@@ -25,6 +25,8 @@ export interface TextObservations {
   listMarkers: number;
   /** Rows whose only figures are page numbers, each no lower than the one above. */
   pageNumbers: number;
+  /** Several words head a column of figures. */
+  namedFigures: number;
   /** Its last column is headed "Page". */
   pageHeading: number;
   /** Text that lists page numbers, as the entries of an index do. */
@@ -70,7 +72,7 @@ export function observeText({ chunks, head, body, data, byRow, byColumn }: Sorte
   const stable = byColumn.map((column, index) => column.length * Math.max(valueShares[index], 1 - valueShares[index]));
   const isFigures = (column: Placement[]): boolean =>
     column.length > 2 && column.every((cell) => cell.chunks[0].shape === "number");
-  const namesFigures = head.some(
+  const figureHeadings = head.filter(
     (cell) => head !== byColumn[0] && cell.first > 0 && !holdsValue(cell) && isFigures(byColumn[cell.first]),
   );
   return {
@@ -80,7 +82,7 @@ export function observeText({ chunks, head, body, data, byRow, byColumn }: Sorte
     contrast: Math.max(
       contrastOf(head, data),
       byColumn.length === 2 ? contrastOf(byColumn[0], data) : 0,
-      namesFigures ? WORDS_OVER_FIGURES : 0,
+      figureHeadings.length ? WORDS_OVER_FIGURES : 0,
     ),
     shortLabels: shareOf(byColumn[0], isShortLabel),
     longLines: shareOf(chunks, isLong),
@@ -90,6 +92,7 @@ export function observeText({ chunks, head, body, data, byRow, byColumn }: Sorte
       (cell) => isListMarker(textOf(cell)) || (textOf(cell).includes(".") && BARE_NUMBER.test(textOf(cell))),
     ),
     pageNumbers: Math.min(...numbered.map((column) => pageNumberShare(column.map(textOf), byRow.length))),
+    namedFigures: Number(figureHeadings.some(({ chunks: [{ words }] }) => words.length > 1)),
     pageHeading: Number(/^pages?\b/i.test(byRow[0].at(-1)?.chunks[0].text ?? "")),
     pageLists: shareOf(chunks, ({ text, shape }) => shape !== "date" && text.includes(",") && PAGE_LIST.test(text)),
     formula: shareOf(chunks, (chunk) => !isValue(chunk) && chunk.words.some((word) => word.typeface.math)),

@@ -1,21 +1,15 @@
 /** Finds a table's columns: first from upright separators, then from the white space between them. */
 import { centreX, type Rect } from "../../geometry/rect.ts";
-import { clusterBy, countOf, shareOf } from "../../geometry/series.ts";
-import { isBullet } from "../../page/patterns.ts";
-import { type Chunk, chunksIn, isValue, type Line } from "../chunks.ts";
+import { clusterBy, countOf } from "../../geometry/series.ts";
+import { chunksIn, type Line } from "../chunks.ts";
 import { middleOf } from "../lines.ts";
 import { coverage, passes, type Separator } from "../separators.ts";
-import { isListMarker } from "../shape.ts";
+import { type Measured, measure, type Stretch, type Strip, worth } from "./gutter-worth.ts";
 
 /** The strip between two columns. */
-export interface Gutter {
-  left: number;
-  right: number;
+export interface Gutter extends Strip, Measured {
   /** The separators that run down it; none where only white space does. */
   separators: Separator[];
-  /** The lines with text on both sides of it, and those whose text runs through it. */
-  support: number;
-  crossings: number;
   /** A person put it where none was found, so it cuts whatever text lies across it. */
   imposed: boolean;
 }
@@ -63,18 +57,12 @@ export function ruledGutters(area: Rect, lines: readonly Line[], down: Separator
   return gutters;
 }
 
-/** The chunks of one line that lie between two gutters. */
-interface Stretch {
-  chunks: Chunk[];
-  weight: number;
-}
-
 /** The strips where fewer chunks lie than on either side. */
-function valleysOf(stretches: readonly Stretch[]): { left: number; right: number }[] {
+function valleysOf(stretches: readonly Stretch[]): Strip[] {
   const chunks = chunksIn(stretches);
   const lefts = new Float64Array(chunks.map((chunk) => chunk.left)).sort();
   const rights = new Float64Array(chunks.map((chunk) => chunk.right)).sort();
-  const valleys: { left: number; right: number }[] = [];
+  const valleys: Strip[] = [];
   for (let opened = 0, closed = 0; opened < lefts.length; opened++) {
     const before = closed;
     while (closed < rights.length && rights[closed] < lefts[opened]) closed++;
@@ -83,15 +71,9 @@ function valleysOf(stretches: readonly Stretch[]): { left: number; right: number
   return valleys;
 }
 
-function measure({ left, right }: { left: number; right: number }, stretches: readonly Stretch[]): Gutter {
-  let support = 0;
-  let crossings = 0;
-  for (const { chunks, weight } of stretches) {
-    if (chunks[0].left >= right || chunks[chunks.length - 1].right <= left) continue;
-    if (chunks.some((chunk) => chunk.left < right && chunk.right > left)) crossings += weight;
-    else support++;
-  }
-  return { left, right, separators: [], support, crossings, imposed: false };
+function gutterIn(valley: Strip, stretches: readonly Stretch[]): Gutter {
+  const { support, crossings } = measure(valley, stretches);
+  return { left: valley.left, right: valley.right, separators: [], support, crossings, imposed: false };
 }
 
 function sideOf(stretches: readonly Stretch[], from: number, to: number): Stretch[] {
@@ -131,43 +113,6 @@ function settle(candidates: Gutter[], stretches: readonly Stretch[], ruled: bool
   }
 }
 
-/** Above zero if a gutter parts two real columns, given the text of just those two. */
-function worth(gutter: Gutter, stretches: readonly Stretch[], ruled: boolean): number {
-  const { support, crossings } = measure(gutter, stretches);
-  const chunks = chunksIn(stretches);
-  const before = chunks.filter((chunk) => chunk.right <= gutter.left);
-  const after = chunks.filter((chunk) => chunk.left >= gutter.right);
-  // Of two gutters with nothing between them, the one that more text runs through is the first to go.
-  if (!before.length || !after.length) return -1000 - gutter.crossings;
-  const width = (gutter.right - gutter.left) / before[0].size;
-  const narrowness = 1 / (1 + width);
-  const marksItems =
-    shareOf(after, isValue) < 0.5 &&
-    before.every(({ text }) => (text.length === 1 && isBullet(text)) || (isListMarker(text) && (ruled || width < 2)));
-  if (marksItems) return -1;
-  if (ruled) {
-    const headed = stretches.some(({ chunks: [first, second] }) => second && !isValue(first) && !isValue(second));
-    const figures = shareOf(after, isValue) > 0.6 && width > 0.8;
-    return support >= 2 && (headed || figures) ? support - 0.45 * stretches.length - crossings + 0.01 : -narrowness;
-  }
-  // Debits and credits never share a line, yet are two columns; a heading off to one side of its figures is not.
-  if (support < 2 && !crossings && shareOf(chunks, isValue) > 0.6) {
-    const figures = chunksIn(stretches.filter(({ weight }) => weight === 1)).filter(isValue);
-    const [left, right] = [
-      figures.filter((chunk) => chunk.right <= gutter.left),
-      figures.filter((chunk) => chunk.left >= gutter.right),
-    ];
-    const areFlushRight = [left, right].every(
-      (side) => side.length > 0 && side.every((chunk) => Math.abs(chunk.right - side[0].right) < chunk.size),
-    );
-    if (left.length && right.length && (width > 0.8 || areFlushRight)) return 0.5;
-  }
-  const isHeading = ({ chunks: line, weight }: Stretch): boolean => weight < 1 && line.length > 1;
-  if (!support || (support === 1 && width < 0.7 && stretches.length > 3 && !stretches.some(isHeading)))
-    return -narrowness;
-  return support - 1.2 * crossings - narrowness / 2;
-}
-
 /** Adds the gutters of white space to the ruled ones. `spanning` lines count for less against a gutter. */
 export function findGutters(lines: readonly Line[], ruled: Gutter[], spanning: number, closed: boolean): Gutter[] {
   const whole = lines.map(({ chunks }, index) => ({
@@ -179,7 +124,7 @@ export function findGutters(lines: readonly Line[], ruled: Gutter[], spanning: n
     const to = end?.right ?? Infinity;
     const stretches = ruled.length ? sideOf(whole, from - 1, to + 1) : whole;
     const mayHaveMore = !ruled.length || stretches.some(({ chunks }) => chunks.length > 1);
-    const candidates = mayHaveMore ? valleysOf(stretches).map((valley) => measure(valley, stretches)) : [];
+    const candidates = mayHaveMore ? valleysOf(stretches).map((valley) => gutterIn(valley, stretches)) : [];
     const found = settle(
       candidates.filter(({ support, crossings }) => support >= crossings),
       stretches,

@@ -1,0 +1,81 @@
+/** Weighs whether a strip of white space parts two columns. */
+import { shareOf } from "../../geometry/series.ts";
+import { isBullet } from "../../page/patterns.ts";
+import { type Chunk, chunksIn, isValue } from "../chunks.ts";
+import { isListMarker } from "../shape.ts";
+
+export interface Strip {
+  left: number;
+  right: number;
+}
+
+/** The lines with text on both sides of a strip, and those whose text runs through it. */
+export interface Measured {
+  support: number;
+  crossings: number;
+}
+
+/** The chunks of one line that lie between two gutters. */
+export interface Stretch {
+  chunks: Chunk[];
+  weight: number;
+}
+
+export function measure({ left, right }: Strip, stretches: readonly Stretch[]): Measured {
+  let support = 0;
+  let crossings = 0;
+  for (const { chunks, weight } of stretches) {
+    if (chunks[0].left >= right || chunks[chunks.length - 1].right <= left) continue;
+    if (chunks.some((chunk) => chunk.left < right && chunk.right > left)) crossings += weight;
+    else support++;
+  }
+  return { support, crossings };
+}
+
+const isPlaceholder = ({ shape }: Chunk): boolean => shape === "placeholder";
+
+const isFlushRight = (chunks: Chunk[]): boolean =>
+  chunks.every(({ right, size }) => Math.abs(right - chunks[0].right) < size);
+
+const isFlushLeft = (chunks: Chunk[]): boolean =>
+  chunks.every(({ left, size }) => Math.abs(left - chunks[0].left) < size / 3);
+
+/** Above zero if a gutter parts two real columns, given the text of just those two. */
+export function worth(gutter: Strip & Measured, stretches: readonly Stretch[], ruled: boolean): number {
+  const { support, crossings } = measure(gutter, stretches);
+  const chunks = chunksIn(stretches);
+  const before = chunks.filter((chunk) => chunk.right <= gutter.left);
+  const after = chunks.filter((chunk) => chunk.left >= gutter.right);
+  // Of two gutters with nothing between them, the one that more text runs through is the first to go.
+  if (!before.length || !after.length) return -1000 - gutter.crossings;
+  const width = (gutter.right - gutter.left) / before[0].size;
+  const narrowness = 1 / (1 + width);
+  const marksItems =
+    shareOf(after, isValue) < 0.5 &&
+    before.every(({ text }) => (text.length === 1 && isBullet(text)) || (isListMarker(text) && (ruled || width < 2)));
+  if (marksItems) return -1;
+  if (ruled) {
+    const headed = stretches.some(({ chunks: [first, second] }) => second && !isValue(first) && !isValue(second));
+    const figures = shareOf(after, isValue) > 0.6 && width > 0.8;
+    return support >= 2 && (headed || figures) ? support - 0.45 * stretches.length - crossings + 0.01 : -narrowness;
+  }
+  // Debits and credits never share a line, yet are two columns; a heading or a dash to one side of its figures is not.
+  if (support < 2 && !crossings && shareOf(chunks, isValue) > 0.6) {
+    const figures = chunksIn(stretches.filter(({ weight }) => weight === 1)).filter(
+      (chunk) => isValue(chunk) && !isPlaceholder(chunk),
+    );
+    const [left, right] = [
+      figures.filter((chunk) => chunk.right <= gutter.left),
+      figures.filter((chunk) => chunk.left >= gutter.right),
+    ];
+    if (left.length && right.length && (width > 0.8 || (isFlushRight(left) && isFlushRight(right)))) return 0.5;
+  }
+  // A sheet sets a heading flush left and its figures flush right, far from it and close to the next heading.
+  const headsFigures =
+    stretches[0].weight < 1 && stretches[0].chunks[0] === before[0] && before.slice(1).every(isPlaceholder);
+  if (!support && headsFigures && after.every(isValue) && isFlushRight(after) && !isFlushLeft(after)) return -2;
+  const isHeading = ({ chunks: line, weight }: Stretch): boolean => weight < 1 && line.length > 1;
+  if (!support || (support === 1 && width < 0.7 && stretches.length > 3 && !stretches.some(isHeading)))
+    return -narrowness;
+  return support - 1.2 * crossings - narrowness / 2;
+}
