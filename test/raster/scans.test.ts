@@ -44,6 +44,14 @@ describe("a scanned table", () => {
     expect(edge).toMatchObject({ state: "suppressed", reason: "decoration" });
   });
 
+  it("keeps other ink apart from a black edge that turns a corner", async () => {
+    const edge = rect(0, 0, 12, 216, { fill: 0 }) + rect(0, 0, 360, 12, { fill: 0 });
+    const scribble = "q 1.2 w 200 590 m 220 630 230 580 250 615 c 270 630 260 580 300 605 c S Q\n";
+    const { graphics } = await marksOf(asPdf(await scan(TABLE_PAGE + edge + scribble)));
+    const content = graphics.filter(({ kind, artifact }) => kind === "ink" && !artifact);
+    expect(content.map(({ left }) => Math.round(left / 10))).toEqual([20]);
+  });
+
   /** Draws each line as pieces of one length with gaps of another. */
   const inPieces = (length: number, gap: number) => (x1: number, y1: number, x2: number, y2: number) =>
     `q [${length} ${gap}] 0 d ${line(x1, y1, x2, y2, { width: 0.7 })}Q\n`;

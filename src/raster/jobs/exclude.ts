@@ -1,6 +1,17 @@
 /** What shows in the pixels but is not for them to report. */
 import { transformRect } from "../../geometry/matrix.ts";
-import { areaOf, contains, heightOf, padded, type Rect, sharedArea, touches, widthOf } from "../../geometry/rect.ts";
+import {
+  areaOf,
+  contains,
+  emptyRect,
+  extend,
+  heightOf,
+  padded,
+  type Rect,
+  sharedArea,
+  touches,
+  widthOf,
+} from "../../geometry/rect.ts";
 import { RectIndex } from "../../geometry/rect-index.ts";
 import type { PageMarks } from "../../model/marks.ts";
 import type { Component } from "../image/components.ts";
@@ -25,6 +36,23 @@ export function restricted(dissection: Dissection, isWanted: (part: Component) =
   return { ...dissection, lines, loose: dissection.loose.filter(isWanted) };
 }
 
+/** The bounds of a component's ink in each ninth of its box, row by row. */
+function ninthsOf(part: Component): Rect[] {
+  const ninths = Array.from({ length: 9 }, emptyRect);
+  const { runs } = part;
+  for (let i = 0; i < runs.length; i += 3) {
+    const row = Math.floor((3 * (runs[i] - part.top)) / heightOf(part));
+    for (let column = 0; column < 3; column++) {
+      const left = Math.max(runs[i + 1], part.left + (column * widthOf(part)) / 3);
+      const right = Math.min(runs[i + 2], part.left + ((column + 1) * widthOf(part)) / 3);
+      if (left < right) extend(ninths[3 * row + column], { left, top: runs[i], right, bottom: runs[i] + 1 });
+    }
+  }
+  return ninths;
+}
+
+const holdsInk = (ninth: Rect): boolean => ninth.left < ninth.right;
+
 /** The edge of the sheet shows in a scan as a line, a smear or a black margin. */
 function withoutSheetEdges(dissection: Dissection, { kind, area }: Job): Dissection {
   if (kind !== "page") return dissection;
@@ -33,18 +61,17 @@ function withoutSheetEdges(dissection: Dissection, { kind, area }: Job): Dissect
   const isInside = (found: Rect): boolean => touches(inner, transformRect(prepared.toDisplay, found));
   const isMargin = (part: Component): boolean => {
     const shown = transformRect(prepared.toDisplay, part);
-    const spansSide = widthOf(shown) > 0.6 * widthOf(area) || heightOf(shown) > 0.6 * heightOf(area);
-    return (
-      spansSide &&
-      !contains(padded(area, -MARGIN_SHARE * widthOf(area)), shown) &&
-      shortSideOf(shown) < 0.2 * shortSideOf(area)
-    );
+    const [spansWidth, spansHeight] = [widthOf(shown) > 0.6 * widthOf(area), heightOf(shown) > 0.6 * heightOf(area)];
+    if (!(spansWidth || spansHeight) || contains(padded(area, -MARGIN_SHARE * widthOf(area)), shown)) return false;
+    // A margin that turns a corner has the page's box, with nothing in the middle.
+    return spansWidth && spansHeight ? !holdsInk(ninthsOf(part)[4]) : shortSideOf(shown) < 0.2 * shortSideOf(area);
   };
   const margins = [...loose, ...dissection.lines.flatMap((line) => line.parts)].filter(isMargin);
-  const edges = [...new Set([...rules, ...loose].filter((found) => !isInside(found)).concat(margins))];
+  const outside = [...rules, ...loose.filter((part) => !margins.includes(part))].filter((found) => !isInside(found));
+  const edges = [...outside, ...margins.flatMap(ninthsOf).filter(holdsInk)];
   return restricted(
     { ...dissection, edges, rules: rules.filter(isInside), loose: loose.filter(isInside) },
-    (part) => !isMargin(part),
+    (part) => !margins.includes(part),
   );
 }
 
