@@ -1,5 +1,5 @@
 import { touchingGroups } from "../geometry/connect.ts";
-import { areaOf, type Rect } from "../geometry/rect.ts";
+import { areaOf, boundsOf, type Rect } from "../geometry/rect.ts";
 import type { Claim, SuppressionReason } from "../model/coverage.ts";
 import type { MarkId, Piece } from "../model/marks.ts";
 
@@ -27,7 +27,13 @@ export class Suppressed {
       const small = all.filter((piece) => areaOf(piece) <= MAX_GROUPED_AREA_IN_POINTS);
       const large = all.filter((piece) => !(areaOf(piece) <= MAX_GROUPED_AREA_IN_POINTS)).map((piece) => [piece]);
       const groups = small.length > MAX_GROUPED_PIECES ? [small] : touchingGroups(small, ENTRY_REACH_IN_POINTS);
-      return large.concat(groups).map((pieces): Claim => ({ state: "suppressed", reason, pieces }));
+      // The four edges of a scanned sheet touch, but together they would account for the whole page.
+      const isFrame = (group: Piece[]): boolean =>
+        reason === "decoration" &&
+        group.length <= MAX_GROUPED_PIECES &&
+        areaOf(boundsOf(group)) > MAX_GROUPED_AREA_IN_POINTS;
+      const parted = groups.flatMap((group) => (isFrame(group) ? group.map((piece) => [piece]) : [group]));
+      return large.concat(parted).map((pieces): Claim => ({ state: "suppressed", reason, pieces }));
     });
   }
 }
