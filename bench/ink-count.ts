@@ -15,15 +15,15 @@ const PIXELS_PER_POINT = 1.5;
 const MIN_INK_CONTRAST_IN_LEVELS = 48;
 const MIN_BACKGROUND_SHARE_OF_PAGE = 0.85;
 
-/** A background's box would account for everything on it. */
-function isBackground({ reason, box }: CoverageEntry, { width, height }: PageInfo): boolean {
-  return reason === "decoration" && areaOf(rectOfBox(box)) >= MIN_BACKGROUND_SHARE_OF_PAGE * width * height;
+/** The box of a background would account for everything on it, and so would any page-sized entry on a scan. */
+function isBackground({ reason, box }: CoverageEntry, { width, height, ocr }: PageInfo): boolean {
+  return (ocr || reason === "decoration") && areaOf(rectOfBox(box)) >= MIN_BACKGROUND_SHARE_OF_PAGE * width * height;
 }
 
 /** On paper, ink is whatever is darker. On a background, of which nothing is to count, it is the sharp edges. */
 function countInk({ width, height, data }: Bitmap, page: PageInfo, all: readonly CoverageEntry[]): InkCount {
   const entries = all.filter((entry) => !isBackground(entry, page));
-  const isOnPaper = entries.length === all.length;
+  const isOnPaper = page.ocr || entries.length === all.length;
   const scale = width / page.width;
   const boxed = new Uint8Array(width * height);
   for (const { box } of entries) {

@@ -8,21 +8,17 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { INK_CLASSES } from "../src/visuals/scan/candidates.ts";
-import {
-  type ClassModel,
-  confidenceOf,
-  MIN_CONFIDENCE,
-  MIN_HOPEFUL_CONFIDENCE,
-  withoutRivals,
-} from "../src/visuals/scan/detect.ts";
+import { type ClassModel, confidenceOf } from "../src/visuals/scan/rating.ts";
+import { acceptedAmong, MIN_HOPEFUL_CONFIDENCE } from "../src/visuals/scan/rivals.ts";
 import { type Forest, logOdds } from "../src/visuals/scan/trees.ts";
 import { type Boosting, type Example, fitForest, packForest, seededRandom } from "./fit-visuals/boost.ts";
+import { calibrationOf, inContext, shiftsOf } from "./fit-visuals/calibrate.ts";
 import { cached, FOLDS, type LabelledPage, readCorpus } from "./fit-visuals/corpus.ts";
 import { candidateExamples, fragmentExamples } from "./fit-visuals/examples.ts";
-import { calibrationOf, type Outcome, report } from "./fit-visuals/score.ts";
+import { type Outcome, report } from "./fit-visuals/score.ts";
 
-const FRAGMENT_BOOSTING: Boosting = { trees: 200, rate: 0.16, featureShare: 0.35, exampleShare: 0.5, damping: 20 };
-const CANDIDATE_BOOSTING: Boosting = { trees: 260, rate: 0.06, featureShare: 0.3, exampleShare: 0.6, damping: 8 };
+const FRAGMENT_BOOSTING: Boosting = { trees: 240, rate: 0.15, featureShare: 0.22, exampleShare: 0.5, damping: 20 };
+const CANDIDATE_BOOSTING: Boosting = { trees: 400, rate: 0.06, featureShare: 0.12, exampleShare: 0.6, damping: 8 };
 const UNCALIBRATED = INK_CLASSES.map(() => [1, 0]);
 
 const [corpus, cache] = process.argv.slice(2);
@@ -56,35 +52,41 @@ const candidates = await cached(join(cache, "candidates"), () =>
 );
 const candidateForests = fitFolds(candidates, CANDIDATE_BOOSTING);
 
-function outcomesAt(calibrations: number[][], minConfidence: number): Outcome[] {
-  return pages.map((page, index) => {
+/** Every box that is not hopeless, on each page as it is. */
+function outcomesAt(calibrations: number[][]): Outcome[] {
+  return pages.flatMap((page, index) => {
+    if (page.isCopy) return [];
     const detections = unseenBy(candidateForests, page).flatMap((forest, kind) =>
       candidates[index][kind].map(({ left, top, right, bottom, features }) => {
         const confidence = confidenceOf(logOdds(forest, features), calibrations[kind]);
         return { left, top, right, bottom, class: INK_CLASSES[kind], confidence };
       }),
     );
-    return { page, detections: withoutRivals(detections.filter(({ confidence }) => confidence >= minConfidence)) };
+    return { page, detections: detections.filter(({ confidence }) => confidence >= MIN_HOPEFUL_CONFIDENCE) };
   });
 }
 
-const isFitted = ({ page }: Outcome): boolean => page.fold !== undefined && !page.isZoomed;
-const trials = outcomesAt(UNCALIBRATED, MIN_HOPEFUL_CONFIDENCE).filter(isFitted);
-const calibrations = INK_CLASSES.map((_, kind) => calibrationOf(trials, kind));
-const outcomes = outcomesAt(calibrations, MIN_CONFIDENCE);
-console.log(report("Cross-validated by document", outcomes.filter(isFitted)));
-console.log(
-  report(
-    "Held out",
-    outcomes.filter(({ page }) => page.fold === undefined),
-  ),
-);
+function print(title: string, outcomes: Outcome[]): void {
+  const accepted = outcomes.map(({ page, detections }) => ({ page, detections: acceptedAmong(detections) }));
+  console.log(report(title, accepted));
+}
 
-const models = calibrations.map(
+const isFitted = ({ page }: Outcome): boolean => page.fold !== undefined;
+const uncalibrated = outcomesAt(UNCALIBRATED).filter(isFitted);
+const calibrations = INK_CLASSES.map((_, kind) => calibrationOf(uncalibrated, kind));
+const byInk = outcomesAt(calibrations);
+print("Split by document, by the ink alone", byInk);
+
+const shifts = await shiftsOf(byInk.filter(isFitted));
+const byContext: Outcome[] = [];
+for (const outcome of byInk) byContext.push(await inContext(outcome, shifts));
+print("With the print round doubtful signatures", byContext);
+
+const classes = calibrations.map(
   (calibration, kind): ClassModel<string> => ({
     fragments: packForest(fragmentForests[FOLDS][kind]),
     candidates: packForest(candidateForests[FOLDS][kind]),
     calibration,
   }),
 );
-writeFileSync("src/visuals/scan/weights.json", `${JSON.stringify(models, undefined, 2)}\n`);
+writeFileSync("src/visuals/scan/weights.json", `${JSON.stringify({ shifts, classes }, undefined, 2)}\n`);

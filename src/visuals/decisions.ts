@@ -2,6 +2,8 @@ import { areaOf, type Rect, sharedArea } from "../geometry/rect.ts";
 import { maxBy } from "../geometry/series.ts";
 import type { Decision } from "../model/decisions.ts";
 import { rectOfBox } from "../model/display.ts";
+import type { Document } from "../model/document.ts";
+import { GridwrightError } from "../model/errors.ts";
 import type { Visual } from "../model/visual.ts";
 
 const MIN_DECISION_OVERLAP = 0.3;
@@ -39,5 +41,16 @@ export function decideSigners(visuals: readonly Visual[], decisions: readonly De
     const name = decision.type === "confirm-signer" ? decision.name : visual?.signer?.name;
     const status = decision.type === "confirm-signer" ? "confirmed" : "rejected";
     if (visual && name) visual.signer = { name, status, basis: "decision" };
+  }
+}
+
+/** What a person settled must not be dropped in silence. Pages that were left out, or that failed, cannot tell. */
+export function refuseStrayDecisions({ pages, visuals, coverage }: Document, decisions: readonly Decision[]): void {
+  for (const decision of decisions) {
+    const { type, page, box } = decision;
+    if (type !== "reclassify" && type !== "confirm-signer" && type !== "reject-signer") continue;
+    if (decidedVisual(decision, visuals) || !pages.some(({ number }) => number === page)) continue;
+    if (coverage.some((entry) => entry.page === page && entry.state === "failed")) continue;
+    throw new GridwrightError("bad-decisions", `there is no object for ${type} at [${box.join(", ")}] on page ${page}`);
   }
 }

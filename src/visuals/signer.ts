@@ -1,12 +1,13 @@
 /** Who signed: a decision apart from whether a mark is a signature, which no confidence can settle. */
-import { centreX, heightOf, overlapX, overlapY, padded, type Rect, widthOf } from "../geometry/rect.ts";
+import { centreX, centreY, heightOf, overlapX, overlapY, padded, type Rect, widthOf } from "../geometry/rect.ts";
 import { maxBy } from "../geometry/series.ts";
 import type { Signer } from "../model/visual.ts";
 import type { Phrase } from "../page/types.ts";
 import type { PageVisual } from "./types.ts";
 
 const MAX_NAME_DISTANCE_IN_EMS = 4;
-const MIN_NAME_CONFIDENCE = 0.6;
+const MIN_NAME_CONFIDENCE = 0.7;
+const MAX_BREAK_IN_EMS = 2;
 const NAME_LABEL = /^(?:(?:print(?:ed)?\s+)?name|by|signed(?:\s+by)?|nom|nombre)\s*:\s*|^\/s\/\s*|^\(|\)$/giu;
 const NAME_FIELD = /^(?:print(?:ed)? )?name\b/i;
 const NAME = /^\p{Lu}[\p{L}.'’-]*(?:\s+(?:(?:van|von|de[nrl]?|da|di|la|le|bin|al)\s+)*\p{Lu}[\p{L}.'’-]*){0,4}$/u;
@@ -30,24 +31,40 @@ function distanceFrom(signature: Rect, line: Phrase): number {
   return below + aside + offCentre / 4 + (line.top - signature.top) / (100 * line.size);
 }
 
-/** A form may ask for the name in the next cell of the signature's row. */
-function nameInRow(signature: Rect, phrases: readonly Phrase[]): Phrase | undefined {
+/** A pen that crosses a line of print can leave it in pieces, and a piece of an address may look like a name. */
+const isPieceOfLine = (line: Phrase, phrases: readonly Phrase[]): boolean =>
+  phrases.some(
+    (other) =>
+      other !== line &&
+      overlapY(other, line) > 0.7 * Math.max(heightOf(other), heightOf(line)) &&
+      overlapX(other, line) > -MAX_BREAK_IN_EMS * line.size &&
+      /[\p{L}\d]{2}/u.test(other.text) &&
+      !other.text.endsWith(":"),
+  );
+
+/** The nearest line that is no label. If that is not a name, the lines beyond it belong to something else. */
+function nameNear(signature: Rect, phrases: readonly Phrase[]): string | undefined {
+  const mayName = (line: Phrase): boolean =>
+    nameIn(line) !== undefined ||
+    (line.top > centreY(signature) && /\p{L}{3}/u.test(line.text) && !FORM_WORDS.test(line.text));
+  const near = phrases.filter((line) => distanceFrom(signature, line) <= MAX_NAME_DISTANCE_IN_EMS && mayName(line));
+  const nearest = maxBy(near, (line) => -distanceFrom(signature, line));
+  return nearest && !isPieceOfLine(nearest, phrases) ? nameIn(nearest) : undefined;
+}
+
+/** A form may ask for the name in the next cell of the signature's row. Then no other line gives it. */
+function printedName(signature: Rect, phrases: readonly Phrase[]): string | undefined {
   const row = phrases.filter((line) => line.left > centreX(signature) && overlapY(line, signature) > 0);
   const label = row.find(({ text }) => NAME_FIELD.test(text));
-  return (
-    label &&
-    row.find(
-      (line) =>
-        line.left >= label.left && line.bottom >= label.top && line.top < label.bottom + 2 * line.size && nameIn(line),
-    )
-  );
+  if (!label) return nameNear(signature, phrases);
+  const isInField = (line: Phrase): boolean =>
+    line.left >= label.left && line.bottom >= label.top && line.top < label.bottom + 2 * line.size;
+  return row.filter(isInField).map(nameIn).find(Boolean);
 }
 
 export function signerOf(signature: PageVisual, phrases: readonly Phrase[]): Signer | undefined {
   const { field } = signature;
   if (field?.signed && field.signer) return { name: field.signer, status: "confirmed", basis: "signature-field" };
-  const near = phrases.filter((line) => distanceFrom(signature, line) <= MAX_NAME_DISTANCE_IN_EMS && nameIn(line));
-  const nearest = maxBy(near, (line) => -distanceFrom(signature, line)) ?? nameInRow(signature, phrases);
-  const name = nearest && nameIn(nearest);
+  const name = printedName(signature, phrases);
   return name ? { name, status: "suggested", basis: "nearby-name" } : undefined;
 }

@@ -58,6 +58,14 @@ describe("born-digital marks", () => {
     expect(classesOf(document)).toEqual(["signature", "handwriting"]);
   });
 
+  it("takes writing that is painted in two colours for one signature, or away from a signing place for artwork", async () => {
+    const coats = scrawl(150, 300, { colour: 0x1060c0 }) + scrawl(150, 300, { colour: 0x102080 });
+    expect(classesOf(await convertPage(paragraph(72, 100) + text(72, 300, "Signature:") + coats))).toEqual([
+      "signature",
+    ]);
+    expect(classesOf(await convertPage(paragraph(72, 100) + coats))).toEqual(["figure"]);
+  });
+
   it("finds an upright stamp, and leaves a coloured notice in the text", async () => {
     const boxed = (words) =>
       rect(380, 200, 520, 245, { stroke: 0xc01818, width: 2 }) +

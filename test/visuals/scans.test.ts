@@ -1,10 +1,12 @@
 import { describe, expect, it } from "vitest";
 import { fitForest, packForest, seededRandom } from "../../scripts/fit-visuals/boost.ts";
 import { convert } from "../../src/convert.ts";
+import { shareOf } from "../../src/geometry/series.ts";
 import { rectOfBox } from "../../src/model/display.ts";
 import { openConversion } from "../../src/pipeline/open.ts";
 import { overlapOf } from "../../src/visuals/decisions.ts";
 import { frameOf } from "../../src/visuals/scan/frame.ts";
+import { sealsAmong, withoutSeals } from "../../src/visuals/scan/seals.ts";
 import { chanceOf, logOdds, unpackForest } from "../../src/visuals/scan/trees.ts";
 import { PAGE_HEIGHT, PAGE_WIDTH, pdf, stream } from "../support/pdf.ts";
 import { classesOf, markFile, proseOf } from "./support.ts";
@@ -45,9 +47,61 @@ describe("marks on scans", { timeout: 120_000 }, () => {
     expect(visuals[0].observations.ring).toBeGreaterThan(0.9);
   });
 
+  it("parts a seal from the signature under it, and keeps the seal's words out of the prose", async () => {
+    const drawn = (await convert(markFile("seal-over-signature"))).visuals;
+    const document = await convert(await scanned("seal-over-signature"));
+    for (const { class: kind, box } of drawn) {
+      const found = document.visuals.filter((visual) => visual.class === kind);
+      expect(found).toHaveLength(1);
+      expect(overlapOf(rectOfBox(found[0].box), rectOfBox(box))).toBeGreaterThan(0.5);
+      expect(found[0].confidence).toBeLessThan(1);
+    }
+    expect(proseOf(document)).not.toContain("SEAL");
+  });
+
   it("takes a line chart for a figure", async () => {
     const classes = classesOf(await convert(await scanned("negative-line-chart")));
     expect(classes.filter((kind) => kind !== "unknown")).toEqual(["figure"]);
+  });
+});
+
+describe("lifting a seal", () => {
+  const side = 300;
+  const box = { left: 44, top: 52, right: 256, bottom: 256 };
+  const sheetWith = (isInk) => ({
+    width: side,
+    height: side,
+    channels: 1,
+    data: Uint8Array.from({ length: side * side }, (_, at) => Number(isInk(at % side, Math.floor(at / side)))),
+  });
+  const isStroke = (x, y) => x > 10 && x < 290 && Math.abs(y - 120 - x / 4) < 1.5;
+  /** Two rings, with bars between them for letters. */
+  const isSeal = (x, y) => {
+    const [radius, angle] = [Math.hypot(x - 150, y - 150), Math.atan2(y - 150, x - 150)];
+    return (
+      Math.abs(radius - 98) < 2 ||
+      Math.abs(radius - 66) < 1 ||
+      (Math.abs(radius - 82) < 7 && Math.sin(40 * angle) > 0.5)
+    );
+  };
+
+  it("leaves the stroke that crosses it, and little else", () => {
+    const sheet = sheetWith((x, y) => isSeal(x, y) || isStroke(x, y));
+    const [seal] = sealsAmong([box], sheet);
+    expect(Math.hypot(seal.x - 150, seal.y - 150)).toBeLessThan(1);
+    const { data } = withoutSeals(sheet, [seal]);
+    const keptOf = (isInk) =>
+      shareOf(
+        [...sheetWith(isInk).data.entries()].filter(([, ink]) => ink),
+        ([at]) => data[at] > 0,
+      );
+    expect(keptOf(isStroke)).toBeGreaterThan(0.8);
+    expect(keptOf((x, y) => isSeal(x, y) && !isStroke(x, y))).toBeLessThan(0.05);
+  });
+
+  it("does not take a square stamp for one", () => {
+    const isFrame = (x, y) => Math.abs(Math.max(Math.abs(x - 150), Math.abs(y - 150)) - 98) < 2;
+    expect(sealsAmong([box], sheetWith(isFrame))).toEqual([]);
   });
 });
 

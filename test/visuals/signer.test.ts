@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { describe, expect, it } from "vitest";
 import { convert } from "../../src/convert.ts";
+import { refuseStrayDecisions } from "../../src/visuals/decisions.ts";
 import { line, pdf, text } from "../support/pdf.ts";
 import { markFile, paragraph, scrawl } from "./support.ts";
 
@@ -37,6 +38,22 @@ describe("the signer", () => {
     expect(visuals[0].signer).toBeUndefined();
   });
 
+  it("is not taken from beyond a line that names nobody", async () => {
+    const { visuals } = await convert(letter("12 Quay Street", "Harbour Town"), { ocr: "off" });
+    expect(visuals[0].signer).toBeUndefined();
+  });
+
+  it.each([
+    ["Site Manager", "Site Manager"],
+    ["", undefined],
+  ])("is what a form's name field holds (%j), whatever is printed under the signature", async (value, name) => {
+    const row =
+      text(72, 285, "Signature:") + scrawl(130, 300) + text(340, 285, "Name of signer") + text(440, 296, value);
+    const { visuals } = await convert(pdf(paragraph(72, 100) + row + text(140, 316, "Harbour Town")), { ocr: "off" });
+    expect(visuals[0].class).toBe("signature");
+    expect(visuals[0].signer?.name).toBe(name);
+  });
+
   it("is confirmed by a signed field that names one", async () => {
     const { visuals } = await convert(markFile("signature-form-field"), { ocr: "off" });
     expect(visuals[0].signer).toMatchObject({ status: "confirmed", basis: "signature-field" });
@@ -67,12 +84,11 @@ describe("decisions", () => {
     expect(visuals.map((visual) => visual.class)).toEqual(["figure", "signature"]);
   });
 
-  it("leave alone a signature at another place", async () => {
-    const { visuals } = await decided(letter("Lessor"), {
-      type: "confirm-signer",
-      name: "Lessee",
-      box: [400, 600, 500, 640],
-    });
-    expect(visuals[0].signer.status).toBe("suggested");
+  it("are refused where they fit no object, unless that page was left out", async () => {
+    const document = await convert(letter("Lessor"), { ocr: "off" });
+    const check = (page, box) => () => refuseStrayDecisions(document, [{ type: "reject-signer", page, box }]);
+    expect(check(1, [400, 600, 500, 640])).toThrow(/no object for reject-signer .* on page 1/);
+    expect(check(1, document.visuals[0].box)).not.toThrow();
+    expect(check(2, [400, 600, 500, 640])).not.toThrow();
   });
 });

@@ -3,6 +3,8 @@ import { centreY, heightOf, overlapX, overlapY, type Rect, touches, widthOf } fr
 import { maxBy } from "../../geometry/series.ts";
 import type { Page, Phrase } from "../../page/types.ts";
 
+export type Print = Pick<Page, "phrases" | "rules" | "width" | "height">;
+
 /** Each is 1 or 0. */
 export type SigningContext = Record<"signatureLine" | "signingWords" | "nameBeneath" | "fieldLabel", number>;
 
@@ -31,7 +33,7 @@ export function labelBefore(writing: Rect, phrases: readonly Phrase[]): string |
   return nearest && /^([^:]{2,40}):[\s_.]*$/.exec(nearest.text)?.[1];
 }
 
-export function signingContext(mark: Rect, { phrases, rules, width }: Page): SigningContext {
+export function signingContext(mark: Rect, { phrases, rules, width }: Print): SigningContext {
   const isLine = (line: Rect): boolean =>
     overlapX(line, mark) > widthOf(mark) / 2 &&
     widthOf(line) < 0.7 * width &&

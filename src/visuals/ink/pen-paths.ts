@@ -130,7 +130,10 @@ export function findPenPaths(page: Page): Finding[] {
   if (!writings.length) return [];
   const written = new Set<Drawing>(writings.flatMap(({ line }) => line.members));
   const others = page.drawings.filter((drawing) => !written.has(drawing));
-  return writings.flatMap((writing): Finding[] => {
+  const placeOf = ({ line }: Writing): string => [line.left, line.top, line.right, line.bottom].map(Math.round).join();
+  return [...groupBy(writings, placeOf).values()].flatMap((coats): Finding[] => {
+    // Lettering that is painted in several colours is artwork, unless the page asks for a pen there.
+    const writing = coats[coats.length - 1];
     const { line, colour, strokes } = writing;
     // A coastline or a contour lies among the rest of its drawing.
     const company = countOf(others, (other) => touches(other, line, 4) && areaOf(other) < 20 * areaOf(line));
@@ -138,7 +141,7 @@ export function findPenPaths(page: Page): Finding[] {
     const repetition = repetitionIn(line.members.map(({ graphic }) => graphic));
     const isBelieved = expectsWriting(context)
       ? company < 8 && repetition < 0.3
-      : company === 0 && repetition < 0.15 && isUnmistakable(writing);
+      : coats.length === 1 && company === 0 && repetition < 0.15 && isUnmistakable(writing);
     if (!isBelieved) return [];
     const observations = {
       ...strokes,
@@ -151,7 +154,7 @@ export function findPenPaths(page: Page): Finding[] {
       {
         ...classOfWriting(line, context),
         bounds: line,
-        pieces: line.members,
+        pieces: coats.flatMap((coat) => coat.line.members),
         observations,
         ink: inkOf(colour, strokes),
       },

@@ -1,24 +1,13 @@
-/** Groups likely fragments into boxes in several ways, and measures each box as a whole. */
+/** Groups likely fragments into boxes in several ways. */
 import { touchingGroups } from "../../geometry/connect.ts";
-import {
-  areaOf,
-  boundsOf,
-  centreX,
-  centreY,
-  heightOf,
-  holdsCentre,
-  padded,
-  type Rect,
-  widthOf,
-} from "../../geometry/rect.ts";
+import { boundsOf, centreY, heightOf, holdsCentre, padded, type Rect } from "../../geometry/rect.ts";
 import { groupBy, maxBy, sumOf } from "../../geometry/series.ts";
-import { boundsOfSize } from "../../raster/image/bitmap.ts";
-import { describeArea } from "./channels.ts";
-import { describeSides, type Fragment, type Survey } from "./fragments.ts";
-import { frameOf } from "./frame.ts";
+import type { Fragment, Survey } from "./survey.ts";
 
 export const INK_CLASSES = ["signature", "stamp", "handwriting"] as const;
 export type InkClass = (typeof INK_CLASSES)[number];
+/** Their places in `INK_CLASSES`, and in every list that has an entry for each class. */
+export const [SIGNATURE, STAMP, HANDWRITING] = INK_CLASSES.keys();
 
 export interface RatedFragment extends Fragment {
   /** The chance that it belongs to each of `INK_CLASSES`. */
@@ -34,12 +23,15 @@ export interface Candidate extends Rect {
 
 export const MIN_FRAGMENT_CHANCE = 0.04;
 const THRESHOLDS = [0.12, 0.3, 0.5, 0.72];
+const MIN_PEN_CHANCE = 0.15;
 /** Across and down, in pixels. */
 const PEN_REACHES = [
   [8, 2],
   [22, 4],
   [50, 4],
 ];
+/** Lifting a seal leaves wide gaps in the strokes under it. */
+const LIFTED_REACHES = [...PEN_REACHES, [30, 20], [90, 8]];
 const STAMP_REACHES = [
   [6, 6],
   [18, 18],
@@ -61,8 +53,12 @@ function unstacked(group: RatedFragment[]): RatedFragment[][] {
   return [...groupBy(group, (each) => centreY(each) < cut).values()];
 }
 
-export function candidatesOf(rated: RatedFragment[], kind: number, { islands }: Survey): Candidate[] {
-  const isStamp = INK_CLASSES[kind] === "stamp";
+export function candidatesOf(
+  rated: RatedFragment[],
+  kind: number,
+  { islands, irregularIslands, seals }: Survey,
+): Candidate[] {
+  const isStamp = kind === STAMP;
   const candidates = new Map<string, Candidate>();
   /** Whether the box is new. */
   const propose = ({ left, top, right, bottom }: Rect, members: RatedFragment[], isIsland: boolean): boolean => {
@@ -79,9 +75,12 @@ export function candidatesOf(rated: RatedFragment[], kind: number, { islands }: 
     if (propose(boundsOf(group), group, false) && splits > 0)
       for (const part of unstacked(group)) proposeGroup(part, splits - 1);
   };
-  for (const threshold of THRESHOLDS) {
-    const likely = rated.filter(({ chances }) => chances[kind] >= threshold);
-    for (const [across, down] of isStamp ? STAMP_REACHES : PEN_REACHES) {
+  const selections = THRESHOLDS.map((threshold) => rated.filter(({ chances }) => chances[kind] >= threshold));
+  // Fragment by fragment, a neat signature is hard to tell from other writing.
+  if (kind === SIGNATURE)
+    selections.push(rated.filter(({ chances }) => chances[SIGNATURE] + chances[HANDWRITING] >= MIN_PEN_CHANCE));
+  for (const likely of selections) {
+    for (const [across, down] of isStamp ? STAMP_REACHES : seals.length ? LIFTED_REACHES : PEN_REACHES) {
       const reaches = likely.map((fragment) => ({ ...padded(fragment, across / 2, down / 2), fragment }));
       for (const group of touchingGroups(reaches, 0))
         proposeGroup(
@@ -90,126 +89,13 @@ export function candidatesOf(rated: RatedFragment[], kind: number, { islands }: 
         );
     }
   }
-  // A stamp's frame and neat lettering can pass for print, but it usually stands clear of the page's own.
+  // A stamp's frame and neat lettering can pass for print, and a faint stroke for dirt, but a mark usually stands clear.
   const possible = rated.filter(({ chances }) => chances[kind] >= MIN_FRAGMENT_CHANCE);
-  for (const island of islands)
+  for (const island of isStamp ? islands : irregularIslands)
     propose(
       island,
       possible.filter((fragment) => holdsCentre(island, fragment)),
       true,
     );
   return [...candidates.values()];
-}
-
-/** The ink in an area that is expected to be of each class. */
-function massesIn(area: Rect, rated: readonly RatedFragment[]): number[] {
-  const masses = INK_CLASSES.map(() => 0);
-  for (const fragment of rated) {
-    if (!holdsCentre(area, fragment)) continue;
-    for (let kind = 0; kind < masses.length; kind++) masses[kind] += fragment.pixels * fragment.chances[kind];
-  }
-  return masses;
-}
-
-export function candidateFeatures(
-  candidate: Candidate,
-  kind: number,
-  rated: RatedFragment[],
-  survey: Survey,
-): number[] {
-  const { sheet, channels, letterHeight } = survey;
-  const { members, left, top, right, bottom } = candidate;
-  const [width, height] = [widthOf(candidate), heightOf(candidate)];
-  const pixels = sumOf(members, (each) => each.pixels);
-  const meanOf = (measure: (each: RatedFragment) => number): number =>
-    sumOf(members, (each) => each.pixels * measure(each)) / pixels;
-  const row = [
-    width,
-    height,
-    width / height,
-    height / letterHeight,
-    pixels,
-    pixels / areaOf(candidate),
-    candidate.votes,
-  ];
-  row.push(centreX(candidate) / sheet.width, centreY(candidate) / sheet.height);
-  row.push(...INK_CLASSES.map((_, each) => meanOf(({ chances }) => chances[each])));
-  row.push(
-    meanOf(({ chances }) => Number(chances[kind] > 0.8)),
-    members.reduce((least, { chances }) => Math.min(least, chances[kind]), 1),
-  );
-
-  row.push(Number(candidate.isIsland), areaOf(boundsOf(members)) / areaOf(candidate));
-  for (const measure of ["slope", "wander", "recurring", "letters"] as const)
-    row.push(meanOf(({ blot }) => blot.line[measure]));
-
-  const blots = [...new Set(members.map(({ blot }) => blot))];
-  row.push(blots.length, blots.length / width, pixels / sumOf(blots, ({ component }) => component.pixels));
-  row.push(
-    meanOf(({ blot }) => heightOf(blot.component)) / height,
-    meanOf(({ blot }) => widthOf(blot.component)) / width,
-  );
-  row.push(
-    meanOf(({ blot }) => heightOf(blot.component)),
-    meanOf(({ blot }) => widthOf(blot.component)),
-  );
-  row.push(
-    meanOf(({ blot }) => blot.novelty),
-    meanOf(({ blot }) => blot.baselineMates),
-    sumOf(blots, ({ holes }) => holes) / width,
-  );
-  const spreadOf = (position: (each: Rect) => number): number =>
-    Math.sqrt(Math.max(0, meanOf((each) => position(each) ** 2) - meanOf(position) ** 2));
-  row.push(spreadOf(centreX) / width, spreadOf(centreY) / height);
-
-  // A box that leaves likely ink just outside it is only a part of the mark.
-  const near = rated.filter((fragment) => holdsCentre(padded(candidate, 150, 90), fragment));
-  const inside = massesIn(candidate, near);
-  const own = inside[kind];
-  row.push(own, own / areaOf(candidate), ...inside.map((mass) => mass / own));
-  for (const [across, down] of [
-    [24, 0],
-    [70, 0],
-    [0, 16],
-    [0, 44],
-  ])
-    row.push(massesIn(padded(candidate, across, down), near)[kind] / own);
-  row.push(...massesIn(padded(candidate, 150, 90), near).map((mass, each) => (mass - inside[each]) / own));
-  row.push(own / massesIn(boundsOfSize(sheet), rated)[kind]);
-
-  const { ring, rectangle, tilt } = frameOf(inkPoints(members));
-  row.push(ring, rectangle, tilt);
-  describeArea(channels, padded(candidate, 3), "directions", row);
-  describeArea(channels, { left, top: bottom - 6, right, bottom: bottom + 42 }, "kinds", row);
-  describeArea(channels, { left, top: top - 42, right, bottom: top + 6 }, "kinds", row);
-  // A closing and a name are short lines, with nothing beyond their ends.
-  describeSides(channels, padded(candidate, 70, 50), 60, row);
-  describeSides(channels, candidate, 24, row);
-  describeSides(channels, candidate, 90, row);
-  const across = { left: 0, right: sheet.width };
-  describeArea(channels, { ...across, top: 0, bottom: top }, "coarse", row);
-  describeArea(channels, { ...across, top, bottom }, "coarse", row);
-  describeArea(channels, { ...across, top: top - 240, bottom: top }, "coarse", row);
-  describeArea(channels, { ...across, top: bottom + 60, bottom: bottom + 300 }, "coarse", row);
-  return row;
-}
-
-const MAX_POINTS = 700;
-
-/** A sample of the ends of the runs of some fragments' components, as x, y pairs. */
-export function inkPoints(members: readonly Fragment[]): number[] {
-  const bounds = boundsOf(members);
-  const components = [...new Set(members.map(({ blot }) => blot.component))];
-  const step = 3 * Math.ceil(sumOf(components, ({ runs }) => runs.length / 3) / MAX_POINTS);
-  const points: number[] = [];
-  let at = 0;
-  for (const { runs } of components) {
-    for (; at < runs.length; at += step) {
-      if (runs[at] < bounds.top || runs[at] > bounds.bottom) continue;
-      for (let x = runs[at + 1]; x < runs[at + 2]; x += 5)
-        if (x >= bounds.left && x <= bounds.right) points.push(x, runs[at]);
-    }
-    at -= runs.length;
-  }
-  return points;
 }

@@ -92,3 +92,12 @@ export function describeArea(channels: Channels, area: Rect, detail: Detail, row
   if (detail === "kinds") return;
   for (let turn = 0; turn < DIRECTIONS; turn++) row.push(counts[direction + turn] / edge);
 }
+
+/** Appends the ink in a band on each side of an area. */
+export function describeSides(channels: Channels, area: Rect, depth: number, row: number[]): void {
+  const { left, top, right, bottom } = area;
+  describeArea(channels, { left, top: top - depth, right, bottom: top }, "coarse", row);
+  describeArea(channels, { left, top: bottom, right, bottom: bottom + depth }, "coarse", row);
+  describeArea(channels, { left: left - 2 * depth, top, right: left, bottom }, "coarse", row);
+  describeArea(channels, { left: right, top, right: right + 2 * depth, bottom }, "coarse", row);
+}

@@ -1,6 +1,7 @@
 /** Whether some ink is closed in by a round or a rectangular frame, and how it is turned. */
-import { boundsOfPoints, centreX, centreY, heightOf, widthOf } from "../../geometry/rect.ts";
-import { countOf, maxBy } from "../../geometry/series.ts";
+import { boundsOf, boundsOfPoints, centreX, centreY, heightOf, widthOf } from "../../geometry/rect.ts";
+import { countOf, maxBy, sumOf } from "../../geometry/series.ts";
+import type { Fragment } from "./survey.ts";
 
 export interface Outline {
   /** The share of the ellipse in its bounds that has ink on it and none beyond. */
@@ -62,4 +63,24 @@ export function frameOf(points: readonly number[]): Outline {
     rectangle: sides.size / (4 * STEPS_ALONG_SIDE),
     tilt,
   };
+}
+
+const MAX_POINTS = 700;
+
+/** A sample of the ends of the runs of some fragments' components, as x, y pairs. */
+export function inkPoints(members: readonly Fragment[]): number[] {
+  const bounds = boundsOf(members);
+  const components = [...new Set(members.map(({ blot }) => blot.component))];
+  const step = 3 * Math.ceil(sumOf(components, ({ runs }) => runs.length / 3) / MAX_POINTS);
+  const points: number[] = [];
+  let at = 0;
+  for (const { runs } of components) {
+    for (; at < runs.length; at += step) {
+      if (runs[at] < bounds.top || runs[at] > bounds.bottom) continue;
+      for (let x = runs[at + 1]; x < runs[at + 2]; x += 5)
+        if (x >= bounds.left && x <= bounds.right) points.push(x, runs[at]);
+    }
+    at -= runs.length;
+  }
+  return points;
 }

@@ -1,31 +1,34 @@
 /** The forests see ink alone. What was read round a mark then tells a signed name from a note in the same hand. */
-import { areaOf, type Rect, sharedArea, touches } from "../../geometry/rect.ts";
-import type { Page } from "../../page/types.ts";
-import { type SigningContext, signingContext } from "../ink/context.ts";
-import type { Detection } from "./detect.ts";
-import { chanceOf } from "./trees.ts";
+import { centreY, overlapX, type Rect, touches } from "../../geometry/rect.ts";
+import { sumOf } from "../../geometry/series.ts";
+import { isSigningCue, type Print, signingContext } from "../ink/context.ts";
+import type { Detection } from "./rivals.ts";
+import { chanceOf, oddsOf } from "./trees.ts";
 
-/** Changes to the log-odds of a signature, chosen on cross-validated letters and leases. */
-const CONTEXT_SHIFTS: SigningContext = { signingWords: 2, nameBeneath: 1.3, signatureLine: 0.8, fieldLabel: -0.7 };
-const PLACE_SHIFTS = { bySeal: 1.2, sealedPage: 0.3, headOfPage: -2.7, elsewhere: -1.2 };
-const SEAL_REACH_IN_POINTS = 40;
-const MAX_SHARE_IN_SEAL = 0.9;
-const HEAD_SHARE_OF_PAGE = 0.15;
+const CUE_REACH_IN_EMS = 2;
 
-/** A round seal goes with a signature, and hides some of it. Script at the head of a page is a logo or a note. */
-function placeOf(mark: Rect, seals: readonly Rect[], page: Page): keyof typeof PLACE_SHIFTS {
-  if (seals.length) return seals.some((seal) => touches(seal, mark, SEAL_REACH_IN_POINTS)) ? "bySeal" : "sealedPage";
-  return mark.top < HEAD_SHARE_OF_PAGE * page.height ? "headOfPage" : "elsewhere";
+/** Each is 1 or 0. `mark` is in the page's frame. */
+export function cluesRound(mark: Rect, print: Print, isSealed: boolean): Record<string, number> {
+  const context = signingContext(mark, print);
+  const near = print.phrases.filter(
+    (line) => overlapX(line, mark) > 0 && touches(line, mark, CUE_REACH_IN_EMS * line.size),
+  );
+  return {
+    ...context,
+    any: 1,
+    sealedPage: Number(isSealed),
+    cueJustAbove: Number(near.some((line) => centreY(line) < centreY(mark) && isSigningCue(line))),
+    cueElsewhere: Number(!context.signingWords && print.phrases.some(isSigningCue)),
+    dateLabel: Number(near.some(({ text }) => /^dated?\W*$/i.test(text))),
+  };
 }
 
-/** Boxes are in the page's frame. */
-export function inContext<T extends Detection>(detection: T, seals: readonly Rect[], page: Page): T {
-  // A seal's own lettering must not pass for a signature merely because the seal stands at a signing place.
-  const isInsideSeal = seals.some((seal) => sharedArea(seal, detection) > MAX_SHARE_IN_SEAL * areaOf(detection));
-  if (detection.class !== "signature" || isInsideSeal) return detection;
-  const context = signingContext(detection, page);
-  let odds =
-    Math.log(detection.confidence / (1 - detection.confidence)) + PLACE_SHIFTS[placeOf(detection, seals, page)];
-  for (const name of Object.keys(context) as (keyof SigningContext)[]) odds += CONTEXT_SHIFTS[name] * context[name];
-  return { ...detection, confidence: chanceOf(odds) };
+/** Each clue shifts the log-odds of a signature by its fitted amount. */
+export function withClues<T extends Detection>(
+  signature: T,
+  clues: Record<string, number>,
+  shifts: Record<string, number>,
+): T {
+  const shift = sumOf(Object.entries(clues), ([name, value]) => value * shifts[name]);
+  return { ...signature, confidence: chanceOf(oddsOf(signature.confidence) + shift) };
 }

@@ -2,10 +2,9 @@
 import { areaOf, boundsOf, heightOf, widthOf } from "../../geometry/rect.ts";
 import { sumOf } from "../../geometry/series.ts";
 import type { Bitmap, Colour } from "../../model/marks.ts";
-import { inkPoints } from "./candidates.ts";
 import { CHANNEL } from "./channels.ts";
-import type { Fragment } from "./fragments.ts";
-import { frameOf, type Outline } from "./frame.ts";
+import { frameOf, inkPoints, type Outline } from "./frame.ts";
+import type { Fragment } from "./survey.ts";
 
 export interface InkMeasures extends Outline {
   aspect: number;
@@ -20,6 +19,9 @@ export interface InkMeasures extends Outline {
   longStrokes: number;
   printLikeness: number;
 }
+
+export const isRound = ({ ring }: InkMeasures): boolean => ring >= 0.7;
+export const isColouredInk = ({ colouredInk }: InkMeasures): boolean => colouredInk > 0.6;
 
 export function measureInk(members: readonly Fragment[], pixelsPerPoint: number): InkMeasures {
   const bounds = boundsOf(members);

@@ -2,7 +2,6 @@
 import { compose, invert, type Matrix, transformRect } from "../../geometry/matrix.ts";
 import { boundsOf, heightOf, padded, type Rect, touches, widthOf } from "../../geometry/rect.ts";
 import type { Bitmap, Scan } from "../../model/marks.ts";
-
 import type { Drawing, Page } from "../../page/types.ts";
 import { blankBitmap, levelQuantile } from "../../raster/image/bitmap.ts";
 import type { Pixels } from "../../raster/pixels.ts";
@@ -10,10 +9,10 @@ import { chromaOf } from "../ink/colour.ts";
 import { classOfWriting, expectsWriting, type SigningContext, signingContext } from "../ink/context.ts";
 import { inkOf } from "../ink/strokes.ts";
 import type { Finding } from "../types.ts";
-import { surveyOf } from "./fragments.ts";
-import { colourUnder, type InkMeasures, measureInk } from "./measure.ts";
-import { isColoured, scaled, sheetOf } from "./sheet.ts";
-import { MIN_RING, readStamp } from "./stamp-text.ts";
+import { colourUnder, type InkMeasures, isColouredInk, isRound, measureInk } from "./measure.ts";
+import { greennessOf, isColoured, scaled, sheetOf, warmthOf } from "./sheet.ts";
+import { readStamp } from "./stamp-text.ts";
+import { fragmentsIn } from "./survey.ts";
 
 const PIXELS_PER_POINT = 4;
 const MIN_INK_CONTRAST = 55;
@@ -44,8 +43,8 @@ function hueAgreement(ink: Bitmap, { data }: Bitmap): number {
   let [x, y, length] = [0, 0, 0];
   for (let at = 0; at < ink.data.length; at += 3) {
     if (!ink.data[at]) continue;
-    const warmth = data[4 * at] - (data[4 * at + 1] + data[4 * at + 2]) / 2;
-    const greenness = 0.866 * (data[4 * at + 1] - data[4 * at + 2]);
+    const warmth = warmthOf(data, 4 * at);
+    const greenness = greennessOf(data, 4 * at);
     x += warmth;
     y += greenness;
     length += Math.hypot(warmth, greenness);
@@ -56,16 +55,17 @@ function hueAgreement(ink: Bitmap, { data }: Bitmap): number {
 type Observed = InkMeasures & SigningContext & Record<"overprint" | "hueAgreement" | "chroma", number>;
 
 function isStamp(seen: Observed): boolean {
-  const isRound = seen.ring >= MIN_RING;
-  const isTilted = !isRound && Math.abs(seen.tilt) >= MIN_TILT_IN_DEGREES;
-  const isFramed = isRound || seen.rectangle >= MIN_RECTANGLE;
+  const isTilted = !isRound(seen) && Math.abs(seen.tilt) >= MIN_TILT_IN_DEGREES;
+  const isFramed = isRound(seen) || seen.rectangle >= MIN_RECTANGLE;
   const hasOneInk = seen.colouredInk < 0.1 || seen.hueAgreement >= MIN_HUE_AGREEMENT;
   if (!hasOneInk || seen.density > MAX_STAMP_DENSITY || seen.strokeWidth > 5) return false;
   if (!isFramed)
-    return isTilted && seen.overprint > 0 && seen.colouredInk > 0.6 && seen.longStrokes < 0.5 && !expectsWriting(seen);
+    return isTilted && seen.overprint > 0 && isColouredInk(seen) && seen.longStrokes < 0.5 && !expectsWriting(seen);
   // Letters have a few closed loops, and a halftone has thousands.
   const isLettered = seen.loops >= 3 && seen.loops < 300;
-  return isLettered && (isTilted || seen.overprint > 0 || seen.signingWords > 0 || (isRound && seen.colouredInk > 0.6));
+  return (
+    isLettered && (isTilted || seen.overprint > 0 || seen.signingWords > 0 || (isRound(seen) && isColouredInk(seen)))
+  );
 }
 
 function isWriting(seen: Observed, height: number): boolean {
@@ -93,7 +93,7 @@ export async function inspectPicture(picture: Drawing, page: Page, pixels: Pixel
   );
   const scan: Scan = { pixelsPerPoint, ink: inkIn(colour, print), colour };
   const sheet = sheetOf(scan);
-  const members = surveyOf(sheet, { keepLines: true }).fragments;
+  const members = fragmentsIn(sheet);
   if (!members.length) return undefined;
   const inked = boundsOf(members);
   const bounds = transformRect(toPage(sheet.pixelsPerPoint), inked);

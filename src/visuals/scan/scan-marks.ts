@@ -1,8 +1,6 @@
 /** The marks on a scanned page, with the words and ink that belong to each. */
-import { areaOf, contains, holdsCentre, padded, type Rect, sharedArea } from "../../geometry/rect.ts";
-import { sumOf } from "../../geometry/series.ts";
-import type { Scan } from "../../model/marks.ts";
-
+import { areaOf, contains, padded, sharedArea } from "../../geometry/rect.ts";
+import type { Piece, Scan } from "../../model/marks.ts";
 import { phraseOf } from "../../page/phrase.ts";
 import type { Page, Word } from "../../page/types.ts";
 import type { Pixels } from "../../raster/pixels.ts";
@@ -10,17 +8,19 @@ import { textOf } from "../figures/labels.ts";
 import { signingContext } from "../ink/context.ts";
 import { inkOf } from "../ink/strokes.ts";
 import type { Finding } from "../types.ts";
-import type { Candidate } from "./candidates.ts";
-import { type ClassModel, type Detection, MIN_CONFIDENCE, rateCandidates, withoutRivals } from "./detect.ts";
-import { type Fragment, type Survey, surveyOf } from "./fragments.ts";
-import { inContext } from "./in-context.ts";
+import { frameOf, inkPoints } from "./frame.ts";
+import { cluesRound, withClues } from "./in-context.ts";
+import { isSure, ownsWord, readShareOf, type ScanMark } from "./mark-words.ts";
 import { colourUnder, measureInk } from "./measure.ts";
+import { type ClassModel, type InkDetection, rateBoxes } from "./rating.ts";
+import { acceptedAmong } from "./rivals.ts";
+import { boundsOfSeal, radiiFromNearest, sealsAmong } from "./seals.ts";
 import { scaled, sheetOf } from "./sheet.ts";
-import { MIN_RING, readStamp } from "./stamp-text.ts";
+import { readStamp } from "./stamp-text.ts";
 import { unpackForest } from "./trees.ts";
 import weights from "./weights.json" with { type: "json" };
 
-const MODELS = (weights as ClassModel<string>[]).map(
+const MODELS = weights.classes.map(
   ({ fragments, candidates, calibration }): ClassModel => ({
     fragments: unpackForest(fragments),
     candidates: unpackForest(candidates),
@@ -28,44 +28,49 @@ const MODELS = (weights as ClassModel<string>[]).map(
   }),
 );
 
-const MIN_SURE_CONFIDENCE = 0.85;
-const MIN_SHARE_OF_WORD = 0.6;
+/** A confidence of 1 is kept for what the file or a person says. */
+const MAX_CONFIDENCE = 0.99;
 const MIN_SHARE_OF_REGION = 0.5;
 /** What recognition reads this much of, and surely, is print in an unusual face. */
 const MAX_READ_SHARE_OF_PEN = 0.7;
 
-const pixelsIn = (area: Rect, fragments: readonly Fragment[]): number =>
-  sumOf(fragments, (fragment) => (fragment.pixels * sharedArea(area, fragment)) / areaOf(fragment));
-
-/** The words of a text layer come with no confidence of their own, which is given as 1. */
-const isSure = ({ confidence, text }: Word): boolean =>
-  confidence >= MIN_SURE_CONFIDENCE && confidence < 1 && /[\p{L}\d]{2}/u.test(text);
-
-/** A name that a signature crosses, or a line that runs on under a seal, is still print. */
-function staysPrint(word: Word, mark: Detection, isRound: boolean, page: Page): boolean {
-  if (!isSure(word)) return false;
-  return (
-    mark.class === "signature" ||
-    (isRound && page.phrases.some((line) => line.words.includes(word) && !contains(mark, line)))
-  );
+/** The grouping that won may lack parts of a seal's rings, or take in what touches it, so a seal is measured by its circle. */
+function measured(mark: InkDetection, pixelsPerPoint: number): ScanMark {
+  const { members, survey } = mark;
+  const measures = measureInk(members, pixelsPerPoint);
+  const [seal] = mark.class === "stamp" ? sealsAmong([scaled(mark, pixelsPerPoint)], survey.sheet) : [];
+  if (!seal) return { ...mark, measures, pixelsPerPoint, outline: padded(mark, -1) };
+  const within = survey.fragments.filter((fragment) => radiiFromNearest([seal], fragment) < 1);
+  const ring = Math.max(measures.ring, frameOf(inkPoints(within)).ring);
+  const outline = scaled(boundsOfSeal(seal), 1 / pixelsPerPoint);
+  return { ...mark, measures: { ...measures, ring }, pixelsPerPoint, outline };
 }
 
-/** The marks in a survey, in the page's frame. Their members stay in the sheet's pixels. */
-function detectionsIn(survey: Survey, pixelsPerPoint: number, page: Page): (Detection & Candidate)[] {
-  const candidates = rateCandidates(survey, MODELS).map((candidate) => ({
-    ...candidate,
-    ...scaled(candidate, 1 / pixelsPerPoint),
-  }));
-  const isAccepted = ({ confidence }: Detection): boolean => confidence >= MIN_CONFIDENCE;
-  const stamps = withoutRivals(candidates.filter((each) => each.class === "stamp" && isAccepted(each)));
-  const seals = stamps.filter(({ members }) => measureInk(members, pixelsPerPoint).ring >= MIN_RING);
-  return withoutRivals(candidates.map((candidate) => inContext(candidate, seals, page)).filter(isAccepted));
+function marksOn(scan: Scan, page: Page): ScanMark[] {
+  const sheet = sheetOf(scan);
+  const { pixelsPerPoint } = sheet;
+  const { boxes, seals } = rateBoxes(sheet, MODELS);
+  const weighed = boxes
+    .map((box) => ({ ...box, ...scaled(box, 1 / pixelsPerPoint) }))
+    .map((box) =>
+      box.class === "signature" ? withClues(box, cluesRound(box, page, seals.length > 0), weights.shifts) : box,
+    );
+  return acceptedAmong(weighed).map((mark) => measured(mark, pixelsPerPoint));
 }
 
 /** A mark's own reading, and then whatever else the page's recognition was sure of in it. */
 function textWith(ownReading: string, words: Word[]): string {
   const others = words.filter((word) => (isSure(word) || word.confidence === 1) && !ownReading.includes(word.text));
   return `${ownReading}\n${textOf(others.map((word) => phraseOf([word])))}`.trim();
+}
+
+/** The unread ink and the rules that lie in a mark. */
+function paintIn(mark: ScanMark, { drawings, rules }: Page): Piece[] {
+  const regions = drawings.filter(
+    (drawing) =>
+      drawing.graphic.kind === "ink" && sharedArea(padded(mark, 2), drawing) >= MIN_SHARE_OF_REGION * areaOf(drawing),
+  );
+  return [...regions, ...rules.filter((rule) => contains(mark, rule))];
 }
 
 /** A scan's pixels also show what was painted over it, so the marks in `known` are not found again. */
@@ -75,40 +80,25 @@ export async function findScanMarks(
   known: readonly Finding[],
   pixels: Pixels,
 ): Promise<Finding[]> {
-  const sheet = sheetOf(scan);
-  const { pixelsPerPoint } = sheet;
-  const survey = surveyOf(sheet);
-  const words = new Set([...page.phrases, ...page.overlays].flatMap((phrase) => phrase.words));
-  const inkOfWord = (word: Word, fragments: Fragment[]): number => pixelsIn(scaled(word, pixelsPerPoint), fragments);
+  const lines = [...page.phrases, ...page.overlays];
+  const free = new Map(lines.flatMap((line) => line.words.map((word) => [word, line] as const)));
   const findings: Finding[] = [];
-  for (const mark of detectionsIn(survey, pixelsPerPoint, page)) {
+  for (const mark of marksOn(scan, page)) {
     if (known.some(({ bounds }) => sharedArea(bounds, mark) > areaOf(mark) / 2)) continue;
-    const { members, class: kind, confidence } = mark;
-    const measures = measureInk(members, pixelsPerPoint);
-    const inked = [...words].filter(
-      (word) =>
-        holdsCentre(mark, word) && inkOfWord(word, members) >= MIN_SHARE_OF_WORD * inkOfWord(word, survey.fragments),
-    );
-    const readAsPrint = Math.min(
-      1,
-      sumOf(inked.filter(isSure), (word) => inkOfWord(word, members)) / sumOf(members, (each) => each.pixels),
-    );
+    const { members, class: kind, measures, pixelsPerPoint } = mark;
+    const readAsPrint = readShareOf(mark, [...free.keys()]);
     if (kind !== "stamp" && readAsPrint > MAX_READ_SHARE_OF_PEN) continue;
-    const taken = inked.filter((word) => !staysPrint(word, mark, measures.ring >= MIN_RING, page));
-    for (const word of taken) words.delete(word);
-    const regions = page.drawings.filter(
-      (drawing) =>
-        drawing.graphic.kind === "ink" && sharedArea(padded(mark, 2), drawing) >= MIN_SHARE_OF_REGION * areaOf(drawing),
-    );
-    const stamped = kind === "stamp" ? await readStamp(scan, padded(mark, -1), measures, pixels) : "";
+    const words = [...free].filter(([word, line]) => ownsWord(mark, word, line)).map(([word]) => word);
+    for (const word of words) free.delete(word);
+    const stamped = kind === "stamp" ? await readStamp(scan, mark.outline, measures, pixels) : "";
     findings.push({
       class: kind,
-      confidence,
+      confidence: Math.min(MAX_CONFIDENCE, mark.confidence),
       bounds: mark,
-      pieces: [...taken, ...regions, ...page.rules.filter((rule) => contains(mark, rule))],
+      pieces: [...words, ...paintIn(mark, page)],
       observations: { ...measures, ...signingContext(mark, page), readAsPrint },
       ink: inkOf(scan.colour ? colourUnder(members, scan.colour, scan.pixelsPerPoint / pixelsPerPoint) : 0, measures),
-      text: kind === "signature" ? undefined : textWith(stamped, taken),
+      text: kind === "signature" ? undefined : textWith(stamped, words),
     });
   }
   return findings;

@@ -8,10 +8,10 @@ export const TREE_LENGTH = 2 * SPLITS_IN_TREE + 2 ** TREE_DEPTH;
 /** Trees one after another. A split is a feature's index and the value from which on it leads right. */
 export type Forest = Float32Array;
 
-/** The sum of the trees' leaves for a row of features: the log-odds. */
-export function logOdds(forest: Forest, features: ArrayLike<number>): number {
+/** The sum of the trees' leaves for a row of features: the log-odds. It is left unfinished once it falls below `floor`. */
+export function logOdds(forest: Forest, features: ArrayLike<number>, floor = -Infinity): number {
   let sum = 0;
-  for (let tree = 0; tree < forest.length; tree += TREE_LENGTH) {
+  for (let tree = 0; tree < forest.length && sum >= floor; tree += TREE_LENGTH) {
     let node = 0;
     while (node < SPLITS_IN_TREE) {
       const split = tree + 2 * node;
@@ -23,6 +23,7 @@ export function logOdds(forest: Forest, features: ArrayLike<number>): number {
 }
 
 export const chanceOf = (odds: number): number => 1 / (1 + Math.exp(-odds));
+export const oddsOf = (chance: number): number => Math.log(chance / (1 - chance));
 
 /** Each number is stored as the upper half of its 32-bit float, high byte first, in base 64. */
 export function unpackForest(packed: string): Forest {

@@ -1,12 +1,15 @@
 /** Cuts a sheet's ink into pieces small enough to be all print, all pen or all stamp, and measures each. */
 import { touchingGroups } from "../../geometry/connect.ts";
-import { areaOf, boundsOf, centreX, centreY, heightOf, padded, type Rect, widthOf } from "../../geometry/rect.ts";
-import { median } from "../../geometry/series.ts";
+import { areaOf, boundsOf, heightOf, type Rect } from "../../geometry/rect.ts";
+import { concatMap, median } from "../../geometry/series.ts";
 import type { Bitmap } from "../../model/marks.ts";
 import { type Component, componentsOf, type Runs } from "../../raster/image/components.ts";
-import { CHANNEL, CHANNELS, Channels, describeArea } from "./channels.ts";
+import { CHANNEL, CHANNELS, Channels } from "./channels.ts";
 import { isAligned, isPrinted, type Likeness, printLikeness } from "./print.ts";
-import { COLOURED_INK, partStraightLines } from "./sheet.ts";
+import { type PrintRow, printRowsOf } from "./print-rows.ts";
+import { type Circle, withoutSeals } from "./seals.ts";
+import { BLACK_INK } from "./sheet.ts";
+import { partStraightLines } from "./straight-lines.ts";
 import { isTilted } from "./text-lines.ts";
 import { DIRECTION, EULER, FRAYED, patternAt, SOLID } from "./texture.ts";
 
@@ -28,8 +31,12 @@ export interface Survey {
   sheet: Bitmap;
   channels: Channels;
   fragments: Fragment[];
-  /** The bounds of groups of ink, straight lines included, that have clear paper all round. */
+  /** The bounds of groups that stand clear of others: of all ink, and of that which is neither print nor straight lines. */
   islands: Rect[];
+  irregularIslands: Rect[];
+  rows: PrintRow[];
+  /** The seals that were lifted off the sheet. */
+  seals: readonly Circle[];
   /** The median height of the printed letters, and the share of their pixels that are edges. */
   letterHeight: number;
   letterThinness: number;
@@ -73,7 +80,7 @@ function blotOf(component: Component, likeness: Likeness, loose: Bitmap, channel
       cell = channels.cellOf(x, runs[i]);
       euler += EULER[pattern];
       for (let kind = 0; kind < kinds.length; kind++) tally(kinds[kind]);
-      if (loose.data[at] === COLOURED_INK) tally(CHANNEL.coloured);
+      if (loose.data[at] > BLACK_INK) tally(CHANNEL.coloured);
       if (pattern === SOLID) continue;
       tally(CHANNEL.edge);
       tally(CHANNEL.direction + DIRECTION[pattern]);
@@ -106,72 +113,50 @@ function fragmentsOf(blot: Blot): Fragment[] {
   return [...tiles.values()];
 }
 
-function islandsOf(sheet: Bitmap): Rect[] {
-  const sizeable = componentsOf(sheet).filter(
+function islandsOf(components: Component[], sheet: Bitmap): Rect[] {
+  const sizeable = components.filter(
     (each) => each.pixels > 2 * MAX_SPECK_PIXELS && areaOf(each) < (sheet.width * sheet.height) / 5,
   );
   const near = touchingGroups(sizeable, ISLAND_REACH_IN_PIXELS).map(boundsOf);
   return [...near, ...touchingGroups(near, 2.5 * ISLAND_REACH_IN_PIXELS).map(boundsOf)];
 }
 
-export function surveyOf(sheet: Bitmap, { keepLines } = { keepLines: false }): Survey {
-  const { loose, level, upright } = keepLines ? { loose: sheet, level: [], upright: [] } : partStraightLines(sheet);
+function blotsOf(loose: Bitmap, channels: Channels): Blot[] {
+  const components = componentsOf(loose);
+  return printLikeness(components).map((likeness, index) => blotOf(components[index], likeness, loose, channels));
+}
+
+const cutUp = (blots: Blot[]): Fragment[] =>
+  concatMap(blots, fragmentsOf).filter(({ pixels }) => pixels >= MIN_FRAGMENT_PIXELS);
+
+/** All the ink of a small picture, straight lines included. */
+export const fragmentsIn = (sheet: Bitmap): Fragment[] => cutUp(blotsOf(sheet, new Channels(sheet)));
+
+export function surveyOf(whole: Bitmap, seals: readonly Circle[] = []): Survey {
+  const sheet = seals.length ? withoutSeals(whole, seals) : whole;
+  const { loose, level, upright } = partStraightLines(sheet);
   const channels = new Channels(sheet);
   const tally = (pixels: Runs, channel: number): void => {
     for (let i = 0; i < pixels.length; i += 3) channels.sums[channels.cellOf(pixels[i + 1], pixels[i]) + channel]++;
   };
   tally(level, CHANNEL.levelRule);
   tally(upright, CHANNEL.uprightRule);
-  const components = componentsOf(loose);
-  const blots = printLikeness(components).map((likeness, index) =>
-    blotOf(components[index], likeness, loose, channels),
-  );
+  const blots = blotsOf(loose, channels);
   channels.accumulate();
   const letters = blots.filter(isAligned);
+  const letterHeight = median(letters.map(({ component }) => heightOf(component))) || USUAL_LETTER_IN_PIXELS;
   return {
     sheet,
     channels,
-    fragments: blots.flatMap(fragmentsOf).filter(({ pixels }) => pixels >= MIN_FRAGMENT_PIXELS),
-    islands: islandsOf(sheet),
-    letterHeight: median(letters.map(({ component }) => heightOf(component))) || USUAL_LETTER_IN_PIXELS,
+    fragments: cutUp(blots),
+    islands: islandsOf(componentsOf(sheet), sheet),
+    irregularIslands: islandsOf(
+      blots.filter((blot) => !isAligned(blot) && !isPrinted(blot)).map(({ component }) => component),
+      sheet,
+    ),
+    rows: printRowsOf(blots, letterHeight),
+    seals,
+    letterHeight,
     letterThinness: median(letters.map(({ counts }) => counts[CHANNEL.edge] / counts[CHANNEL.ink])) || 1,
   };
-}
-
-/** Appends the ink in a band on each side of an area. */
-export function describeSides(channels: Channels, area: Rect, depth: number, row: number[]): void {
-  const { left, top, right, bottom } = area;
-  describeArea(channels, { left, top: top - depth, right, bottom: top }, "coarse", row);
-  describeArea(channels, { left, top: bottom, right, bottom: bottom + depth }, "coarse", row);
-  describeArea(channels, { left: left - 2 * depth, top, right: left, bottom }, "coarse", row);
-  describeArea(channels, { left: right, top, right: right + 2 * depth, bottom }, "coarse", row);
-}
-
-/** The fragment, its component, the ink round it at four scales, and its place on the page. */
-export function fragmentFeatures(
-  fragment: Fragment,
-  { sheet, channels, letterHeight, letterThinness }: Survey,
-): number[] {
-  const { component, counts, holes, twins, novelty, baselineMates, heightMates, line } = fragment.blot;
-  const edge = counts[CHANNEL.edge];
-  const [width, height, x, y] = [widthOf(component), heightOf(component), centreX(fragment), centreY(fragment)];
-  const row = [twins, novelty, baselineMates, heightMates, width, height, width / height, height / letterHeight, holes];
-  row.push(component.pixels, component.pixels / (width * height), fragment.pixels / areaOf(fragment), holes / edge);
-  row.push(edge / component.pixels, edge / component.pixels / letterThinness, edge / (width + height));
-  row.push(
-    component.runs.length / 3 / height,
-    counts[CHANNEL.frayed] / edge,
-    counts[CHANNEL.coloured] / component.pixels,
-  );
-  for (let channel: number = CHANNEL.direction; channel < CHANNELS; channel++) row.push(counts[channel] / edge);
-  row.push(line.letters, line.width, line.slope, line.wander, line.recurring);
-  row.push(x / sheet.width, y / sheet.height, letterThinness);
-  const centre = { left: x, top: y, right: x, bottom: y };
-  describeArea(channels, padded(centre, 12), "directions", row);
-  describeArea(channels, padded(centre, 42, 18), "directions", row);
-  describeArea(channels, padded(centre, 72, 54), "kinds", row);
-  describeArea(channels, padded(centre, 150, 9), "kinds", row);
-  describeArea(channels, padded(centre, 200, 130), "coarse", row);
-  describeSides(channels, padded(centre, 60, 24), 60, row);
-  return row;
 }
