@@ -195,3 +195,19 @@ test("headings and dashes set flush left stay with their flush-right figures", a
   );
   expect(grid.slice(0, 3)).toEqual([["Item", "In", "Out"], figures[0], ["Pin", "–", "31"]]);
 });
+
+test("a first row whose label is centred on its two lines is no title", async () => {
+  const first =
+    text(160, 100, "The timber that runs the whole length of") +
+    text(72, 106, "Keel") +
+    text(160, 112, "the hull, from the stem to the stern.");
+  const others = [
+    ["Strake", "One line of planking"],
+    ["Thwart", "A seat across the boat"],
+    ["Transom", "The flat end of the hull"],
+  ];
+  const [grid] = await gridsOf(
+    across(70, 400, [88, 118, 136, 154, 172]) + first + rows([72, 160], 130, others, { step: 18 }),
+  );
+  expect(grid.map(([label]) => label)).toEqual(["Keel", "Strake", "Thwart", "Transom"]);
+});

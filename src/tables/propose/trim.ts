@@ -2,7 +2,7 @@
 import type { Rect } from "../../geometry/rect.ts";
 import { countOf, maxBy } from "../../geometry/series.ts";
 import type { Line } from "../chunks.ts";
-import { figureCount, isSplit, middleOf } from "../lines.ts";
+import { areStaggered, figureCount, isSplit, middleOf } from "../lines.ts";
 import { between, coverage, type Separators } from "../separators.ts";
 import { isCaptionOrNote, isLong } from "./prose.ts";
 
@@ -12,7 +12,10 @@ const isRow = (line: Line): boolean => isSplit(line) && !isCaptionOrNote(line);
 
 /** Where the rows start: under a caption and its further lines, a sentence that introduces the header, or a large title. */
 function titleEnd(lines: Line[], frame: Rect, { across }: Separators): number {
-  const first = lines.findIndex(isRow);
+  const first = lines.findIndex(
+    (line, index) =>
+      isRow(line) || (index + 1 < lines.length && !isCaptionOrNote(line) && areStaggered(line, lines[index + 1])),
+  );
   const above = lines.slice(0, Math.max(0, first));
   const caption = above.findIndex(isCaptionOrNote);
   if (caption < 0) {

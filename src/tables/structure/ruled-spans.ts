@@ -41,7 +41,10 @@ function isOneText(cells: Placement[], grid: Grid, isRuledOff: boolean): boolean
     .slice(1)
     .some(({ chunks }, index) => startsLowerCase(chunks[0].text) || endsOpen(cells[index].chunks.at(-1)?.text ?? ""));
   if (countOf(cells, ({ chunks }) => isValue(chunks[0])) > 1) return false;
-  return !cells.every((cell) => isLevelWithRow(grid, cell)) || ((readsOn || isRuledOff) && cells.length < 4);
+  if (!cells.every((cell) => isLevelWithRow(grid, cell))) return true;
+  // A scan loses stretches of its faint rules.
+  const isScanned = cells[0].chunks[0].words[0].confidence < 1;
+  return (readsOn || (isRuledOff && !isScanned)) && cells.length < 4;
 }
 
 /** A ruled row that was cut into several, by its lines of figures, still has one label for them all. */
