@@ -97,7 +97,8 @@ export function narrowGuttersIn(phrase: Phrase): readonly Word[] {
     if (gap < narrowest) narrowest = gap;
     if (gap > widest) widest = gap;
   }
-  const mayBeTaggedApart = words[0].tag !== words[words.length - 1].tag;
+  // Prose changes its tags too, so only a cell of a word or two is looked for.
+  const mayBeTaggedApart = words[0].tag !== words[Math.min(2, words.length - 1)].tag;
   if (turn || (widest < MIN_GUTTER_IN_EMS * size && !mayBeTaggedApart)) return NO_WORDS;
   return words.filter(
     (word, i) => i > 0 && (isNarrowGutter(words[i - 1], word, phrase, narrowest) || areTaggedApart(words[i - 1], word)),
