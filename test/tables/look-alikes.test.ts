@@ -174,3 +174,14 @@ describe("side by side", () => {
     expect(await gridsOf(rows([72, -190, 250, -380], 100, cells))).toEqual([cells]);
   });
 });
+
+test("cards under shaded titles are no table", async () => {
+  const xs = [72, 180, 288, 396];
+  const titles = xs.map((x) => rect(x - 2, 89, x + 84, 104, { fill: 0xccddee })).join("");
+  const lines = ["The stores were", "counted in the", "week before the", "launch began."].map((line) =>
+    xs.map(() => line),
+  );
+  const cards =
+    rows(xs, 100, [["Hulls", "Masts", "Sails", "Oars"]], { font: "bold" }) + rows(xs, 120, lines, { step: 12 });
+  expect(await gridsOf(titles + cards)).toEqual([]);
+});

@@ -87,7 +87,7 @@ const markedEvidence = (seen: Observed): number =>
   2.5 * seen.framed +
   3 * seen.ruledColumns +
   1.5 * seen.ruledRows * Number(seen.rows > 2) +
-  seen.ruledHeader * seen.contrast * (1 - seen.framed) * Number(seen.spans < 0.15) +
+  seen.ruledHeader * seen.contrast * (1 - seen.framed) * Number(seen.spans < 0.15 && seen.rows > 2) +
   1.5 * seen.tagged +
   1.5 * seen.captioned;
 
@@ -104,7 +104,7 @@ const textEvidence = (seen: Observed): number =>
 
 function evidenceAgainst(seen: Observed): number {
   // Beside short labels, long lines are the text of cells.
-  const flowing = seen.longLines * (1 - 0.7 * seen.shortLabels * Number(seen.fullRows > 2));
+  const flowing = seen.longLines * (1 - 0.7 * seen.shortLabels * Number(seen.fullRows > 2 && seen.alignment > 0.8));
   const isCramped =
     seen.fullRows < 3
       ? seen.narrowestGutterInEms < 0.8
