@@ -7,11 +7,11 @@
  */
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { INK_CLASSES } from "../src/visuals/scan/candidates.ts";
+import { INK_CLASSES, SIGNATURE } from "../src/visuals/scan/candidates.ts";
 import { type ClassModel, confidenceOf } from "../src/visuals/scan/rating.ts";
 import { acceptedAmong, MIN_HOPEFUL_CONFIDENCE } from "../src/visuals/scan/rivals.ts";
 import { type Forest, logOdds } from "../src/visuals/scan/trees.ts";
-import { type Boosting, type Example, fitForest, packForest, seededRandom } from "./fit-visuals/boost.ts";
+import { type Boosting, type Example, fitForest, meanForest, packForest, seededRandom } from "./fit-visuals/boost.ts";
 import { calibrationOf, inContext, shiftsOf } from "./fit-visuals/calibrate.ts";
 import { cached, FOLDS, type LabelledPage, readCorpus } from "./fit-visuals/corpus.ts";
 import { candidateExamples, fragmentExamples } from "./fit-visuals/examples.ts";
@@ -19,6 +19,7 @@ import { type Outcome, report } from "./fit-visuals/score.ts";
 
 const FRAGMENT_BOOSTING: Boosting = { trees: 240, rate: 0.15, featureShare: 0.22, exampleShare: 0.5, damping: 20 };
 const CANDIDATE_BOOSTING: Boosting = { trees: 400, rate: 0.06, featureShare: 0.12, exampleShare: 0.6, damping: 8 };
+const STRICT_BOOSTING: Boosting = { trees: 700, rate: 0.06, featureShare: 0.1, exampleShare: 0.4, damping: 25 };
 const UNCALIBRATED = INK_CLASSES.map(() => [1, 0]);
 
 const [corpus, cache] = process.argv.slice(2);
@@ -26,16 +27,24 @@ if (!corpus || !cache) throw new Error("usage: fit-visuals.ts CORPUS CACHE");
 const pages = await readCorpus(corpus, cache);
 
 /** Each class's forest without each fold, and then with all of them. No page is ever rated by a forest that saw it. */
-function fitFolds(examples: Example[][][], boosting: Boosting): Forest[][] {
+function fitFolds(examples: Example[][][], fit: (examples: Example[], kind: number) => Forest): Forest[][] {
   return Array.from({ length: FOLDS + 1 }, (_, without) => {
     const seen = examples.filter((_, index) => pages[index].fold !== undefined && pages[index].fold !== without);
     return INK_CLASSES.map((_, kind) =>
-      fitForest(
+      fit(
         seen.flatMap((ofPage) => ofPage[kind]),
-        boosting,
+        kind,
       ),
     );
   });
+}
+
+/** Signatures are the hardest to tell, so they get a second opinion, which gives no credit for a poor box. */
+function fitCandidates(examples: Example[], kind: number): Forest {
+  const forest = fitForest(examples, CANDIDATE_BOOSTING);
+  if (kind !== SIGNATURE) return forest;
+  const strict = examples.map((each) => ({ ...each, target: Math.max(0, Math.min(1, 1.45 * each.target - 0.33)) }));
+  return meanForest(forest, fitForest(strict, STRICT_BOOSTING));
 }
 
 const unseenBy = (forests: Forest[][], page: LabelledPage): Forest[] => forests[page.fold ?? FOLDS];
@@ -44,13 +53,13 @@ const fragmentForests = await cached(join(cache, "fragments"), () => {
   const random = seededRandom(1);
   return fitFolds(
     pages.map((page) => (page.fold === undefined ? [] : fragmentExamples(page, random))),
-    FRAGMENT_BOOSTING,
+    (examples) => fitForest(examples, FRAGMENT_BOOSTING),
   );
 });
 const candidates = await cached(join(cache, "candidates"), () =>
   pages.map((page) => candidateExamples(page, unseenBy(fragmentForests, page))),
 );
-const candidateForests = fitFolds(candidates, CANDIDATE_BOOSTING);
+const candidateForests = fitFolds(candidates, fitCandidates);
 
 /** Every box that is not hopeless, on each page as it is. */
 function outcomesAt(calibrations: number[][]): Outcome[] {

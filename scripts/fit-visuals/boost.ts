@@ -189,3 +189,8 @@ export function fitForest(examples: Example[], boosting: Boosting): Forest {
   }
   return forest;
 }
+
+/** One forest that gives the mean of their log-odds. */
+export function meanForest(a: Forest, b: Forest): Forest {
+  return Float32Array.from([...a, ...b], (value, at) => (at % TREE_LENGTH < 2 * SPLITS_IN_TREE ? value : value / 2));
+}

@@ -1,11 +1,12 @@
 import { describe, expect, it } from "vitest";
-import { fitForest, packForest, seededRandom } from "../../scripts/fit-visuals/boost.ts";
+import { fitForest, meanForest, packForest, seededRandom } from "../../scripts/fit-visuals/boost.ts";
 import { convert } from "../../src/convert.ts";
 import { shareOf } from "../../src/geometry/series.ts";
 import { rectOfBox } from "../../src/model/display.ts";
 import { openConversion } from "../../src/pipeline/open.ts";
 import { overlapOf } from "../../src/visuals/decisions.ts";
 import { frameOf } from "../../src/visuals/scan/frame.ts";
+import { acceptedAmong } from "../../src/visuals/scan/rivals.ts";
 import { sealsAmong, withoutSeals } from "../../src/visuals/scan/seals.ts";
 import { chanceOf, logOdds, unpackForest } from "../../src/visuals/scan/trees.ts";
 import { PAGE_HEIGHT, PAGE_WIDTH, pdf, stream } from "../support/pdf.ts";
@@ -135,4 +136,23 @@ it("fits trees that learn a rule, and packs them without loss", () => {
   expect(forest).toEqual(fitted);
   expect(chanceOf(logOdds(forest, [0.9, 0.5, 0.1]))).toBeGreaterThan(0.9);
   expect(chanceOf(logOdds(forest, [0.9, 0.5, 0.8]))).toBeLessThan(0.1);
+  const other = fitForest(examples, { trees: 3, rate: 0.3, featureShare: 1, exampleShare: 1, damping: 1 });
+  const [one, two, mean] = [forest, other, meanForest(forest, other)].map((each) => logOdds(each, [0.9, 0.5, 0.1]));
+  expect(mean).toBeCloseTo((one + two) / 2);
+});
+
+it("keeps one box of a mark, and leaves a stamp that lies over it", () => {
+  const box = (kind, confidence, left, top, right, bottom) => ({ class: kind, confidence, left, top, right, bottom });
+  const accepted = acceptedAmong([
+    box("signature", 0.6, 10, 0, 110, 40),
+    box("signature", 0.9, 0, 0, 100, 40),
+    box("signature", 0.2, 300, 0, 400, 40),
+    box("stamp", 0.8, 50, 0, 150, 100),
+  ]);
+  expect(accepted).toMatchObject([
+    { class: "signature", confidence: 0.9 },
+    { class: "stamp", left: 50 },
+  ]);
+  expect(accepted[0].left).toBeGreaterThan(0);
+  expect(accepted[0].left).toBeLessThan(5);
 });

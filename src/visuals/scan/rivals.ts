@@ -25,6 +25,12 @@ function conflict(a: Detection, b: Detection): boolean {
     : shared > MAX_SHARED_BY_PENS;
 }
 
+function withoutRivals<T extends Detection>(surestFirst: readonly T[]): T[] {
+  const kept: T[] = [];
+  for (const detection of surestFirst) if (!kept.some((other) => conflict(detection, other))) kept.push(detection);
+  return kept;
+}
+
 /** The mean of the boxes that are like it, in which the surer ones weigh much more. */
 function votedBox(detection: Detection, all: readonly Detection[]): Rect {
   const voters = all.filter(
@@ -37,10 +43,11 @@ function votedBox(detection: Detection, all: readonly Detection[]): Rect {
 
 /** The surest detection of each mark that has a sure enough one, with a box that its rivals have voted on. */
 export function acceptedAmong<T extends Detection>(detections: readonly T[], minConfidence = MIN_CONFIDENCE): T[] {
-  const kept: T[] = [];
-  for (const detection of detections.toSorted((a, b) => b.confidence - a.confidence)) {
-    if (detection.confidence >= minConfidence && !kept.some((other) => conflict(detection, other)))
-      kept.push(detection);
-  }
-  return kept.map((detection) => ({ ...detection, ...votedBox(detection, detections) }));
+  const sure = detections.filter(({ confidence }) => confidence >= minConfidence);
+  const voted = withoutRivals(sure.sort((a, b) => b.confidence - a.confidence)).map((detection) => ({
+    ...detection,
+    ...votedBox(detection, detections),
+  }));
+  // The vote may have moved two boxes onto one mark.
+  return withoutRivals(voted);
 }
