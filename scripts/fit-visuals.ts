@@ -27,11 +27,11 @@ if (!corpus || !cache) throw new Error("usage: fit-visuals.ts CORPUS CACHE");
 const pages = await readCorpus(corpus, cache);
 
 /** Each class's forest without each fold, and then with all of them. No page is ever rated by a forest that saw it. */
-function fitFolds(examples: Example[][][], fit: (examples: Example[], kind: number) => Forest): Forest[][] {
+function fitFolds(examples: Example[][][], forestFor: (examples: Example[], kind: number) => Forest): Forest[][] {
   return Array.from({ length: FOLDS + 1 }, (_, without) => {
     const seen = examples.filter((_, index) => pages[index].fold !== undefined && pages[index].fold !== without);
     return INK_CLASSES.map((_, kind) =>
-      fit(
+      forestFor(
         seen.flatMap((ofPage) => ofPage[kind]),
         kind,
       ),
