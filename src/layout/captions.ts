@@ -1,9 +1,10 @@
 /** Captions and notes, tied to their tables and pictures. */
 import { overlapX, overlapY } from "../geometry/rect.ts";
+import { captionSubject } from "../model/captions.ts";
 import type { Relation } from "../model/document.ts";
 import type { Table } from "../model/table.ts";
 import type { Visual } from "../model/visual.ts";
-import { captionSubject, NOTE_MARKER, SOURCE_NOTE } from "../page/patterns.ts";
+import { NOTE_MARKER, SOURCE_NOTE } from "../page/patterns.ts";
 import type { Draft, Style } from "./types.ts";
 
 const MAX_CAPTION_GAP_IN_EMS = 5;

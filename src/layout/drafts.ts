@@ -2,10 +2,11 @@
 import { boundsOf, overlapX, type Rect, widthOf } from "../geometry/rect.ts";
 
 import type { Block } from "../model/block.ts";
+import { captionSubject } from "../model/captions.ts";
 import type { RichText } from "../model/common.ts";
 import { displayBox } from "../model/display.ts";
 import type { Frame } from "../model/marks.ts";
-import { captionSubject, listMarkerOf } from "../page/patterns.ts";
+import { listMarkerOf } from "../page/patterns.ts";
 import { pageLabelOf } from "./line-kinds.ts";
 import { blockTagOf, type Line, mirrored, wordsOf } from "./lines.ts";
 import { textOf } from "./paragraph-text.ts";

@@ -1,12 +1,6 @@
 /** Lines that were ended on purpose, although their paragraph goes on. */
-import {
-  captionSubject,
-  endsSentence,
-  isBullet,
-  listMarkerOf,
-  SOURCE_NOTE,
-  startsLowerCase,
-} from "../page/patterns.ts";
+import { captionSubject } from "../model/captions.ts";
+import { endsSentence, isBullet, listMarkerOf, SOURCE_NOTE, startsLowerCase } from "../page/patterns.ts";
 import { blockTagOf, type Line, wordsOf } from "./lines.ts";
 import type { Seam } from "./paragraph-breaks.ts";
 import { isSameSize } from "./styles.ts";

@@ -1,17 +1,10 @@
 /** How much a strip of text at the rim of a page looks like furniture, from that page alone. */
 import { boundsOf, centreX, centreY, overlapX, type Rect, widthOf } from "../geometry/rect.ts";
 import { concatMap, countOf, maxBy, sumOf } from "../geometry/series.ts";
+import { captionSubject } from "../model/captions.ts";
 import { rounded } from "../model/display.ts";
 import { USUAL_SIZE_IN_POINTS } from "../page/common-size.ts";
-import {
-  captionSubject,
-  endsSentence,
-  hasWord,
-  listMarkerOf,
-  NOTE_MARKER,
-  SOURCE_NOTE,
-  startsLowerCase,
-} from "../page/patterns.ts";
+import { endsSentence, hasWord, listMarkerOf, NOTE_MARKER, SOURCE_NOTE, startsLowerCase } from "../page/patterns.ts";
 import type { Line } from "./lines.ts";
 import { isSameSize } from "./styles.ts";
 import type { Sheet } from "./types.ts";

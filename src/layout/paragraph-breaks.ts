@@ -1,14 +1,7 @@
 /** Whether a line opens a new paragraph. */
 import { centreX, overlapX, type Rect } from "../geometry/rect.ts";
-import {
-  captionSubject,
-  endsSentence,
-  isBullet,
-  isCapitals,
-  listMarkerOf,
-  SOURCE_NOTE,
-  startsLowerCase,
-} from "../page/patterns.ts";
+import { captionSubject } from "../model/captions.ts";
+import { endsSentence, isBullet, isCapitals, listMarkerOf, SOURCE_NOTE, startsLowerCase } from "../page/patterns.ts";
 
 import { blockTagOf, isLeader, isRecognised, type Line, wordsOf } from "./lines.ts";
 import { isSameSize } from "./styles.ts";

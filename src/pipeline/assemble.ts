@@ -3,6 +3,7 @@ import { withUnclaimedShown } from "../coverage/unclaimed.ts";
 import { layOutDocument } from "../layout/document-layout.ts";
 import type { Document } from "../model/document.ts";
 import { joinTables } from "../tables/join/join.ts";
+import { refuseStrayDecisions } from "../visuals/decisions.ts";
 import type { PageResult } from "./analyse-page.ts";
 import type { Conversion } from "./open.ts";
 
@@ -30,6 +31,7 @@ export function assemble({ source, settings }: Conversion, pages: PageResult[]):
     relations: joined.relations,
     coverage: joined.coverage,
   };
+  refuseStrayDecisions(document, settings.decisions);
   return withUnclaimedShown(
     document,
     pages.flatMap((page) => page.unclaimed),

@@ -10,7 +10,7 @@ import { clustersOf } from "./clusters.ts";
 import { takeLabels, textOf } from "./figures/labels.ts";
 import { centredIn, type PageText, pageText, textShare } from "./figures/page-text.ts";
 import { fillsPage, type Paint, paintOf } from "./figures/paint.ts";
-import { findRegions, isLettering, type Region } from "./figures/regions.ts";
+import { findRegions, isLettering, type Region, smallerThanPage } from "./figures/regions.ts";
 import { visualsOf } from "./findings.ts";
 import type { Finding, FoundVisuals, PageVisual } from "./types.ts";
 
@@ -29,7 +29,7 @@ export function findFigures(page: Page, tables: PageTable[], inked: PageVisual[]
   }
   const text = pageText(page, tables);
   const paint = paintOf(page, text);
-  const regions = findRegions(paint, text, tables);
+  const regions = findRegions(paint, text, tables).flatMap((region) => smallerThanPage(region, page, text.em));
 
   const taken = new Set<Phrase>();
   const spare = new Set(paint);
@@ -77,7 +77,9 @@ function isUnexplained(region: Region, page: Page, { em, prose, loose, isAmple }
   if (members.some(({ role }) => role === "ink")) {
     const drawn = members.filter((ink) => Math.min(widthOf(ink), heightOf(ink)) >= MIN_INK_FIGURE_IN_EMS * em);
     const holdsText = textShare(region, prose) + textShare(region, loose) > MAX_TEXT_SHARE_OF_INK_FIGURE;
-    return holdsText || sumOf(drawn, areaOf) < MIN_DRAWN_SHARE_OF_INK_FIGURE * areaOf(region);
+    return (
+      holdsText || fillsPage(region, page) || sumOf(drawn, areaOf) < MIN_DRAWN_SHARE_OF_INK_FIGURE * areaOf(region)
+    );
   }
   return isLettering(region, em);
 }

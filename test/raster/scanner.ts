@@ -12,7 +12,7 @@ import { line, PAGE_HEIGHT, pdf, stream, text } from "../support/pdf.ts";
 
 export const WIDTH = 360;
 export const HEIGHT = 216;
-const SCALE = 200 / 72;
+export const SCALE = 200 / 72;
 
 export const mediaBox = (width = WIDTH, height = HEIGHT) =>
   `/MediaBox [0 ${PAGE_HEIGHT - height} ${width} ${PAGE_HEIGHT}]`;

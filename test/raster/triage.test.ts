@@ -9,6 +9,7 @@ import {
   marksOf,
   mediaBox,
   ROWS,
+  SCALE,
   SENTENCE,
   scan,
   TABLE_PAGE,
@@ -53,6 +54,22 @@ describe("a digital page", () => {
     const document = await convert(asPdf(await scan(bars.join("")), { whole: false, over: PROSE }), { ocrEngine });
     expect(document.visuals.map((visual) => visual.class)).toEqual(["figure"]);
     expect(ocrEngine.calls).toBe(0);
+  });
+
+  it("keeps boxes of words as a figure where the caption calls them one, and reads a table all the same", async () => {
+    const words = ["Customer name", "Billing address", "Order reference", "Delivery window"];
+    const boxed = (left: number) =>
+      rect(left, 40, left + 120, 130, { stroke: 0 }) +
+      words.map((word, row) => text(left + 8, 60 + 18 * row, word)).join("");
+    const shown = async (content: string, caption: string) => {
+      const picture = await scan(content);
+      const over = text(30, picture.height / SCALE + 14, caption) + PROSE;
+      return convert(asPdf(picture, { whole: false, over }));
+    };
+    const diagram = boxed(30) + boxed(200);
+    expect((await shown(diagram, "Figure 1. The records")).visuals.map((visual) => visual.class)).toEqual(["figure"]);
+    expect(toMarkdown(await shown(diagram, "Table 1. The records"))).toContain("Billing address");
+    expect(tablesOf(await shown(TABLE_PAGE, "Figure 1. The stock"))).toEqual([ROWS]);
   });
 
   it("has text read whose font maps to no characters", async () => {

@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { touches } from "../../src/geometry/rect.ts";
+import { boundsOf, touches } from "../../src/geometry/rect.ts";
 import { clustersOf } from "../../src/visuals/clusters.ts";
+import { smallerThanPage } from "../../src/visuals/figures/regions.ts";
 import { image, line, rect, text } from "../support/pdf.ts";
 import { circle, classesOf, convertPage, paragraph, proseOf, SENTENCE, scrawl } from "./support.ts";
 
@@ -22,6 +23,20 @@ const grid =
   [72, 272, 472].map((x) => line(x, 300, x, 420)).join("");
 
 describe("figures", () => {
+  it("parts dirt that chains up round a page, and keeps a smaller blot whole", () => {
+    const blot = (left: number, top: number) => ({
+      left,
+      top,
+      right: left + 40,
+      bottom: top + 40,
+      role: "ink",
+      marks: [],
+    });
+    const partsOf = (...members) => smallerThanPage({ ...boundsOf(members), members }, { width: 612, height: 792 }, 10);
+    expect(partsOf(blot(0, 0), blot(570, 0), blot(570, 750))).toHaveLength(3);
+    expect(partsOf(blot(0, 0), blot(45, 0))).toHaveLength(1);
+  });
+
   it("leaves the lines of a narrow column over a chart's corner to the text", async () => {
     const rows = [
       "uninterrupted serviceability,",

@@ -1,5 +1,3 @@
-/** Reads a scanned page, or a picture on a digital one. */
-import { areaOf } from "../../geometry/rect.ts";
 import { sumOf } from "../../geometry/series.ts";
 import type { Graphic, PageMarks } from "../../model/marks.ts";
 import { boxShape } from "../marks/append.ts";
@@ -9,12 +7,11 @@ import type { Pixels } from "../pixels.ts";
 import { looksPoor, slipsIn } from "../scan/layer.ts";
 import { type Prepared, prepare } from "../scan/prepare.ts";
 import type { Job } from "../triage.ts";
+import { isDiagram } from "./diagram.ts";
 import { unaccounted, withoutKeptPaint } from "./exclude.ts";
 import { readLayered } from "./layer.ts";
 import { findingsOf, type Reading } from "./reading.ts";
 
-/** A diagram has more unexplained ink than this, for each pixel in the boxes of its words. */
-const MAX_PICTURE_INK_RATIO = 0.06;
 /** A page with more ink than this and no text is a photograph. */
 const MIN_PHOTOGRAPH_INK_SHARE = 0.05;
 
@@ -35,8 +32,8 @@ async function readPixels(marks: PageMarks, job: Job, level: Prepared, pixels: P
   const unexplained = sumOf(findings.ink, (region) => region.pixels);
   const isPhotograph =
     findings.words.length < 3 && unexplained > MIN_PHOTOGRAPH_INK_SHARE * prepared.darkness.data.length;
-  const isDiagram = job.kind === "picture" && unexplained >= MAX_PICTURE_INK_RATIO * sumOf(findings.words, areaOf);
-  if (isDiagram || (isPhotograph && !job.area.bilevel)) return undefined;
+  if (job.kind === "picture" && isDiagram(marks, job, findings, prepared.darkness.width)) return undefined;
+  if (isPhotograph && !job.area.bilevel) return undefined;
   const rewritten = [...job.graphics.flatMap(paperFor), ...job.layer.map((run) => ({ ...run, hiddenLayer: true }))];
   return { prepared, findings, dropped: [...job.graphics, ...job.runs, ...job.layer], rewritten };
 }

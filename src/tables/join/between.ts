@@ -1,8 +1,9 @@
 /** What stands between two fragments in reading order. */
 import { heightOf, overlapX, type Rect } from "../../geometry/rect.ts";
 import type { Block } from "../../model/block.ts";
+import { captionSubject } from "../../model/captions.ts";
 import { frameRect, rectOfBox } from "../../model/display.ts";
-import { captionSubject, NOTE_MARKER, startsLowerCase } from "../../page/patterns.ts";
+import { NOTE_MARKER, startsLowerCase } from "../../page/patterns.ts";
 import type { Fingerprint } from "./fingerprint.ts";
 import type { Recurs } from "./recurrence.ts";
 import { captionNumber, marginForm, saysContinued } from "./wording.ts";

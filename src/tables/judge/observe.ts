@@ -11,7 +11,7 @@ import {
   widthOf,
 } from "../../geometry/rect.ts";
 import { shareOf, sumOf } from "../../geometry/series.ts";
-import { captionSubject } from "../../page/patterns.ts";
+import { captionSubject } from "../../model/captions.ts";
 import type { Drawing, Page, Phrase } from "../../page/types.ts";
 import type { Line } from "../chunks.ts";
 import { isOpenStroke } from "../separators.ts";

@@ -1,7 +1,8 @@
 /** Telling running text from the text of tables. */
 import { type Rect, widthOf } from "../../geometry/rect.ts";
 import { clusterBy, countOf, firstPassing, median, shareOf } from "../../geometry/series.ts";
-import { captionSubject, SOURCE_NOTE } from "../../page/patterns.ts";
+import { captionSubject } from "../../model/captions.ts";
+import { SOURCE_NOTE } from "../../page/patterns.ts";
 import { type Chunk, chunksIn, isValue, type Line } from "../chunks.ts";
 
 const MIN_PROSE_WIDTH_IN_EMS = 11;

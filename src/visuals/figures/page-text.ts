@@ -2,8 +2,9 @@
 import { areaOf, holdsCentre, overlapX, type Rect, widthOf } from "../../geometry/rect.ts";
 import { RectIndex } from "../../geometry/rect-index.ts";
 import { countOf, sumOf } from "../../geometry/series.ts";
+import { captionSubject } from "../../model/captions.ts";
 import { commonSize } from "../../page/common-size.ts";
-import { captionSubject, hasWord, SOURCE_NOTE } from "../../page/patterns.ts";
+import { hasWord, SOURCE_NOTE } from "../../page/patterns.ts";
 import type { Page, Phrase } from "../../page/types.ts";
 
 import type { PageTable } from "../../tables/types.ts";

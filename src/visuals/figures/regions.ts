@@ -10,10 +10,11 @@ import {
   widthOf,
 } from "../../geometry/rect.ts";
 import { clusterBy, countOf, groupBy } from "../../geometry/series.ts";
+import type { Page } from "../../page/types.ts";
 import { type Cluster, clustersOf } from "../clusters.ts";
 import { chromaOf, isDark } from "../ink/colour.ts";
 import { centredIn, type PageText, textShare } from "./page-text.ts";
-import type { Paint } from "./paint.ts";
+import { fillsPage, type Paint } from "./paint.ts";
 
 export type Region = Cluster<Paint>;
 
@@ -150,6 +151,18 @@ function joinPanels(regions: Region[], text: PageText, tables: readonly Rect[]):
       tables.some((table) => sharedArea(table, group) > 0);
     return apart ? group.members : [regionOf(members)];
   });
+}
+
+/** The dirt of a photocopy can chain up all round a page. One region of it would say nothing of where anything is. */
+export function smallerThanPage(region: Region, page: Page, em: number): Region[] {
+  const ink = region.members.filter(({ role }) => role === "ink");
+  if (!ink.length || !fillsPage(region, page)) return [region];
+  const isLong = (paint: Paint): boolean => widthOf(paint) > page.width / 2 || heightOf(paint) > page.height / 2;
+  const short = clustersOf(
+    ink.filter((paint) => !isLong(paint)),
+    0,
+  );
+  return [...ink.filter(isLong).map((paint) => regionOf([paint])), ...short].filter((part) => isSizeable(part, em));
 }
 
 export function findRegions(paint: Paint[], text: PageText, tables: readonly Rect[]): Region[] {
