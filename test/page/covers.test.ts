@@ -87,6 +87,14 @@ describe("a picture of one colour", () => {
     expect(await shown(picture + words(), white)).toEqual(["secret", "shown"]);
   });
 
+  test("counts towards the page's limit when it is unpacked", async () => {
+    const page = { content: picture, resources: "/XObject << /Picture 10 0 R /Other 11 0 R >>" };
+    const file = { objects: { 10: greyImage(() => 255), 11: greyImage(() => 255) } };
+    const options = { limits: { decompressedBytes: 1.5 * SIDE * SIDE } };
+    expect((await seen(page, file, options)).texts).toEqual([]);
+    await expect(seen({ ...page, content: `${picture}/Other Do` }, file, options)).rejects.toThrow(/decompressedBytes/);
+  });
+
   test("leaves a sign if it is black", async () => {
     expect(await shown(text(72, 100, "secret") + picture, { 10: greyImage(() => 0) })).toEqual(["█"]);
   });

@@ -41,8 +41,10 @@ export function paintImage(sheet: Sheet, state: State, image: Dict, resources: R
     storedBytes: image.stored?.length ?? 0,
     filter: filtersOf(image).at(-1),
     opaque,
-    isOpaqueOver: isOpaqueInPlaces ? opaqueParts(state, undefined, mask && maskTest(mask, state.matrix)) : undefined,
-    flatColour: opaque ? flatColourOf(image, colourSpaceOf(image.get("ColorSpace"), resources)) : undefined,
+    isOpaqueOver: isOpaqueInPlaces
+      ? opaqueParts(state, undefined, mask && maskTest(sheet, mask, state.matrix))
+      : undefined,
+    flatColour: opaque ? flatColourOf(sheet, image, colourSpaceOf(image.get("ColorSpace"), resources)) : undefined,
     stencil: stencil ? state.fillColour : undefined,
   });
 }

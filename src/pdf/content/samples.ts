@@ -3,9 +3,10 @@ import { invert, type Matrix, transformRect } from "../../geometry/matrix.ts";
 import type { Rect } from "../../geometry/rect.ts";
 import type { AreaTest, Colour } from "../../model/marks.ts";
 import { unlessDamaged } from "../on-demand.ts";
-import { type Dict, oncePerDict } from "../syntax/objects.ts";
+import type { Dict } from "../syntax/objects.ts";
 import { decodeStream } from "../syntax/streams.ts";
 import type { ColourSpace } from "./colour.ts";
+import type { Sheet } from "./sheet.ts";
 
 const MOST_SAMPLES = 40_000_000;
 /** A mask is kept with at most this many cells along a side: about two points each, if it fills a page. */
@@ -23,7 +24,8 @@ interface Samples {
   at(row: number, index: number): number;
 }
 
-function samplesOf(image: Dict, components: number, minPacking: number): Samples | undefined {
+/** What it unpacks counts towards the page, so that many small images cannot each swell to the limit. */
+function samplesOf(sheet: Sheet, image: Dict, components: number, minPacking: number): Samples | undefined {
   const [width, height] = [image.number("Width") ?? 0, image.number("Height") ?? 0];
   const bits = image.number("BitsPerComponent") ?? 1;
   const rowBytes = Math.ceil((width * components * bits) / 8);
@@ -31,6 +33,7 @@ function samplesOf(image: Dict, components: number, minPacking: number): Samples
   const fits = width >= 1 && height >= 1 && width * height * components <= MOST_SAMPLES && [1, 2, 4, 8].includes(bits);
   if (!fits || storedBytes * minPacking > rowBytes * height) return undefined;
   const bytes = unlessDamaged(() => decodeStream(image))?.bytes;
+  sheet.spend(bytes?.length ?? 0);
   if (!bytes || bytes.length < rowBytes * height) return undefined;
   const most = (1 << bits) - 1;
   const at = (row: number, index: number): number =>
@@ -45,9 +48,9 @@ interface Cells {
   opaque: Uint8Array;
 }
 
-const cellsOf = oncePerDict((mask: Dict): Cells | null => {
-  const samples = samplesOf(mask, 1, 0);
-  if (!samples) return null;
+function cellsOf(sheet: Sheet, mask: Dict): Cells | undefined {
+  const samples = samplesOf(sheet, mask, 1, 0);
+  if (!samples) return undefined;
   const { width, height, most, at } = samples;
   // A stencil paints where it is 0, and a soft mask where it is 1, unless they are decoded the other way round.
   const paintsLow = (mask.get("ImageMask") === true) !== (mask.numbers("Decode")[0] === 1);
@@ -61,14 +64,21 @@ const cellsOf = oncePerDict((mask: Dict): Cells | null => {
     return true;
   };
   const opaque = new Uint8Array(columns * rows).map((_, cell) => +isOpaque(cell % columns, Math.floor(cell / columns)));
-  return opaque.includes(1) ? { columns, rows, opaque } : null;
-});
+  return opaque.includes(1) ? { columns, rows, opaque } : undefined;
+}
+
+function remembered<T>(known: WeakMap<Dict, T | undefined>, image: Dict, find: () => T | undefined): T | undefined {
+  if (!known.has(image)) known.set(image, find());
+  return known.get(image);
+}
+
+const maskCells = new WeakMap<Dict, Cells | undefined>();
 
 /** Where a mask that is placed by `matrix` is opaque. It is unpacked only if text turns out to lie under it. */
-export function maskTest(mask: Dict, matrix: Matrix): AreaTest {
+export function maskTest(sheet: Sheet, mask: Dict, matrix: Matrix): AreaTest {
   const toUnitSquare = invert(matrix);
   return (area: Rect): boolean => {
-    const cells = cellsOf(mask);
+    const cells = remembered(maskCells, mask, () => cellsOf(sheet, mask));
     const { left, top, right, bottom } = transformRect(toUnitSquare, area);
     if (!cells || !(left > -0.001 && top > -0.001 && right < 1.001 && bottom < 1.001)) return false;
     const { columns, rows, opaque } = cells;
@@ -84,13 +94,11 @@ export function maskTest(mask: Dict, matrix: Matrix): AreaTest {
 
 const flatColours = new WeakMap<Dict, Colour | undefined>();
 
-export function flatColourOf(image: Dict, space: ColourSpace): Colour | undefined {
-  if (!flatColours.has(image)) flatColours.set(image, onlyColourOf(image, space));
-  return flatColours.get(image);
-}
+export const flatColourOf = (sheet: Sheet, image: Dict, space: ColourSpace): Colour | undefined =>
+  remembered(flatColours, image, () => onlyColourOf(sheet, image, space));
 
-function onlyColourOf(image: Dict, { components, indexed, toRgb }: ColourSpace): Colour | undefined {
-  const samples = components ? samplesOf(image, components, MIN_FLAT_PACKING) : undefined;
+function onlyColourOf(sheet: Sheet, image: Dict, { components, indexed, toRgb }: ColourSpace): Colour | undefined {
+  const samples = components ? samplesOf(sheet, image, components, MIN_FLAT_PACKING) : undefined;
   if (!samples || image.numbers("Decode")[0]) return undefined;
   const { width, height, most, at } = samples;
   const first = Array.from({ length: components }, (_, index) => at(0, index));
