@@ -29,7 +29,8 @@ export function findFigures(page: Page, tables: PageTable[], inked: PageVisual[]
   }
   const text = pageText(page, tables);
   const paint = paintOf(page, text);
-  const regions = findRegions(paint, text, tables).flatMap((region) => smallerThanPage(region, page, text.em));
+  const found = new Set(findRegions(paint, text, tables));
+  const regions = [...found].flatMap((region) => smallerThanPage(region, page, text.em));
 
   const taken = new Set<Phrase>();
   const spare = new Set(paint);
@@ -39,7 +40,8 @@ export function findFigures(page: Page, tables: PageTable[], inked: PageVisual[]
     page,
   );
   const findings = regions.map((region): Finding => {
-    const unexplained = isUnexplained(region, page, text);
+    // The parts of a region that filled the page are no pictures of anything.
+    const unexplained = !found.has(region) || isUnexplained(region, page, text);
     const labels = unexplained ? [] : takeLabels(region, text, taken);
     // Legend keys and tick marks lie among the labels.
     for (const piece of centredIn(region, spareIndex)) {
@@ -77,9 +79,7 @@ function isUnexplained(region: Region, page: Page, { em, prose, loose, isAmple }
   if (members.some(({ role }) => role === "ink")) {
     const drawn = members.filter((ink) => Math.min(widthOf(ink), heightOf(ink)) >= MIN_INK_FIGURE_IN_EMS * em);
     const holdsText = textShare(region, prose) + textShare(region, loose) > MAX_TEXT_SHARE_OF_INK_FIGURE;
-    return (
-      holdsText || fillsPage(region, page) || sumOf(drawn, areaOf) < MIN_DRAWN_SHARE_OF_INK_FIGURE * areaOf(region)
-    );
+    return holdsText || sumOf(drawn, areaOf) < MIN_DRAWN_SHARE_OF_INK_FIGURE * areaOf(region);
   }
   return isLettering(region, em);
 }

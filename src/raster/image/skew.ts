@@ -10,15 +10,17 @@ const COARSE_SAMPLES = 8000;
 const FINE_SAMPLES = 40_000;
 /** Without lines of text or rules, no angle stands out from the others by this factor. */
 const MIN_PEAK_RATIO = 2;
+const SIDE_SHARE = 0.02;
 
 interface Samples {
   along: number[];
   across: number[];
 }
 
-/** A point for every few pixels of ink. Very long runs are left out: a scanner's black margin is never skewed. */
+/** A point for every few pixels of ink. Very long runs, and those at the sides, are left out as a scanner's black margin. */
 function sample(runs: Runs, { width }: Size, limit: number): Samples {
-  const isCounted = (at: number): boolean => runs[at + 2] - runs[at + 1] < width / 8;
+  const isAtSide = (at: number): boolean => Math.min(runs[at + 1], width - runs[at + 2]) < SIDE_SHARE * width;
+  const isCounted = (at: number): boolean => runs[at + 2] - runs[at + 1] < width / 8 && !isAtSide(at);
   let total = 0;
   for (let at = 0; at < runs.length; at += 3) if (isCounted(at)) total += runs[at + 2] - runs[at + 1];
   const spacing = Math.max(1, total / limit);

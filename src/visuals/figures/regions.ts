@@ -162,7 +162,9 @@ export function smallerThanPage(region: Region, page: Page, em: number): Region[
     ink.filter((paint) => !isLong(paint)),
     0,
   );
-  return [...ink.filter(isLong).map((paint) => regionOf([paint])), ...short].filter((part) => isSizeable(part, em));
+  const alone = (paint: Paint): Region => regionOf([paint]);
+  const parts = short.flatMap((part) => (fillsPage(part, page) ? part.members.map(alone) : [part]));
+  return [...ink.filter(isLong).map(alone), ...parts].filter((part) => isSizeable(part, em));
 }
 
 export function findRegions(paint: Paint[], text: PageText, tables: readonly Rect[]): Region[] {
