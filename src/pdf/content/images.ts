@@ -44,7 +44,7 @@ export function paintImage(sheet: Sheet, state: State, image: Dict, resources: R
     isOpaqueOver: isOpaqueInPlaces
       ? opaqueParts(state, undefined, mask && maskTest(sheet, mask, state.matrix))
       : undefined,
-    flatColour: opaque ? flatColourOf(sheet, image, colourSpaceOf(image.get("ColorSpace"), resources)) : undefined,
+    flatColour: opaque ? flatColourOf(image, sheet, colourSpaceOf(image.get("ColorSpace"), resources)) : undefined,
     stencil: stencil ? state.fillColour : undefined,
   });
 }

@@ -11,13 +11,11 @@ const groupsSwitchedOff = oncePerDict((catalog: Dict): Set<Direct> => {
   return off;
 });
 
-const hidden = new WeakMap<Dict, boolean>();
+const isKnownOff = oncePerDict(isSwitchedOff);
 
 /** `content` is an optional content group, or a membership dictionary. */
 export function isHidden(content: Dict | undefined, catalog: Dict): boolean {
-  if (!content) return false;
-  if (!hidden.has(content)) hidden.set(content, isSwitchedOff(content, catalog));
-  return hidden.get(content) === true;
+  return content !== undefined && isKnownOff(content, catalog);
 }
 
 function isSwitchedOff(content: Dict, catalog: Dict): boolean {

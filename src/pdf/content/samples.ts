@@ -3,7 +3,7 @@ import { invert, type Matrix, transformRect } from "../../geometry/matrix.ts";
 import type { Rect } from "../../geometry/rect.ts";
 import type { AreaTest, Colour } from "../../model/marks.ts";
 import { unlessDamaged } from "../on-demand.ts";
-import type { Dict } from "../syntax/objects.ts";
+import { type Dict, oncePerDict } from "../syntax/objects.ts";
 import { decodeStream } from "../syntax/streams.ts";
 import type { ColourSpace } from "./colour.ts";
 import type { Sheet } from "./sheet.ts";
@@ -48,7 +48,7 @@ interface Cells {
   opaque: Uint8Array;
 }
 
-function cellsOf(sheet: Sheet, mask: Dict): Cells | undefined {
+function cellsOf(mask: Dict, sheet: Sheet): Cells | undefined {
   const samples = samplesOf(sheet, mask, 1, 0);
   if (!samples) return undefined;
   const { width, height, most, at } = samples;
@@ -67,18 +67,13 @@ function cellsOf(sheet: Sheet, mask: Dict): Cells | undefined {
   return opaque.includes(1) ? { columns, rows, opaque } : undefined;
 }
 
-function remembered<T>(known: WeakMap<Dict, T | undefined>, image: Dict, find: () => T | undefined): T | undefined {
-  if (!known.has(image)) known.set(image, find());
-  return known.get(image);
-}
-
-const maskCells = new WeakMap<Dict, Cells | undefined>();
+const knownCellsOf = oncePerDict(cellsOf);
 
 /** Where a mask that is placed by `matrix` is opaque. It is unpacked only if text turns out to lie under it. */
 export function maskTest(sheet: Sheet, mask: Dict, matrix: Matrix): AreaTest {
   const toUnitSquare = invert(matrix);
   return (area: Rect): boolean => {
-    const cells = remembered(maskCells, mask, () => cellsOf(sheet, mask));
+    const cells = knownCellsOf(mask, sheet);
     const { left, top, right, bottom } = transformRect(toUnitSquare, area);
     if (!cells || !(left > -0.001 && top > -0.001 && right < 1.001 && bottom < 1.001)) return false;
     const { columns, rows, opaque } = cells;
@@ -92,12 +87,9 @@ export function maskTest(sheet: Sheet, mask: Dict, matrix: Matrix): AreaTest {
   };
 }
 
-const flatColours = new WeakMap<Dict, Colour | undefined>();
+export const flatColourOf = oncePerDict(onlyColourOf);
 
-export const flatColourOf = (sheet: Sheet, image: Dict, space: ColourSpace): Colour | undefined =>
-  remembered(flatColours, image, () => onlyColourOf(sheet, image, space));
-
-function onlyColourOf(sheet: Sheet, image: Dict, { components, indexed, toRgb }: ColourSpace): Colour | undefined {
+function onlyColourOf(image: Dict, sheet: Sheet, { components, indexed, toRgb }: ColourSpace): Colour | undefined {
   const samples = components ? samplesOf(sheet, image, components, MIN_FLAT_PACKING) : undefined;
   if (!samples || image.numbers("Decode")[0]) return undefined;
   const { width, height, most, at } = samples;

@@ -121,15 +121,13 @@ export class Dict {
   }
 }
 
-/** Remembers what `make` gives for each dictionary, for as long as its file is open. */
-export function oncePerDict<T>(make: (dict: Dict) => T): (dict: Dict) => T {
+/** Remembers what `make` first gives for each dictionary, even undefined, for as long as its file is open. */
+export function oncePerDict<T, Context extends unknown[] = []>(
+  make: (dict: Dict, ...context: Context) => T,
+): (dict: Dict, ...context: Context) => T {
   const made = new WeakMap<Dict, T>();
-  return (dict: Dict): T => {
-    let value = made.get(dict);
-    if (value === undefined) {
-      value = make(dict);
-      made.set(dict, value);
-    }
-    return value;
+  return (dict: Dict, ...context: Context): T => {
+    if (!made.has(dict)) made.set(dict, make(dict, ...context));
+    return made.get(dict) as T;
   };
 }
