@@ -14,6 +14,7 @@ import { convert, toMarkdown } from "../src/index.ts";
 import { rounded } from "../src/model/display.ts";
 import { difficultiesOf, logistic } from "../src/tables/judge/confidence.ts";
 import type { Observed } from "../src/tables/judge/observe.ts";
+import { fitLogistic, type Weights } from "./logistic-regression.ts";
 
 interface Sample {
   features: Record<string, number>;
@@ -58,26 +59,19 @@ async function samplesOf(scorer: string, set: string): Promise<Sample[]> {
   return samples.map((sample, index) => ({ ...sample, exact: files[`${index}.pdf`].exactTables > 0 }));
 }
 
-function fitWeights(samples: Sample[]): Record<string, number> {
-  const weights = Object.fromEntries(Object.keys(samples[0].features).map((name) => [name, 0]));
-  for (let round = 0; round < 2000; round++) {
-    const errors = samples.map(({ features, exact }) => Number(exact) - logistic(features, weights));
-    for (const name in weights) {
-      const pull = name === "base" ? 0 : RIDGE * weights[name];
-      const gradient = samples.reduce((sum, { features }, index) => sum + errors[index] * features[name], -pull);
-      // Every feature is a difficulty, so none may raise the confidence.
-      weights[name] = Math.min(weights[name] + gradient / samples.length, name === "base" ? Infinity : 0);
-    }
-  }
-  return Object.fromEntries(Object.entries(weights).map(([name, weight]) => [name, Number(weight.toFixed(2))]));
-}
+/** Every feature is a difficulty, so none may raise the confidence. */
+const fitWeights = (samples: Sample[]): Weights =>
+  fitLogistic(
+    samples.map(({ features, exact }) => ({ inputs: features, isRight: exact })),
+    { ridge: RIDGE, ceiling: 0 },
+  );
 
 interface Outcome {
   confidence: number;
   exact: boolean;
 }
 
-const outcomesOf = (samples: Sample[], weights: Record<string, number>): Outcome[] =>
+const outcomesOf = (samples: Sample[], weights: Weights): Outcome[] =>
   samples.map(({ features, exact }) => ({ confidence: rounded(logistic(features, weights)), exact }));
 
 function report(part: string, outcomes: Outcome[]): void {

@@ -4,36 +4,16 @@ import { cluesRound, withClues } from "../../src/visuals/scan/in-context.ts";
 import { acceptedAmong, type Detection, MIN_HOPEFUL_CONFIDENCE } from "../../src/visuals/scan/rivals.ts";
 import { sealsAmong } from "../../src/visuals/scan/seals.ts";
 import { scaled } from "../../src/visuals/scan/sheet.ts";
-import { chanceOf, oddsOf } from "../../src/visuals/scan/trees.ts";
+import { oddsOf } from "../../src/visuals/scan/trees.ts";
+import { fitLogistic, type Trial } from "../logistic-regression.ts";
 import { judged, type Outcome } from "./score.ts";
 
 type Clues = Record<string, number>;
-
-interface Trial {
-  /** The log-odds before any input is weighed. */
-  offset: number;
-  inputs: number[];
-  isRight: boolean;
-}
 
 /** Only pages with a signature of such a confidence are read, as the print round it seldom overturns any other. */
 const DOUBT = { from: 0.12, to: 0.85 };
 /** Holds the weights of rare inputs near 0. */
 const DAMPING = 0.5;
-
-/** Logistic regression, by gradient descent. */
-function weightsFor(trials: Trial[]): number[] {
-  let weights = trials[0].inputs.map(() => 0);
-  for (let step = 0; step < 3000; step++) {
-    const slopes = weights.map((weight) => DAMPING * weight);
-    for (const { offset, inputs, isRight } of trials) {
-      const error = chanceOf(inputs.reduce((odds, input, i) => odds + input * weights[i], offset)) - Number(isRight);
-      for (const [i, input] of inputs.entries()) slopes[i] += error * input;
-    }
-    weights = weights.map((weight, i) => weight - slopes[i] / trials.length);
-  }
-  return weights.map((weight) => Number(weight.toFixed(3)));
-}
 
 /** The best box of every mark that is not hopeless. A page counts if it was labelled for the class, or has no marks. */
 function trialsOn({ page, detections }: Outcome, kind: number): (Detection & { isRight: boolean })[] {
@@ -44,7 +24,11 @@ function trialsOn({ page, detections }: Outcome, kind: number): (Detection & { i
 /** Platt scaling: the slope and intercept of a logistic curve through the outcomes. */
 export function calibrationOf(outcomes: Outcome[], kind: number): number[] {
   const trials = outcomes.flatMap((outcome) => trialsOn(outcome, kind));
-  return weightsFor(trials.map(({ confidence, isRight }) => ({ offset: 0, inputs: [oddsOf(confidence), 1], isRight })));
+  const { slope, intercept } = fitLogistic(
+    trials.map(({ confidence, isRight }) => ({ inputs: { slope: oddsOf(confidence), intercept: 1 }, isRight })),
+    { ridge: DAMPING },
+  );
+  return [slope, intercept];
 }
 
 /** Gives the clues round any box on a page, if a signature there is in doubt. */
@@ -59,17 +43,14 @@ async function cluesOn(outcome: Outcome): Promise<((box: Detection) => Clues) | 
 
 /** How far each clue shifts the log-odds of a signature. */
 export async function shiftsOf(outcomes: Outcome[]): Promise<Clues> {
-  const trials: (Trial & { clues: Clues })[] = [];
+  const trials: Trial[] = [];
   for (const outcome of outcomes) {
     const cluesOf = await cluesOn(outcome);
     if (!cluesOf) continue;
-    for (const trial of trialsOn(outcome, SIGNATURE)) {
-      const clues = cluesOf(trial);
-      trials.push({ offset: oddsOf(trial.confidence), inputs: Object.values(clues), isRight: trial.isRight, clues });
-    }
+    for (const trial of trialsOn(outcome, SIGNATURE))
+      trials.push({ offset: oddsOf(trial.confidence), inputs: cluesOf(trial), isRight: trial.isRight });
   }
-  const weights = weightsFor(trials);
-  return Object.fromEntries(Object.keys(trials[0].clues).map((name, i) => [name, weights[i]]));
+  return fitLogistic(trials, { ridge: DAMPING });
 }
 
 export async function inContext(outcome: Outcome, shifts: Clues): Promise<Outcome> {
