@@ -7,8 +7,8 @@ import { readPage } from "./content/page.ts";
 import { withLoading } from "./on-demand.ts";
 import { readOutline } from "./outline.ts";
 import { listPages, objectsWith, type PageList, spaceOf } from "./pages.ts";
+import { findWord } from "./syntax/bytes.ts";
 import { PdfFile } from "./syntax/file.ts";
-import { findWord } from "./syntax/lexer.ts";
 import { Dict } from "./syntax/objects.ts";
 
 /** Mail gateways and web servers put their own headers before a file's. */

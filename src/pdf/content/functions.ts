@@ -1,5 +1,5 @@
 /** The functions that turn a tint, or a place in a gradient, into a colour (ISO 32000, 7.10). */
-import { bigEndian } from "../syntax/lexer.ts";
+import { bigEndian } from "../syntax/bytes.ts";
 import { Dict } from "../syntax/objects.ts";
 import { keptBytes } from "../syntax/streams.ts";
 

@@ -1,7 +1,8 @@
 /** Images and shadings. Their pixels are left to the renderer (ISO 32000, 8.7.4 and 8.9). */
 import { transformRect } from "../../geometry/matrix.ts";
 import { intersection, type Rect } from "../../geometry/rect.ts";
-import { afterPadding, BYTE_CLASS, findWord, type Lexer, SPACE, spells } from "../syntax/lexer.ts";
+import { afterPadding, BYTE_CLASS, findWord, SPACE, spells } from "../syntax/bytes.ts";
+import type { Lexer } from "../syntax/lexer.ts";
 import { Dict } from "../syntax/objects.ts";
 import { readValue } from "../syntax/parser.ts";
 import { filtersOf } from "../syntax/streams.ts";

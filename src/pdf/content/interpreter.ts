@@ -3,6 +3,7 @@ import { IDENTITY, transformRect } from "../../geometry/matrix.ts";
 import { intersection } from "../../geometry/rect.ts";
 import { checkLimit } from "../../model/limits.ts";
 import type { Dict } from "../syntax/objects.ts";
+import { codeOfOperator, NO_OPERATOR, OPERATOR_CODES } from "../syntax/operands.ts";
 import { type Decoded, decodeStream } from "../syntax/streams.ts";
 import { MarkedContent } from "./marked-content.ts";
 import type { Frame, Operator, Painters } from "./operators/frame.ts";
@@ -12,7 +13,7 @@ import { STATE_OPERATORS } from "./operators/state.ts";
 import { TEXT_OPERATORS } from "./operators/text.ts";
 import { PathPainter } from "./paths.ts";
 import { Resources } from "./resources.ts";
-import { END_OF_STREAM, packed, Scanner } from "./scanner.ts";
+import { Scanner } from "./scanner.ts";
 import type { Sheet } from "./sheet.ts";
 import { enterGroup, type State } from "./state.ts";
 import { TextPainter } from "./text.ts";
@@ -21,13 +22,13 @@ import { TextPainter } from "./text.ts";
 const FORM_COST_IN_BYTES = 512;
 
 /** Small functions in a table are compiled one by one. A switch is compiled again whenever a new case first comes up. */
-const OPERATORS = new Map<number, Operator>(
-  Object.entries({ ...TEXT_OPERATORS, ...PATH_OPERATORS, ...STATE_OPERATORS, ...OBJECT_OPERATORS }).map(
-    ([name, operator]) => [packed(name), operator],
-  ),
-);
+const OPERATORS: Operator[] = [reportLostText];
+const INDEX_OF_OPERATOR = new Uint8Array(OPERATOR_CODES);
+for (const group of [TEXT_OPERATORS, PATH_OPERATORS, STATE_OPERATORS, OBJECT_OPERATORS]) {
+  for (const name in group) INDEX_OF_OPERATOR[codeOfOperator(name)] = OPERATORS.push(group[name]) - 1;
+}
 
-const [SHOW, MOVE] = ["Tj", "Td"].map(packed);
+const [SHOW, MOVE] = ["Tj", "Td"].map(codeOfOperator);
 
 /** Like viewers, we pass over what we do not know. That loses something only if it swallowed a string. */
 function reportLostText({ page, scanner, state }: Frame): void {
@@ -37,10 +38,11 @@ function reportLostText({ page, scanner, state }: Frame): void {
 /** Nothing may follow this loop: it is optimised while it first runs, and code after it would undo that on each page. */
 function runOperators(frame: Frame): void {
   const { scanner } = frame;
+  const { operands } = scanner;
   const { text } = frame.page;
-  for (let code = scanner.next(); code !== END_OF_STREAM; code = scanner.next()) {
+  for (let code = scanner.next(); code !== NO_OPERATOR; code = scanner.next()) {
     if (code !== SHOW && code !== MOVE) text.isSteady = false;
-    (OPERATORS.get(code) ?? reportLostText)(frame, scanner.numbers, scanner.top);
+    OPERATORS[INDEX_OF_OPERATOR[code]](frame, operands.numbers, operands.top);
   }
 }
 

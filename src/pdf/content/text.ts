@@ -70,7 +70,7 @@ export class TextPainter {
     this.b = this.c = this.e = this.f = this.penX = this.penY = 0;
   }
 
-  setMatrix({ numbers, top }: Scanner): void {
+  setMatrix(numbers: Float64Array, top: number): void {
     this.a = numbers[top - 6];
     this.b = numbers[top - 5];
     this.c = numbers[top - 4];
@@ -114,7 +114,8 @@ export class TextPainter {
     this.isSteady = !state.clipShape;
   }
 
-  private placeGlyphs(state: State, font: Font, { numbers, textOffsets, lexer }: Scanner, top: number): void {
+  private placeGlyphs(state: State, font: Font, { operands, lexer }: Scanner, top: number): void {
+    const { numbers, textOffsets } = operands;
     const { sheet, originX, originY, alongX, alongY, upX, upY } = this;
     const { x, y, advance, text } = sheet.buffer;
     const { text: bytes, textLength } = lexer;

@@ -1,7 +1,8 @@
 /** CMaps, which map character codes to CIDs or to text (ISO 32000, 9.7.5 and 9.10.3). */
 import { inflate } from "#platform/inflate";
 import { onDemand } from "../on-demand.ts";
-import { BYTE_CLASS, bigEndian, Lexer, NUMERIC, REGULAR } from "../syntax/lexer.ts";
+import { BYTE_CLASS, bigEndian, NUMERIC, REGULAR } from "../syntax/bytes.ts";
+import { Lexer } from "../syntax/lexer.ts";
 import { Dict, oncePerDict } from "../syntax/objects.ts";
 import { decodeStream } from "../syntax/streams.ts";
 import { RANGE_COST_IN_BYTES, RangeMap } from "./range-map.ts";
@@ -153,8 +154,7 @@ function parseCMap(stream: Dict): CMap {
       if (name === "WMode") cmap.vertical = target === 1;
       name = "";
     } else if (byte === 0x28 || (byte === 0x3c && !lexer.accept("<<"))) {
-      if (byte === 0x28) lexer.readLiteralString();
-      else lexer.readHexString();
+      lexer.readString();
       const isCode = codes < codesWanted || section === "begincodespacerange" || lexer.textLength <= 2;
       target = isCode ? bigEndian(lexer.text, 0, Math.min(4, lexer.textLength)) : utf16(lexer);
     } else {

@@ -1,5 +1,5 @@
 /** Type 0 fonts and their CIDFonts (ISO 32000, 9.7). */
-import { bigEndian } from "../syntax/lexer.ts";
+import { bigEndian } from "../syntax/bytes.ts";
 import { asDict, asNumber, type Dict } from "../syntax/objects.ts";
 import { keptBytes } from "../syntax/streams.ts";
 import { type CMap, embeddedCMap, identity, predefinedCMap } from "./cmap.ts";

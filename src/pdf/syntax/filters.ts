@@ -1,5 +1,6 @@
 /** The byte filters that need no library (ISO 32000, 7.4.2 to 7.4.5). */
 import { checkLimit, type Limits } from "../../model/limits.ts";
+import { joinBytes } from "../../platform/join-bytes.ts";
 import { Lexer } from "./lexer.ts";
 import type { Decoded } from "./streams.ts";
 
@@ -27,9 +28,11 @@ class Output {
   }
 }
 
+const HEX_STRING_START = Uint8Array.of(0x3c, 0x20);
+
 export function decodeAsciiHex(data: Uint8Array): Uint8Array {
-  const lexer = new Lexer(data, -1);
-  lexer.readHexString();
+  const lexer = new Lexer(joinBytes([HEX_STRING_START, data]), 0);
+  lexer.readString();
   return lexer.text.subarray(0, lexer.textLength);
 }
 

@@ -1,7 +1,7 @@
 import { inflate, inflateChecked } from "#platform/inflate";
 import { type Limits, limitError } from "../../model/limits.ts";
 import { unlessDamaged } from "../on-demand.ts";
-import { bigEndian } from "./lexer.ts";
+import { bigEndian } from "./bytes.ts";
 import type { Decoded } from "./streams.ts";
 
 const ZLIB_HEADER_BYTES = 2;

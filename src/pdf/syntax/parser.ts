@@ -1,5 +1,6 @@
 import { limitError } from "../../model/limits.ts";
-import { afterPadding, BYTE_CLASS, DELIMITER, findWord, Lexer, NUMERIC, spells } from "./lexer.ts";
+import { afterPadding, BYTE_CLASS, DELIMITER, findWord, NUMERIC, spells } from "./bytes.ts";
+import { Lexer } from "./lexer.ts";
 import { Dict, type Direct, ITEM_COST_IN_BYTES, Ref, type Store, type Value } from "./objects.ts";
 
 /** Deciphers the strings and the stream of one indirect object. */
@@ -30,7 +31,7 @@ export function readValue(lexer: Lexer, store: Store, cipher: ObjectCipher | und
   if (depth > store.limits.nesting) throw limitError(store.limits, "nesting");
   if (byte === 0x5b) return readArray(lexer, store, cipher, depth + 1);
   if (byte === 0x3c && lexer.bytes[lexer.position + 1] === 0x3c) return readDict(lexer, store, cipher, depth + 1);
-  if (byte === 0x3c || byte === 0x28) return readString(lexer, byte, cipher);
+  if (byte === 0x3c || byte === 0x28) return readString(lexer, cipher);
   if (BYTE_CLASS[byte] === DELIMITER) {
     lexer.position++;
     return undefined;
@@ -53,10 +54,9 @@ function readNumberOrRef(lexer: Lexer): number | Ref {
   return number;
 }
 
-function readString(lexer: Lexer, opener: number, cipher: ObjectCipher | undefined): Uint8Array {
+function readString(lexer: Lexer, cipher: ObjectCipher | undefined): Uint8Array {
   const start = lexer.textLength;
-  if (opener === 0x28) lexer.readLiteralString();
-  else lexer.readHexString();
+  lexer.readString();
   const bytes = lexer.text.slice(start, lexer.textLength);
   lexer.textLength = start;
   return cipher ? cipher.string(bytes) : bytes;

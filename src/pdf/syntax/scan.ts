@@ -1,5 +1,6 @@
 /** Finds the objects of a file whose cross-references cannot be trusted, by reading it from start to end. */
-import { BYTE_CLASS, findWord, Lexer, SPACE } from "./lexer.ts";
+import { BYTE_CLASS, findWord, SPACE } from "./bytes.ts";
+import { Lexer } from "./lexer.ts";
 import { Dict, type Direct, Ref, type Store, type Value } from "./objects.ts";
 import { readIndirect, readValue } from "./parser.ts";
 

@@ -1,5 +1,6 @@
 /** Cross-reference tables and streams (ISO 32000, 7.5.4 to 7.5.8). */
-import { bigEndian, findWord, Lexer, spells } from "./lexer.ts";
+import { bigEndian, findWord, spells } from "./bytes.ts";
+import { Lexer } from "./lexer.ts";
 import { Dict, type Store } from "./objects.ts";
 import { readIndirect, readValue } from "./parser.ts";
 import { decodeStream } from "./streams.ts";

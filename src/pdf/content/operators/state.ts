@@ -9,7 +9,7 @@ import { type Frame, namedResource, type Operators } from "./frame.ts";
 const SAVE_COST_IN_BYTES = 512;
 
 function colourIn(space: ColourSpace, frame: Frame): Colour {
-  const { numbers, top } = frame.scanner;
+  const { numbers, top } = frame.scanner.operands;
   const count = top - FIRST_OPERAND;
   const pattern = space.pattern && !count ? namedResource(frame, "Pattern") : undefined;
   if (pattern) return patternColour(pattern);

@@ -28,7 +28,7 @@ function showOnNextLine(frame: Frame): void {
 export const TEXT_OPERATORS: Operators = {
   BT: ({ page }) => page.text.begin(),
   ET() {},
-  Tm: ({ page, scanner }) => page.text.setMatrix(scanner),
+  Tm: ({ page }, n, top) => page.text.setMatrix(n, top),
   Td: ({ page }, n, top) => page.text.newLine(n[top - 2], n[top - 1]),
   TD({ page, state }, n, top) {
     state.leading = -n[top - 1];

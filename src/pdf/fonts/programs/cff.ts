@@ -1,5 +1,5 @@
 /** The character set and encoding of a Compact Font Format font (Adobe technical note 5176). */
-import { bigEndian } from "../../syntax/lexer.ts";
+import { bigEndian } from "../../syntax/bytes.ts";
 import { searchableText } from "../../syntax/text.ts";
 import { encodingNamed } from "../standard.ts";
 import type { Program } from "./program.ts";

@@ -1,6 +1,6 @@
 /** What an embedded font program says about its glyphs (ISO 32000, 9.9). Outlines are never read. */
 import { unlessDamaged } from "../../on-demand.ts";
-import { spells } from "../../syntax/lexer.ts";
+import { spells } from "../../syntax/bytes.ts";
 import { type Dict, oncePerDict } from "../../syntax/objects.ts";
 import { keptBytes } from "../../syntax/streams.ts";
 import { readCff } from "./cff.ts";

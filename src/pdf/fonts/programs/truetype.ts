@@ -1,5 +1,5 @@
 /** The character maps, glyph names and style of a TrueType or OpenType font, of which a subset may have any or none. */
-import { bigEndian } from "../../syntax/lexer.ts";
+import { bigEndian } from "../../syntax/bytes.ts";
 import { searchableText } from "../../syntax/text.ts";
 import { encodingNamed } from "../standard.ts";
 import { readCff } from "./cff.ts";

@@ -1,5 +1,5 @@
 /** The encoding of a Type 1 font, which stands in its clear text. */
-import { findWord } from "../../syntax/lexer.ts";
+import { findWord } from "../../syntax/bytes.ts";
 import { searchableText } from "../../syntax/text.ts";
 import { encodingNamed } from "../standard.ts";
 import type { Program } from "./program.ts";
