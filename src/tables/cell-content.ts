@@ -1,5 +1,5 @@
 /** The text of a cell, and its paragraphs and list items where it has several. */
-import { runsOf } from "../geometry/series.ts";
+import { concatMap, runsOf } from "../geometry/series.ts";
 import type { RichText } from "../model/common.ts";
 import type { Cell, CellPart } from "../model/table.ts";
 import { richText } from "../page/rich-text.ts";
@@ -10,9 +10,8 @@ import { isListMarker } from "./shape.ts";
 const PARAGRAPH_STEP_IN_EMS = 1.7;
 
 function wordLines(chunks: Chunk[]): Word[][] {
-  if (chunks.length === 1) return [chunks[0].words];
   const { turn } = chunks[0];
-  if (!turn) return linesOf(chunks).map((line) => line.chunks.flatMap((chunk) => chunk.words));
+  if (!turn) return linesOf(chunks).map((line) => concatMap(line.chunks, (chunk) => chunk.words));
   // Lines that read upwards follow from the left; those that read downwards, from the right.
   return chunks.toSorted((a, b) => (turn === 3 ? a.left - b.left : b.left - a.left)).map((chunk) => chunk.words);
 }
@@ -35,6 +34,7 @@ function partsIn(lines: Word[][]): CellPart[] {
 
 export function contentOf(chunks: Chunk[]): RichText & { parts?: CellPart[] } {
   if (!chunks.length) return { text: "" };
+  if (chunks.length === 1) return richText([chunks[0].words]);
   const lines = wordLines(chunks);
   const parts = lines.length > 1 ? partsIn(lines) : [];
   return parts.length ? { ...richText(lines), parts } : richText(lines);

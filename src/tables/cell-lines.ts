@@ -7,16 +7,15 @@ import type { Phrase, Word } from "../page/types.ts";
 import {
   type Chunk,
   chunkOf,
-  chunksIn,
   chunksOf,
   cutBefore,
   type Line,
-  lineOf,
   linesOf,
   MAX_SCRIPT_RISE_IN_EMS,
   narrowGuttersIn,
   withSignsAttached,
 } from "./chunks.ts";
+import { isListMarker, shapeOf } from "./shape.ts";
 
 const MAX_VALUE_WORDS = 3;
 const MIN_SHARE_OF_COLUMN = 0.7;
@@ -58,9 +57,11 @@ function abuttingFigures({ words }: Phrase): Word[] {
   });
 }
 
-function cutBetweenFigures(chunks: Chunk[]): Chunk[] {
-  const cuts = new Set(concatMap(chunks.filter(opensWithFigure), abuttingFigures));
-  return cuts.size ? concatMap(chunks, (chunk) => cutBefore(chunk, cuts)) : chunks;
+function cutBetweenFigures(chunks: Chunk[], figures: Chunk[]): Chunk[] {
+  const cuts = concatMap(figures, abuttingFigures);
+  if (!cuts.length) return chunks;
+  const words = new Set(cuts);
+  return concatMap(chunks, (chunk) => cutBefore(chunk, words));
 }
 
 function seamOf({ words }: Chunk): Seam | undefined {
@@ -85,10 +86,9 @@ function partsCells(seams: Seam[], around: Chunk[]): boolean {
   return [isTight, areWords, starts > 0].filter(Boolean).length >= 2;
 }
 
-function cutAtStops(lines: Line[]): Line[] {
-  const chunks = chunksIn(lines);
-  const seams = chunks.filter(opensWithFigure).flatMap((chunk) => seamOf(chunk) ?? []);
-  if (!seams.length) return lines;
+function cutAtStops(chunks: Chunk[], figures: Chunk[]): Chunk[] {
+  const seams = figures.map(seamOf).filter((seam) => !!seam);
+  if (!seams.length) return chunks;
   const cuts = new Set<Word>();
   for (const stop of clusterBy(seams, ({ word }) => word.left, SAME_STOP_IN_EMS * seams[0].word.size)) {
     const { left, size } = stop[0].word;
@@ -105,23 +105,33 @@ function cutAtStops(lines: Line[]): Line[] {
       if (word) cuts.add(word);
     }
   }
-  if (!cuts.size) return lines;
-  return lines.map((line) => lineOf(line.chunks.flatMap((chunk) => cutBefore(chunk, cuts))));
+  return cuts.size ? concatMap(chunks, (chunk) => cutBefore(chunk, cuts)) : chunks;
 }
 
-/** Whether phrases in page order could be cut side by side in so many places. Most prose cannot. */
-export function mayHaveCells(phrases: readonly Phrase[], places: number): boolean {
+/** Whether so many lines of phrases in page order could be cut into cells. Those of prose and of lists cannot. */
+export function mayHaveCells(phrases: readonly Phrase[], lines: number): boolean {
   let found = 0;
-  for (let i = 0; i < phrases.length && found < places; i++) {
+  let lastBaseline = -Infinity;
+  for (let i = 0; i < phrases.length && found < lines; i++) {
     const phrase = phrases[i];
+    if (phrase.baseline === lastBaseline && !phrase.turn) continue;
     const before = phrases[i && i - 1];
     const isBeside =
-      i > 0 && phrase.baseline - before.baseline <= MAX_SCRIPT_RISE_IN_EMS * Math.max(before.size, phrase.size);
-    if (isBeside || phrase.turn || narrowGuttersIn(phrase).length || opensWithFigure(phrase)) found++;
+      i > 0 &&
+      phrase.baseline - before.baseline <= MAX_SCRIPT_RISE_IN_EMS * Math.max(before.size, phrase.size) &&
+      !(isListMarker(before.text) && shapeOf(phrase.text) === "text");
+    if (!isBeside && !phrase.turn && !narrowGuttersIn(phrase).length && !opensWithFigure(phrase)) continue;
+    found++;
+    lastBaseline = phrase.baseline;
   }
-  return found >= places;
+  return found >= lines;
 }
 
 /** Phrases as lines of the pieces that could each be one line of a cell. */
-export const cellLinesOf = (phrases: readonly Phrase[]): Line[] =>
-  cutAtStops(linesOf(cutBetweenFigures(chunksOf(phrases)))).map(withSignsAttached);
+export function cellLinesOf(phrases: readonly Phrase[]): Line[] {
+  const whole = chunksOf(phrases);
+  const figures = whole.filter(opensWithFigure);
+  const parted = cutBetweenFigures(whole, figures);
+  const chunks = cutAtStops(parted, parted === whole ? figures : parted.filter(opensWithFigure));
+  return linesOf(chunks).map(withSignsAttached);
+}

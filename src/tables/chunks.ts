@@ -1,6 +1,5 @@
 /** Phrases re-cut into the pieces that could each be one line of one cell, and those pieces in lines. */
-import { boundsOf, overlapX, type Rect } from "../geometry/rect.ts";
-import { concatMap, sumOf } from "../geometry/series.ts";
+import { overlapX, type Rect } from "../geometry/rect.ts";
 import { MIN_GUTTER_IN_EMS } from "../page/gutters.ts";
 import { isBullet } from "../page/patterns.ts";
 import { phraseOf } from "../page/phrase.ts";
@@ -32,9 +31,17 @@ const NO_WORDS: readonly Word[] = [];
 
 export const isValue = (chunk: Chunk): boolean => chunk.shape !== "text";
 
-export const markCount = ({ words }: Chunk): number => sumOf(words, (word) => word.marks.length);
+export function markCount(chunks: readonly Chunk[]): number {
+  let count = 0;
+  for (let i = 0; i < chunks.length; i++) {
+    const { words } = chunks[i];
+    for (let j = 0; j < words.length; j++) count += words[j].marks.length;
+  }
+  return count;
+}
 
-export const isUnsure = ({ words }: Chunk): boolean => words.some((word) => word.confidence < SURE_OCR_CONFIDENCE);
+export const isUnsure = ({ words }: Chunk): boolean =>
+  words[0].confidence < 1 && words.some((word) => word.confidence < SURE_OCR_CONFIDENCE);
 
 function chunkOfPhrase({ left, top, right, bottom, words, text, baseline, size, turn }: Phrase): Chunk {
   const bold = words[0].bold && words[words.length >> 1].bold;
@@ -89,6 +96,7 @@ function isNarrowGutter(before: Word, after: Word, { size, words }: Phrase, word
  */
 export function narrowGuttersIn(phrase: Phrase): readonly Word[] {
   const { words, size, turn } = phrase;
+  if (turn || words.length < 2) return NO_WORDS;
   let narrowest = Infinity;
   let widest = 0;
   for (let i = 1; i < words.length; i++) {
@@ -99,7 +107,7 @@ export function narrowGuttersIn(phrase: Phrase): readonly Word[] {
   }
   // Prose changes its tags too, so only a cell of a word or two is looked for.
   const mayBeTaggedApart = words[0].tag !== words[Math.min(2, words.length - 1)].tag;
-  if (turn || (widest < MIN_GUTTER_IN_EMS * size && !mayBeTaggedApart)) return NO_WORDS;
+  if (widest < MIN_GUTTER_IN_EMS * size && !mayBeTaggedApart) return NO_WORDS;
   return words.filter(
     (word, i) => i > 0 && (isNarrowGutter(words[i - 1], word, phrase, narrowest) || areTaggedApart(words[i - 1], word)),
   );
@@ -110,22 +118,34 @@ export function chunksOf(phrases: readonly Phrase[]): Chunk[] {
   for (let i = 0; i < phrases.length; i++) {
     if (phrases[i].words[0].leader) continue;
     const chunk = chunkOfPhrase(phrases[i]);
-    const cuts = chunk.words.length > 1 ? narrowGuttersIn(phrases[i]) : NO_WORDS;
+    const cuts = narrowGuttersIn(phrases[i]);
     if (cuts.length) chunks.push(...cutBefore(chunk, new Set(cuts)));
     else chunks.push(chunk);
   }
   return chunks;
 }
 
-export const chunksIn = (holders: readonly { chunks: Chunk[] }[]): Chunk[] =>
-  concatMap(holders, ({ chunks }) => chunks);
+export function chunksIn(holders: readonly { chunks: Chunk[] }[]): Chunk[] {
+  const all: Chunk[] = [];
+  for (let i = 0; i < holders.length; i++) {
+    const { chunks } = holders[i];
+    for (let j = 0; j < chunks.length; j++) all.push(chunks[j]);
+  }
+  return all;
+}
 
 export function lineOf(chunks: Chunk[]): Line {
   let main = chunks[chunks.length >> 1];
-  const { left, top, right, bottom } = chunks.length > 1 ? boundsOf(chunks) : main;
-  for (let i = 0; i < chunks.length; i++) if (main.size < SCRIPT_SIZE * chunks[i].size) main = chunks[i];
-  const { baseline, size } = main;
-  return { left, top, right, bottom, chunks, baseline, size };
+  let { left, top, right, bottom } = main;
+  for (let i = 0; i < chunks.length; i++) {
+    const chunk = chunks[i];
+    if (chunk.left < left) left = chunk.left;
+    if (chunk.top < top) top = chunk.top;
+    if (chunk.right > right) right = chunk.right;
+    if (chunk.bottom > bottom) bottom = chunk.bottom;
+    if (main.size < SCRIPT_SIZE * chunk.size) main = chunk;
+  }
+  return { left, top, right, bottom, chunks, baseline: main.baseline, size: main.size };
 }
 
 /** Whether a line is only small text that stands just beside, and a little above or below, the text of another. */
@@ -142,16 +162,26 @@ export const fromTheLeft = (a: Rect, b: Rect): number => a.left - b.left;
 
 export const asOneLine = (a: Line, b: Line): Line => lineOf(a.chunks.concat(b.chunks).sort(fromTheLeft));
 
+/** Chunks mostly come in order, and a sort is dear even then. */
+function fromTheTop(chunks: readonly Chunk[]): readonly Chunk[] {
+  for (let i = 1; i < chunks.length; i++)
+    if (chunks[i].baseline < chunks[i - 1].baseline) return chunks.toSorted((a, b) => a.baseline - b.baseline);
+  return chunks;
+}
+
 /** Chunks that share a baseline, from the top down and from the left. */
 export function linesOf(chunks: readonly Chunk[]): Line[] {
-  const sorted = chunks.toSorted((a, b) => a.baseline - b.baseline);
+  const sorted = fromTheTop(chunks);
   const lines: Line[] = [];
   for (let start = 0, end = 1; start < sorted.length; start = end++) {
     const limit = sorted[start].baseline + SAME_BASELINE_IN_EMS * sorted[start].size;
-    while (end < sorted.length && sorted[end].baseline <= limit) end++;
-    const line = lineOf(end - start > 1 ? sorted.slice(start, end).sort(fromTheLeft) : [sorted[start]]);
-    const above = lines[lines.length - 1];
-    if (above && above.size !== line.size && (isScriptOf(above, line) || isScriptOf(line, above)))
+    let isInOrder = true;
+    for (; end < sorted.length && sorted[end].baseline <= limit; end++)
+      isInOrder &&= sorted[end].left >= sorted[end - 1].left;
+    const level = sorted.slice(start, end);
+    const line = lineOf(isInOrder ? level : level.sort(fromTheLeft));
+    const above = lines.length ? lines[lines.length - 1] : line;
+    if (above.size !== line.size && (isScriptOf(above, line) || isScriptOf(line, above)))
       lines[lines.length - 1] = asOneLine(above, line);
     else lines.push(line);
   }
@@ -176,26 +206,30 @@ function belongTogether(before: Chunk, after: Chunk): boolean {
     after.size < SCRIPT_SIZE * before.size &&
     after.baseline < before.baseline - 0.2 * before.size &&
     after.text.length < 8;
-  if (isMark || after.words.every((word) => word.script)) return true;
+  if (isMark || (after.words[0].script && after.words.every((word) => word.script))) return true;
   return isValue(before) && /^(?:\)?%\)?|\)|±.*)$/.test(after.text);
+}
+
+function hasLooseSigns({ chunks }: Line): boolean {
+  for (let i = 1; i < chunks.length; i++)
+    if (trailsSign(chunks[i - 1]) || belongTogether(chunks[i - 1], chunks[i])) return true;
+  return false;
 }
 
 /** Signs, brackets and note marks that are set apart from their figure go back to it. */
 export function withSignsAttached(line: Line): Line {
-  if (line.chunks.length < 2) return line;
-  const needsNothing = (chunk: Chunk, index: number): boolean =>
-    !trailsSign(chunk) && !(index > 0 && belongTogether(line.chunks[index - 1], chunk));
-  if (line.chunks.every(needsNothing)) return line;
+  if (!hasLooseSigns(line)) return line;
   const signsLead = !trailsSign(line.chunks[line.chunks.length - 1]);
   const chunks: Chunk[] = [];
+  const add = (chunk: Chunk): void => {
+    const before = chunks.at(-1);
+    if (before && belongTogether(before, chunk)) chunks[chunks.length - 1] = chunkOf(before.words.concat(chunk.words));
+    else chunks.push(chunk);
+  };
   for (const whole of line.chunks) {
     const sign = signsLead && trailsSign(whole) && whole.words[whole.words.length - 1];
-    for (const chunk of sign ? cutChunk(whole, (word) => word === sign) : [whole]) {
-      const before = chunks.at(-1);
-      if (before && belongTogether(before, chunk))
-        chunks[chunks.length - 1] = chunkOf([...before.words, ...chunk.words]);
-      else chunks.push(chunk);
-    }
+    if (sign) cutChunk(whole, (word) => word === sign).forEach(add);
+    else add(whole);
   }
   return lineOf(chunks);
 }

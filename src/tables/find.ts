@@ -7,10 +7,11 @@ import type { Piece } from "../model/marks.ts";
 import type { Settings } from "../model/options.ts";
 import { pageWithout } from "../page/remainder.ts";
 import { turnPage } from "../page/turn.ts";
-import type { Page } from "../page/types.ts";
+import type { Page, Phrase } from "../page/types.ts";
 import { partsOf } from "./cell-content.ts";
 import { chunksIn } from "./chunks.ts";
-import { type Accepted, searchPage } from "./search.ts";
+import type { Candidate } from "./judge/observe.ts";
+import { searchPage } from "./search.ts";
 import { toPageTable } from "./to-table.ts";
 import type { PageTable, RejectedTable } from "./types.ts";
 
@@ -23,17 +24,20 @@ export interface FoundTables {
 
 const MIN_SIDEWAYS_PHRASES = 4;
 
+const isLeader = ({ words }: Phrase): boolean => words[0].leader;
+
 /** A table's words, leaders, rules and shading, as they lie on the unturned `page`. */
-function piecesOf({ structure: { proposal, em } }: Accepted, table: PageTable, page: Page, turned: boolean): Piece[] {
+function piecesOf({ structure: { proposal, em } }: Candidate, table: PageTable, page: Page, turned: boolean): Piece[] {
   const words = concatMap(chunksIn(proposal.lines), (chunk) => chunk.words);
   const marks = turned ? new Set(words.map((word) => word.marks)) : undefined;
   const pieces: Piece[] = marks ? [] : words;
-  for (const phrase of page.phrases) {
-    if (phrase.words[0].leader && holdsCentre(table, phrase)) pieces.push(...phrase.words);
+  for (const phrase of marks ? page.phrases : page.phrases.filter(isLeader)) {
+    if (isLeader(phrase) && holdsCentre(table, phrase)) pieces.push(...phrase.words);
     else if (marks) pieces.push(...phrase.words.filter((word) => marks.has(word.marks)));
   }
   const around = padded(table, 2 * em, em);
-  return pieces.concat([...page.rules, ...page.fills].filter((piece) => contains(around, piece)));
+  const isOwn = (piece: Piece): boolean => contains(around, piece);
+  return pieces.concat(page.rules.filter(isOwn), page.fills.filter(isOwn));
 }
 
 /** Makes a table that lies in a cell of another a part of that cell. */
@@ -58,14 +62,10 @@ export function findTables(page: Page, settings: Settings): FoundTables {
     const view = turnPage(rest, turn);
     const search = searchPage(view, settings);
     rejected.push(...search.rejected);
+    if (!search.accepted.length) continue;
     const accepted = search.accepted.map((candidate) => {
       const { proposal } = candidate.structure;
-      const table = toPageTable(
-        candidate.structure,
-        candidate.seen,
-        view,
-        turn ? frameRect(page, displayBox(view, proposal)) : proposal,
-      );
+      const table = toPageTable(candidate, view, turn ? frameRect(page, displayBox(view, proposal)) : proposal);
       return { table, pieces: piecesOf(candidate, table, rest, turn !== 0) };
     });
     rest = pageWithout(
@@ -74,12 +74,13 @@ export function findTables(page: Page, settings: Settings): FoundTables {
     );
     found.push(...accepted);
   }
+  if (!found.length) return { tables: [], rejected, rest, claims: [] };
   const tables = found.map(({ table }) => table).sort((a, b) => a.top - b.top || a.left - b.left);
   tables.forEach(({ table }, index) => {
     table.id = `p${page.number}-t${index + 1}`;
     table.fragments[0].id = table.id;
   });
-  const smallestFirst = tables.toSorted((a, b) => areaOf(a) - areaOf(b));
+  const smallestFirst = tables.length > 1 ? tables.toSorted((a, b) => areaOf(a) - areaOf(b)) : [];
   for (const table of smallestFirst) nest(table, smallestFirst);
   const claims = found.map(({ table, pieces }): Claim => ({ state: "represented", owner: table.table.id, pieces }));
   return { tables, rejected, rest, claims };

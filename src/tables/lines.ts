@@ -1,6 +1,5 @@
 /** What the lines of a page show of being rows, before any columns are known. */
 import { centreX, overlapX } from "../geometry/rect.ts";
-import { countOf } from "../geometry/series.ts";
 import { asOneLine, type Chunk, isValue, type Line } from "./chunks.ts";
 import { isListMarker } from "./shape.ts";
 
@@ -33,9 +32,13 @@ export function unstaggered(lines: Line[]): Line[] {
   return joined.length <= 0.85 * lines.length ? joined : lines;
 }
 
-const isFigure = ({ shape }: Chunk): boolean => shape === "number" || shape === "placeholder";
-
-export const figureCount = ({ chunks }: Line): number => countOf(chunks, isFigure) - Number(isFigure(chunks[0]));
+/** The figures beside a line's first text. */
+export function figureCount({ chunks }: Line): number {
+  let count = 0;
+  for (let i = 1; i < chunks.length; i++)
+    if (chunks[i].shape === "number" || chunks[i].shape === "placeholder") count++;
+  return count;
+}
 
 export const fullestOf = (lines: readonly Line[]): Line =>
   lines.reduce((best, line) => (line.chunks.length >= best.chunks.length ? line : best));

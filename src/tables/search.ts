@@ -7,10 +7,10 @@ import { checkLimit } from "../model/limits.ts";
 import type { Settings } from "../model/options.ts";
 import type { Page, Word } from "../page/types.ts";
 import { cellLinesOf, mayHaveCells } from "./cell-lines.ts";
-import { addRemainder, type Chunk, type Line, lineOf } from "./chunks.ts";
+import { addRemainder, type Chunk, chunksIn, type Line, lineOf } from "./chunks.ts";
 import { leadsToPages } from "./judge/contents-page.ts";
 import { objectionTo } from "./judge/judge.ts";
-import { type Observed, observe } from "./judge/observe.ts";
+import { type Candidate, observe } from "./judge/observe.ts";
 import { isSplit } from "./lines.ts";
 import { dismissedAreas, proposeDecided } from "./propose/decided.ts";
 import { type Proposal, proposalOf } from "./propose/proposal.ts";
@@ -19,31 +19,27 @@ import { proposeRuled } from "./propose/ruled.ts";
 import { partsSideBySide } from "./propose/side-by-side.ts";
 import { proposeStreams } from "./propose/stream.ts";
 import { proposeTagged } from "./propose/tagged.ts";
-import { type Separators, separatorsOf, separatorsOutside } from "./separators.ts";
-import { buildStructure, type Structure } from "./structure/build.ts";
+import { joinedInRows, type Separators, separatorsOf, separatorsOutside } from "./separators.ts";
+import { buildStructure } from "./structure/build.ts";
 import { observationsOf } from "./to-table.ts";
 import type { RejectedTable } from "./types.ts";
 
-export interface Accepted {
-  structure: Structure;
-  seen: Observed;
-}
-
 export interface Search {
-  accepted: Accepted[];
+  accepted: Candidate[];
   rejected: RejectedTable[];
 }
 
 /** A candidate with more of its text than this in an accepted table is that table again. */
 const MAX_SHARED_TEXT = 0.8;
 
-function linesWithout(lines: Line[], taken: ReadonlySet<Word>): Line[] {
-  if (!taken.size) return lines;
+function linesWithout(lines: Line[], { accepted, taken }: Inquiry): Line[] {
+  if (!accepted.length) return lines;
+  const { top, bottom } = boundsOf(accepted.map(({ structure }) => structure.proposal));
   const isFree = (chunk: Chunk): boolean => !taken.has(chunk.words[0]);
   const free: Line[] = [];
   for (const line of lines) {
-    if (line.chunks.every(isFree)) addRemainder(free, line);
-    else if (line.chunks.some(isFree)) addRemainder(free, lineOf(line.chunks.filter(isFree)));
+    const chunks = line.bottom < top || line.top > bottom ? line.chunks : line.chunks.filter(isFree);
+    if (chunks.length) addRemainder(free, chunks.length < line.chunks.length ? lineOf(chunks) : line);
   }
   return free;
 }
@@ -55,6 +51,8 @@ const overlap = (a: Rect, b: Rect): boolean => sharedArea(a, b) > 0.5 * Math.min
 /** A search under way. */
 interface Inquiry extends Search {
   page: Page;
+  /** The page with its shading joined along the rows. */
+  shaded: Page;
   settings: Settings;
   separators: Separators;
   /** The first word of each chunk that an accepted table holds. */
@@ -67,7 +65,7 @@ function reject({ page, rejected }: Inquiry, area: Rect, reason: string, observa
 
 function consider(inquiry: Inquiry, whole: Proposal): void {
   const { page, settings, accepted, taken } = inquiry;
-  const proposal = proposalOf(whole, whole.source, linesWithout(whole.lines, taken), whole.columnEdges);
+  const proposal = proposalOf(whole, whole.source, linesWithout(whole.lines, inquiry), whole.columnEdges);
   const nested = accepted
     .map(({ structure }) => structure.proposal)
     .filter((inner) => whole.source === "grid" && contains(whole, inner, -1));
@@ -87,15 +85,16 @@ function consider(inquiry: Inquiry, whole: Proposal): void {
     for (const part of parts) consider(inquiry, part);
     return;
   }
-  const seen = observe(structure, page);
+  const candidate = observe(structure, page, inquiry.shaded);
+  const { seen } = candidate;
   const isDismissed = dismissedAreas(page, settings.decisions).some((area) => overlap(proposal, area));
   const objection = isDismissed ? "dismissed" : objectionTo(seen);
   if (objection && !isDecided) {
     reject(inquiry, proposal, objection, observationsOf(seen));
     return;
   }
-  accepted.push({ structure, seen });
-  for (const line of proposal.lines) for (const chunk of line.chunks) taken.add(chunk.words[0]);
+  accepted.push(candidate);
+  chunksIn(proposal.lines).forEach(({ words }) => void taken.add(words[0]));
 }
 
 export function searchPage(page: Page, settings: Settings): Search {
@@ -104,8 +103,9 @@ export function searchPage(page: Page, settings: Settings): Search {
   const lines = mayBeMarked || mayHaveCells(page.phrases, 2) ? cellLinesOf(page.phrases) : [];
   if (!lines.length || (!mayBeMarked && countOf(lines, isSplit) < 2)) return { accepted: [], rejected: [] };
 
-  const separators = separatorsOf(page);
-  const inquiry: Inquiry = { accepted: [], rejected: [], page, settings, separators, taken: new Set() };
+  const shaded = { ...page, fills: joinedInRows(page.fills) };
+  const separators = separatorsOf(shaded);
+  const inquiry: Inquiry = { accepted: [], rejected: [], page, shaded, settings, separators, taken: new Set() };
   const considerAll = (proposals: Proposal[]): void => {
     for (const proposal of proposals) consider(inquiry, proposal);
   };
@@ -113,9 +113,13 @@ export function searchPage(page: Page, settings: Settings): Search {
   considerAll(proposeDecided(page, lines, settings.decisions));
   if (separators.across.length)
     considerAll(proposeRuled(lines, separators, page.drawings, gutters, median(lines.map((line) => line.size))));
-  const unruled = linesWithout(lines, inquiry.taken);
+  const unruled = linesWithout(lines, inquiry);
+  // Reading tags means reading the structure tree, which prose can do without.
+  if (countOf(unruled, isSplit) < 2) return inquiry;
+  const ruledCount = inquiry.accepted.length;
   considerAll(proposeTagged(unruled));
+  const untagged = inquiry.accepted.length > ruledCount ? linesWithout(unruled, inquiry) : unruled;
   const obstacles = inquiry.accepted.map(({ structure }) => structure.proposal);
-  considerAll(proposeStreams(linesWithout(unruled, inquiry.taken), gutters, separators.across, obstacles));
+  considerAll(proposeStreams(untagged, gutters, separators.across, obstacles));
   return inquiry;
 }

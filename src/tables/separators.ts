@@ -1,6 +1,6 @@
 /** The straight edges that a reader sees: rules, and the sides of shaded areas. */
 import { centreX, centreY, padded, type Rect } from "../geometry/rect.ts";
-import { clusterBy, concatMap, firstPassing, groupBy, runsOf } from "../geometry/series.ts";
+import { clusterBy, concatMap, groupBy, runsOf } from "../geometry/series.ts";
 import type { Colour } from "../model/marks.ts";
 import type { Drawing, Fill, Page, Rule } from "../page/types.ts";
 
@@ -30,6 +30,10 @@ export const isOpenStroke = ({ graphic }: Drawing): boolean =>
 
 export const lengthOf = ({ from, to }: Separator): number => to - from;
 
+const byStart = (a: Separator, b: Separator): number => a.from - b.from;
+
+const byPosition = (a: Separator, b: Separator): number => a.at - b.at;
+
 function separatorOf(rule: Rule): Separator {
   return rule.horizontal
     ? { at: centreY(rule), from: rule.left, to: rule.right, evidence: "rule", colour: rule.colour }
@@ -45,6 +49,10 @@ interface Side {
 }
 
 function visibleStretches(sides: Side[], colour: Colour): Separator[] {
+  if (sides.length === 1) {
+    const { at, from, to } = sides[0];
+    return to - from > MEET_IN_POINTS ? [{ at, from, to, evidence: "fill", colour }] : [];
+  }
   const steps = concatMap(sides, ({ from, to, facing }) => [
     { position: from, change: facing },
     { position: to, change: -facing },
@@ -62,7 +70,7 @@ function visibleStretches(sides: Side[], colour: Colour): Separator[] {
 }
 
 /** Shading is often painted cell by cell. One fill for each run of a row leaves far fewer sides to match. */
-function joinedInRows(fills: readonly Fill[]): Fill[] {
+export function joinedInRows(fills: readonly Fill[]): Fill[] {
   const runsOn = (a: Fill, b: Fill): boolean =>
     a.colour === b.colour &&
     a.top === b.top &&
@@ -73,25 +81,32 @@ function joinedInRows(fills: readonly Fill[]): Fill[] {
   );
 }
 
-function fillEdges(fills: Fill[], sidesOf: (fill: Fill) => Side[]): Separator[] {
-  return [...groupBy(fills, (fill) => fill.colour)].flatMap(([colour, alike]) =>
-    clusterBy(concatMap(alike, sidesOf), (side) => side.at, MEET_IN_POINTS).flatMap((sides) =>
-      visibleStretches(sides, colour),
+function fillEdges(byColour: Fill[][], sidesOf: (fill: Fill) => Side[]): Separator[] {
+  const edges = concatMap(byColour, (alike) =>
+    concatMap(
+      clusterBy(concatMap(alike, sidesOf), (side) => side.at, MEET_IN_POINTS),
+      (sides) => visibleStretches(sides, alike[0].colour),
     ),
   );
+  return joined(edges, 3 * MEET_IN_POINTS);
 }
 
 /** Joins pieces of one line, as where shades of different colours stand side by side. */
 function joined(separators: Separator[], reach: number): Separator[] {
-  return clusterBy(separators, (separator) => separator.at, MEET_IN_POINTS / 2).flatMap((collinear) => {
-    const lines: Separator[] = [];
-    for (const piece of collinear.sort((a, b) => a.from - b.from)) {
-      const last = lines.at(-1);
-      if (last && piece.from <= last.to + reach) last.to = Math.max(last.to, piece.to);
-      else lines.push(piece);
+  const lines: Separator[] = [];
+  for (const collinear of clusterBy(separators, (separator) => separator.at, MEET_IN_POINTS / 2)) {
+    if (collinear.length > 1) collinear.sort(byStart);
+    let line = collinear[0];
+    lines.push(line);
+    for (let i = 1; i < collinear.length; i++) {
+      if (collinear[i].from <= line.to + reach) line.to = Math.max(line.to, collinear[i].to);
+      else {
+        line = collinear[i];
+        lines.push(line);
+      }
     }
-    return lines;
-  });
+  }
+  return lines;
 }
 
 /** A tab in a corner of the page may touch a table, but is no part of it. */
@@ -100,33 +115,25 @@ const isInCorner = ({ left, top, right, bottom }: Rect, { width, height }: Page)
 
 export function separatorsOf(page: Page): Separators {
   const { rules } = page;
-  const fills = joinedInRows(page.fills).filter((fill) => !isInCorner(fill, page));
-  const across = joined(
-    fillEdges(fills, ({ left, top, right, bottom }) => [
-      { at: top, from: left, to: right, facing: 1 },
-      { at: bottom, from: left, to: right, facing: -1 },
-    ]),
-    3 * MEET_IN_POINTS,
-  );
-  const down = joined(
-    fillEdges(fills, ({ left, top, right, bottom }) => [
-      { at: left, from: top, to: bottom, facing: 1 },
-      { at: right, from: top, to: bottom, facing: -1 },
-    ]),
-    3 * MEET_IN_POINTS,
-  );
+  const fills = page.fills.filter((fill) => !isInCorner(fill, page));
+  const byColour = [...groupBy(fills, (fill) => fill.colour).values()];
+  const across = fillEdges(byColour, ({ left, top, right, bottom }) => [
+    { at: top, from: left, to: right, facing: 1 },
+    { at: bottom, from: left, to: right, facing: -1 },
+  ]);
+  const down = fillEdges(byColour, ({ left, top, right, bottom }) => [
+    { at: left, from: top, to: bottom, facing: 1 },
+    { at: right, from: top, to: bottom, facing: -1 },
+  ]);
   across.push(...rules.filter((rule) => rule.horizontal).map(separatorOf));
   down.push(...joined(rules.filter((rule) => !rule.horizontal).map(separatorOf), UPRIGHT_BREAK_IN_POINTS));
-  const byPosition = (a: Separator, b: Separator): number => a.at - b.at;
   return { across: across.sort(byPosition), down: down.sort(byPosition) };
 }
 
 export function separatorsWithin({ across, down }: Separators, area: Rect): Separators {
   return {
-    across: across.filter(
-      ({ at, from, to }) => at >= area.top && at <= area.bottom && to > area.left && from < area.right,
-    ),
-    down: down.filter(({ at, from, to }) => at >= area.left && at <= area.right && to > area.top && from < area.bottom),
+    across: between(across, area.top, area.bottom).filter(({ from, to }) => to > area.left && from < area.right),
+    down: between(down, area.left, area.right).filter(({ from, to }) => to > area.top && from < area.bottom),
   };
 }
 
@@ -140,24 +147,38 @@ export function separatorsOutside({ across, down }: Separators, area: Rect): Sep
 
 /** The separators of an ascending list that lie between two positions. */
 export function between(separators: readonly Separator[], start: number, end: number): Separator[] {
-  const first = firstPassing(separators, ({ at }) => at >= start);
-  let last = first;
-  while (last < separators.length && separators[last].at <= end) last++;
-  return separators.slice(first, last);
+  const found: Separator[] = [];
+  let first = 0;
+  for (let high = separators.length; first < high; ) {
+    const middle = (first + high) >> 1;
+    if (separators[middle].at >= start) high = middle;
+    else first = middle + 1;
+  }
+  for (let i = first; i < separators.length && separators[i].at <= end; i++) found.push(separators[i]);
+  return found;
 }
 
 /** The share of a stretch that some separators run along. */
 export function coverage(separators: readonly Separator[], start: number, end: number): number {
   let covered = 0;
   let reached = start;
-  for (const { from, to } of separators.length > 1 ? separators.toSorted((a, b) => a.from - b.from) : separators) {
+  let lastFrom = -Infinity;
+  for (let i = 0; i < separators.length; i++) {
+    const { from, to } = separators[i];
+    if (to <= start || from >= end) continue;
+    if (from <= start && to >= end) return 1;
+    if (from < lastFrom) return coverage(separators.toSorted(byStart), start, end);
+    lastFrom = from;
     const stop = Math.min(to, end);
-    if (stop <= reached || from >= end) continue;
+    if (stop <= reached) continue;
     covered += stop - Math.max(from, reached);
     reached = stop;
   }
   return covered / (end - start);
 }
 
-export const passes = (separators: readonly Separator[], position: number): boolean =>
-  separators.some(({ from, to }) => from <= position && to >= position);
+export function passes(separators: readonly Separator[], position: number): boolean {
+  for (let i = 0; i < separators.length; i++)
+    if (separators[i].from <= position && separators[i].to >= position) return true;
+  return false;
+}

@@ -19,7 +19,11 @@ export function shapeOf(text: string): Shape {
   return DATE.test(text) ? "date" : "text";
 }
 
-export const isCurrencySign = (text: string): boolean => text.length <= 3 && /^[A-Z]{0,2}\p{Sc}$/u.test(text);
+export function isCurrencySign(text: string): boolean {
+  if (text.length > 3) return false;
+  const last = text.charCodeAt(text.length - 1);
+  return (last === 0x24 || last > 0x7f) && /^[A-Z]{0,2}\p{Sc}$/u.test(text);
+}
 
 /** A bullet, or the number of a list item or a note, with nothing after it. */
 export const isListMarker = (text: string): boolean =>

@@ -1,6 +1,6 @@
 /** Builds documents for the writers' tests, with no PDF behind them. */
 import type { Block, Cell, Document, Table, Visual } from "../../src/index.ts";
-import { withValues } from "../../src/tables/values/values.ts";
+import { addValues } from "../../src/tables/values/values.ts";
 
 const place = { page: 1, box: [72, 72, 540, 90] as [number, number, number, number] };
 
@@ -32,7 +32,7 @@ export function tableOf(rows: CellSpec[][], rest: Partial<Table> = {}): Table {
       ];
     }),
   );
-  return withValues({
+  const table: Table = {
     id,
     kind: "lattice",
     purpose: "data",
@@ -44,7 +44,9 @@ export function tableOf(rows: CellSpec[][], rest: Partial<Table> = {}): Table {
     fragments: [{ ...place, id, firstRow: 0, rowCount: rows.length }],
     cells,
     ...rest,
-  });
+  };
+  addValues(table);
+  return table;
 }
 
 export function visualOf(rest: Partial<Visual> = {}): Visual {

@@ -18,7 +18,7 @@ export type Role = "harmless" | "repeated" | "continued" | "heading" | "caption"
 
 /** What stands over a table's first fragment, and may be printed again over the later ones. */
 export interface Lead {
-  wordings: ReadonlySet<string>;
+  wordings: () => ReadonlySet<string>;
   /** The number in its caption. */
   number: string | undefined;
 }
@@ -50,8 +50,9 @@ export interface Gap {
 export function leadOf(before: readonly Block[], captionId: string | undefined): Lead {
   const texts = before.filter((block) => "text" in block);
   const caption = texts.find(({ id }) => id === captionId);
+  let known: Set<string> | undefined;
   return {
-    wordings: new Set(texts.map(({ text }) => marginForm(text))),
+    wordings: () => (known ??= new Set(texts.map(({ text }) => marginForm(text)))),
     number: caption && captionNumber(caption.text),
   };
 }
@@ -72,7 +73,7 @@ function roleOf(block: Block, isAbove: boolean, around: Surroundings): Role {
   }
   const wording = marginForm(text);
   if (!wording) return "harmless";
-  if (isAbove && around.lead.wordings.has(wording)) return "repeated";
+  if (isAbove && around.lead.wordings().has(wording)) return "repeated";
   if (isCaption)
     return isAbove && around.lead.number && captionNumber(text) === around.lead.number ? "harmless" : "caption";
   if (around.recurs(block)) return "harmless";
@@ -84,15 +85,16 @@ function roleOf(block: Block, isAbove: boolean, around: Surroundings): Role {
 /** "Table 2 (continued)" says no more than "Table 2. Costs" did. */
 function saysNothingNew(block: Block, { wordings }: Lead): boolean {
   const wording = "text" in block ? marginForm(block.text) : "";
-  return !wording || [...wordings].some((earlier) => earlier.startsWith(wording));
+  return !wording || [...wordings()].some((earlier) => earlier.startsWith(wording));
 }
 
 /** It stands close above one column of words. In the first column, only a small letter tells it from a title. */
-function restOf(block: Block, rect: Rect, { source, types, isSideways }: Fingerprint): Rest | undefined {
-  const { columnEdges, columnTexts, textSize, top } = source;
-  if (block.type !== "paragraph" || isSideways || top - rect.bottom > MAX_REST_GAP_IN_EMS * textSize) return undefined;
+function restOf(block: Block, rect: Rect, later: Fingerprint): Rest | undefined {
+  const { columnEdges, columnTexts, textSize, top } = later.source;
+  if (block.type !== "paragraph" || later.isSideways || top - rect.bottom > MAX_REST_GAP_IN_EMS * textSize)
+    return undefined;
   const column = columnTexts.findIndex(({ left }) => Math.abs(left - rect.left) <= textSize / 2);
-  const fits = types[column] === "text" && rect.right <= columnEdges[column + 1] + textSize;
+  const fits = column >= 0 && rect.right <= columnEdges[column + 1] + textSize && later.types[column] === "text";
   return fits && !block.styles?.[0].bold && (column > 0 || startsLowerCase(block.text)) ? { block, column } : undefined;
 }
 

@@ -1,6 +1,6 @@
 /** What a table on one page is compared by. */
 import { heightOf, widthOf } from "../../geometry/rect.ts";
-import { groupBy, maxBy } from "../../geometry/series.ts";
+import { countOf } from "../../geometry/series.ts";
 import { rowsOf } from "../../model/grid.ts";
 import type { Frame } from "../../model/marks.ts";
 import type { Cell, Table } from "../../model/table.ts";
@@ -10,25 +10,14 @@ import { repeatedForm } from "./wording.ts";
 
 export type ValueType = "empty" | "number" | "date" | "text";
 
+/** A column's prevailing type; nothing where it has none. */
+type ColumnType = ValueType | undefined;
+
 /** Enough rows to know a column by, however long the fragment is. */
 const SAMPLE_ROWS = 16;
 const MIN_TYPE_SHARE = 0.7;
 
-export interface Fingerprint {
-  source: PageTable;
-  table: Table;
-  frame: Frame;
-  /** Its text was read from pixels, so letters and edges are less exact. */
-  isScanned: boolean;
-  /** It reads across the page's height, so its place says nothing about where it ends. */
-  isSideways: boolean;
-  rows: Cell[][];
-  width: number;
-  /** Column edges from 0 to 1. */
-  edges: number[];
-  /** Each column's prevailing type; nothing where it has none. */
-  types: (ValueType | undefined)[];
-}
+const FILLED_TYPES: ValueType[] = ["number", "text", "date"];
 
 const TYPES: Record<Shape, ValueType> = {
   number: "number",
@@ -40,35 +29,60 @@ const TYPES: Record<Shape, ValueType> = {
 
 export const typeOf = ({ text }: { text: string }): ValueType => (text ? TYPES[shapeOf(text)] : "empty");
 
-function prevailingType(cells: readonly Cell[]): ValueType | undefined {
-  const types = cells.map(typeOf).filter((type) => type !== "empty");
-  const commonest = maxBy(groupBy(types, (type) => type).values(), (same) => same.length);
-  if (!commonest) return "empty";
-  return commonest.length >= MIN_TYPE_SHARE * types.length ? commonest[0] : undefined;
+function prevailingType(types: readonly ValueType[]): ColumnType {
+  if (!types.length) return "empty";
+  return FILLED_TYPES.find((type) => countOf(types, (other) => other === type) >= MIN_TYPE_SHARE * types.length);
 }
 
-export function fingerprintOf(source: PageTable, frame: Frame, isScanned: boolean): Fingerprint {
-  const { table, columnEdges } = source;
-  const rows = rowsOf(table);
-  const body = rows.slice(table.headerRows < rows.length ? table.headerRows : 0);
-  const step = Math.ceil(body.length / SAMPLE_ROWS);
-  const sample = body.filter((_, row) => row % step === 0).flat();
-  const columns = groupBy(
-    sample.filter(({ columnSpan, role }) => columnSpan === 1 && role !== "section"),
-    ({ column }) => column,
-  );
-  const width = columnEdges[table.columnCount] - columnEdges[0];
-  return {
-    source,
-    table,
-    frame,
-    isScanned,
-    isSideways: Math.abs(width - heightOf(source)) < Math.abs(width - widthOf(source)),
-    rows,
-    width,
-    edges: columnEdges.map((edge) => (edge - columnEdges[0]) / width),
-    types: Array.from({ length: table.columnCount }, (_, column) => prevailingType(columns.get(column) ?? [])),
-  };
+function columnTypes({ headerRows, columnCount }: Table, rows: readonly Cell[][]): ColumnType[] {
+  const columns = Array.from({ length: columnCount }, (): ValueType[] => []);
+  const first = headerRows < rows.length ? headerRows : 0;
+  const step = Math.ceil((rows.length - first) / SAMPLE_ROWS);
+  for (let row = first; row < rows.length; row += step) {
+    for (const cell of rows[row]) {
+      const type = cell.columnSpan === 1 && cell.role !== "section" ? typeOf(cell) : "empty";
+      if (type !== "empty") columns[cell.column].push(type);
+    }
+  }
+  return columns.map(prevailingType);
+}
+
+/** Most tables have no neighbour to be compared with, so their cells are looked at only on demand. */
+export class Fingerprint {
+  readonly source: PageTable;
+  readonly table: Table;
+  readonly frame: Frame;
+  /** Its text was read from pixels, so letters and edges are less exact. */
+  readonly isScanned: boolean;
+  /** It reads across the page's height, so its place says nothing about where it ends. */
+  readonly isSideways: boolean;
+  readonly width: number;
+  /** Column edges from 0 to 1. */
+  readonly edges: number[];
+  private knownRows: Cell[][] | undefined;
+  private knownTypes: ColumnType[] | undefined;
+
+  constructor(source: PageTable, frame: Frame, isScanned: boolean) {
+    const { table, columnEdges } = source;
+    const width = columnEdges[table.columnCount] - columnEdges[0];
+    this.source = source;
+    this.table = table;
+    this.frame = frame;
+    this.isScanned = isScanned;
+    this.isSideways = Math.abs(width - heightOf(source)) < Math.abs(width - widthOf(source));
+    this.width = width;
+    this.edges = columnEdges.map((edge) => (edge - columnEdges[0]) / width);
+  }
+
+  get rows(): Cell[][] {
+    this.knownRows ??= rowsOf(this.table);
+    return this.knownRows;
+  }
+
+  get types(): ColumnType[] {
+    this.knownTypes ??= columnTypes(this.table, this.rows);
+    return this.knownTypes;
+  }
 }
 
 /** The wording over each column, group headings left out. */

@@ -1,5 +1,5 @@
 import { areaOf, sharedArea } from "../../geometry/rect.ts";
-import { maxBy, sumOf } from "../../geometry/series.ts";
+import { concatMap, maxBy, sumOf } from "../../geometry/series.ts";
 import type { Block } from "../../model/block.ts";
 import type { Place } from "../../model/common.ts";
 import type { CoverageEntry } from "../../model/coverage.ts";
@@ -9,12 +9,11 @@ import type { Relation } from "../../model/document.ts";
 import { GridwrightError } from "../../model/errors.ts";
 import type { Settings } from "../../model/options.ts";
 import type { Table } from "../../model/table.ts";
-import { withValues } from "../values/values.ts";
 import { type Flow, linkFragments, type TablePage } from "./link.ts";
 import { type Move, mergeChain } from "./merge.ts";
 import { findTails, type Tail, withTails } from "./tail.ts";
 
-/** Logical tables in reading order, with their typed values, and the flow as it refers to them. */
+/** Logical tables in reading order, and the flow as it refers to them. */
 export function joinTables(found: readonly TablePage[], laidOut: Flow, settings: Settings): Flow & { tables: Table[] } {
   const [pages, flow] = withTails(found, laidOut, joiningTails(found, laidOut));
   const linked = linkFragments(pages, flow.blocks, decidedJoins(pages, settings.decisions), settings.join);
@@ -42,19 +41,21 @@ export function joinTables(found: readonly TablePage[], laidOut: Flow, settings:
     const keptApartBy = linked.keptApart.get(table.id);
     const parent = moves.get(table.parent ?? "")?.to;
     const notes = table.notes?.filter((id) => !redundant.has(id));
-    return withValues({
+    return {
       ...table,
       ...(parent && { parent }),
       ...(notes && { notes }),
       ...(keptApartBy && { fragments: [{ ...first, keptApartBy }, ...others] }),
-    });
+    };
   };
   const relations = flow.relations.filter(({ from }) => !redundant.has(from)).map((each) => movedRelation(each, moves));
   return {
-    tables: inReadingOrder(tables, blocks).map(finished),
+    tables: inReadingOrder(new Map([...tables].map(([id, table]) => [id, finished(table)])), blocks),
     blocks,
     relations: [...relations, ...linked.doubts],
-    coverage: moves.size ? flow.coverage.flatMap((entry) => restated(entry, moves, headers, redundant)) : flow.coverage,
+    coverage: moves.size
+      ? concatMap(flow.coverage, (entry) => restated(entry, moves, headers, redundant))
+      : flow.coverage,
   };
 }
 
@@ -71,10 +72,12 @@ function joiningTails(found: readonly TablePage[], laidOut: Flow): Tail[] {
 /** A nested table follows the one that holds it. */
 function inReadingOrder(tables: ReadonlyMap<string, Table>, blocks: readonly Block[]): Table[] {
   const ordered = new Set<Table>();
+  const parents = new Set([...tables.values()].map(({ parent }) => parent));
   const add = (id: string): void => {
     const table = tables.get(id);
     if (!table || ordered.has(table)) return;
     ordered.add(table);
+    if (!parents.has(id)) return;
     for (const { parts } of table.cells) for (const part of parts ?? []) if (part.type === "table") add(part.ref);
   };
   for (const block of blocks) if (block.type === "table") add(block.ref);

@@ -119,8 +119,35 @@ function isAtPageEdge({ links }: Chain, later: Fingerprint, room: Room, repeat: 
   return (room.below <= MAX_ROOM_IN_PAGE_HEIGHTS || endsAlike) && room.above <= MAX_ROOM_IN_PAGE_HEIGHTS;
 }
 
-const named = (signs: Record<string, boolean>): Observations =>
-  Object.fromEntries(Object.entries(signs).flatMap(([name, holds]) => (holds ? [[name, 1]] : [])));
+function named(signs: Record<string, boolean>): Observations {
+  const observations: Observations = {};
+  for (const name in signs) if (signs[name]) observations[name] = 1;
+  return observations;
+}
+
+/** Where the source itself says that the table goes on. `from` is the first row under a repeated header. */
+function cuesOf(earlier: Fingerprint, later: Fingerprint, gap: Gap, from: number): Observations {
+  const lastRow = earlier.rows[earlier.rows.length - 1];
+  const says = (row: Cell[]): boolean => row.some(({ text }) => saysContinued(text));
+  return named({
+    continuedNote: gap.roles.has("continued") || says(lastRow) || later.rows.slice(0, from + 1).some(says),
+    carriedForward: saysCarried(labelOf(lastRow)),
+    numberingRunsOn: numbering(earlier, later, from) > 0,
+  });
+}
+
+/** Most neighbours are parted by what stands between them, and need not be compared. */
+export function plainlyApart(earlier: Fingerprint, later: Fingerprint, gap: Gap): Observations | undefined {
+  const { roles } = gap;
+  const isParted = roles.has("heading") || roles.has("content");
+  const hasCue = (): boolean => Object.keys(cuesOf(earlier, later, gap, later.table.headerRows)).length > 0;
+  if (!roles.has("caption") && (!isParted || hasCue())) return undefined;
+  return named({
+    caption: roles.has("caption"),
+    newHeading: roles.has("heading"),
+    contentBetween: roles.has("content"),
+  });
+}
 
 export function judge(chain: Chain, later: Fingerprint, gap: Gap): Judgement {
   const first = chain.links[0].print;
@@ -129,15 +156,8 @@ export function judge(chain: Chain, later: Fingerprint, gap: Gap): Judgement {
   const repeat = repeatedHeader(first, later);
   const from = repeat?.rows ?? 0;
   const room = roomAt(earlier, later, gap, from);
-  const count = numbering(earlier, later, from);
   const total = lastTotal(earlier);
-  const edgeRows = [earlier.rows[earlier.rows.length - 1], ...later.rows.slice(0, from + 1)];
-
-  const cues = named({
-    continuedNote: gap.roles.has("continued") || edgeRows.flat().some(({ text }) => saysContinued(text)),
-    carriedForward: edgeRows.some((row) => saysCarried(labelOf(row))) && saysCarried(labelOf(edgeRows[0])),
-    numberingRunsOn: count > 0,
-  });
+  const cues = cuesOf(earlier, later, gap, from);
   const isAnnounced = Object.keys(cues).length > 0;
   const hasSameCount = chain.widest.table.columnCount === later.table.columnCount;
   const isHeadless = !repeat && chain.headerRows > 0;
@@ -157,7 +177,7 @@ export function judge(chain: Chain, later: Fingerprint, gap: Gap): Judgement {
         notAtPageEdge: !isAtPageEdge(chain, later, room, repeat),
         textAfterTable: gap.roles.has("note"),
         possibleTotal: total === "unclear" && !isHeadless,
-        numberingRestarts: count < 0,
+        numberingRestarts: numbering(earlier, later, from) < 0,
         sameRowLabels: repeatsLabels(earlier, later, from),
         columnsMoved: !repeat && match.alignment === "loose",
         columnsFused: match.isFused,

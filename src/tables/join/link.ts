@@ -9,8 +9,8 @@ import type { PageTable } from "../types.ts";
 import { gapOf, type Lead, leadOf, type Rest } from "./between.ts";
 import { type Chain, chainOf, type Link, lastOf, placeColumns } from "./chain.ts";
 import { isCutRow } from "./cut-row.ts";
-import { type Fingerprint, fingerprintOf, isHeaderAlone } from "./fingerprint.ts";
-import { follows, type Judgement, judge } from "./judge.ts";
+import { Fingerprint, isHeaderAlone } from "./fingerprint.ts";
+import { follows, type Judgement, judge, plainlyApart } from "./judge.ts";
 import type { LooseLine } from "./loose-lines.ts";
 import { recurrenceIn } from "./recurrence.ts";
 
@@ -68,12 +68,18 @@ export function linkFragments(
     const decision = decided.get(later.table.id);
     if (decision === undefined && (index - open.end > MAX_BLOCKS_AT_BREAK || !follows(earlier, later))) return false;
     const { table: head, frame } = chain.links[0].print;
-    const before = blocks.slice(Math.max(0, open.start - MAX_BLOCKS_AT_BREAK), open.start);
     open.lead ??= leadOf(
-      before.filter(({ page }) => page === frame.number),
+      blocks
+        .slice(Math.max(0, open.start - MAX_BLOCKS_AT_BREAK), open.start)
+        .filter(({ page }) => page === frame.number),
       head.caption,
     );
     const gap = gapOf(blocks.slice(open.end + 1, index), { earlier, later, lead: open.lead, recurs });
+    const parting = decision === undefined && plainlyApart(earlier, later, gap);
+    if (parting) {
+      linked.keptApart.set(later.table.id, parting);
+      return false;
+    }
     const judgement = judge(chain, later, gap);
     const { verdict, observations } = judgement;
     if (decision !== undefined) observations.decision = 1;
@@ -91,13 +97,14 @@ export function linkFragments(
   }
 
   let open: Open | undefined;
-  for (const [index, block] of blocks.entries()) {
+  for (let index = 0; index < blocks.length; index++) {
+    const block = blocks[index];
     const found = block.type === "table" && sources.get(block.ref);
     if (!found) continue;
     const { source, page } = found;
     const isLetterhead = page.tables.length > 1 && !decided.has(source.table.id) && recurs(block);
     if (isLetterhead) continue;
-    const print = fingerprintOf(source, page.frame, page.info.ocr === true);
+    const print = new Fingerprint(source, page.frame, page.info.ocr === true);
     if (open && continues(open, print, index)) open.end = index;
     else open = { chain: chainOf(print), start: index, end: index, lead: undefined };
   }

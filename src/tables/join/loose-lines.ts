@@ -1,8 +1,7 @@
 import type { Rect } from "../../geometry/rect.ts";
-import { sumOf } from "../../geometry/series.ts";
 import type { RichText } from "../../model/common.ts";
 import { richText } from "../../page/rich-text.ts";
-import type { Page } from "../../page/types.ts";
+import type { Page, Phrase } from "../../page/types.ts";
 import { cellLinesOf, mayHaveCells } from "../cell-lines.ts";
 import { type Line, markCount } from "../chunks.ts";
 
@@ -23,13 +22,23 @@ export interface LooseLine extends Rect {
 const isRowLike = ({ chunks }: Line): boolean =>
   chunks.length > 1 && chunks.every(({ text }) => text.length <= MAX_CELL_LINE_LENGTH);
 
+/** The phrases of the first lines of a page. */
+function headOf({ phrases, height }: Page): Phrase[] {
+  let end = 0;
+  for (let lines = 0; end < phrases.length; end++) {
+    const { turn, top, baseline, size } = phrases[end];
+    if (!end || baseline > phrases[end - 1].baseline + size / 2) lines++;
+    if (turn || lines > MAX_LINES || top >= MAX_DEPTH_IN_PAGE_HEIGHTS * height) break;
+  }
+  return phrases.slice(0, end);
+}
+
 /**
  * The lines at the head of a page that could be the last rows of a table. One or two rows with no rules are no table
  * to their own page; only the page before can tell.
  */
-export function looseLinesOf({ phrases, height }: Page): LooseLine[] {
-  const end = phrases.findIndex(({ turn, top }) => turn || top >= MAX_DEPTH_IN_PAGE_HEIGHTS * height);
-  const high = end < 0 ? phrases : phrases.slice(0, end);
+export function looseLinesOf(page: Page): LooseLine[] {
+  const high = headOf(page);
   if (!mayHaveCells(high, 1)) return [];
   const lines = cellLinesOf(high).slice(0, MAX_LINES);
   const first = lines.findIndex(isRowLike);
@@ -46,7 +55,7 @@ export function looseLinesOf({ phrases, height }: Page): LooseLine[] {
       bottom,
       content: richText([chunk.words]),
     }));
-    const marks = sumOf(chunks, markCount);
+    const marks = markCount(chunks);
     return { left, top, right, bottom, pieces, size, marks };
   });
 }

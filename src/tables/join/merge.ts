@@ -4,6 +4,7 @@ import { placesByPage } from "../../model/places.ts";
 import type { Cell, Fragment, Table } from "../../model/table.ts";
 import { joinedText } from "../../page/rich-edit.ts";
 import { partsOf } from "../cell-content.ts";
+import { addValues } from "../values/values.ts";
 import type { Chain, Link } from "./chain.ts";
 import type { ColumnRange } from "./columns.ts";
 
@@ -50,7 +51,11 @@ export function mergeChain(chain: Chain): { table: Table; moves: Map<string, Mov
     rowCount += fragment.rowCount;
     if (placed.length) bottom = placed.filter(({ row, rowSpan }) => row + rowSpan === rowCount);
   }
-  return { table: { ...head, ...pooledFields(chain), rowCount, columnCount, headerRows, fragments, cells }, moves };
+  const table = { ...head, ...pooledFields(chain), rowCount, columnCount, headerRows, fragments, cells };
+  // Whole columns may settle what the part on one page could not, or settle it otherwise.
+  for (const cell of cells) cell.value &&= undefined;
+  addValues(table);
+  return { table, moves };
 }
 
 function fragmentOf({ print: { table, rows }, repeatedRows, startsCut, joinedBy }: Link, firstRow: number): Fragment {

@@ -8,8 +8,9 @@ import type { Frame } from "../../model/marks.ts";
 import type { Cell } from "../../model/table.ts";
 import { joinedText } from "../../page/rich-edit.ts";
 import type { PageTable } from "../types.ts";
+import { addValues } from "../values/values.ts";
 import { offsetBetween } from "./columns.ts";
-import { type Fingerprint, fingerprintOf, typeOf } from "./fingerprint.ts";
+import { Fingerprint, typeOf } from "./fingerprint.ts";
 import type { Flow, TablePage } from "./link.ts";
 import type { LooseLine, LoosePiece } from "./loose-lines.ts";
 
@@ -135,10 +136,11 @@ export function findTails(pages: readonly TablePage[], { blocks, coverage }: Flo
     const before = pages[index - 1];
     const last = before?.tables.at(-1);
     if (!looseLines.length || last?.table.kind !== "stream" || before.frame.number !== frame.number - 1) return [];
-    const earlier = fingerprintOf(last, before.frame, false);
+    const earlier = new Fingerprint(last, before.frame, false);
     const rows = rowsLike(looseLines, earlier);
     if (!rows.length) return [];
     const fragment = fragmentOf(rows, earlier, frame);
+    addValues(fragment.table);
     ledger ??= groupBy(coverage, ({ page }) => page);
     pageOfBlock ??= new Map(blocks.flatMap((block) => ("text" in block ? [[block.id, block.page]] : [])));
     const area = padded(rectOfBox(fragment.table.fragments[0].box), fragment.textSize / 2);

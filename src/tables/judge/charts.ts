@@ -10,7 +10,7 @@ import {
   touches,
   widthOf,
 } from "../../geometry/rect.ts";
-import { clusterBy, concatMap, runsOf, shareOf } from "../../geometry/series.ts";
+import { clusterBy, concatMap, rankIn, runsOf, shareOf } from "../../geometry/series.ts";
 import type { Fill, Page, Phrase, Rule } from "../../page/types.ts";
 import { phrasesBetween } from "./nearby.ts";
 
@@ -54,7 +54,7 @@ const DIRECTIONS: Direction[] = [
 
 /** Shaded cells end where their neighbours do, or run on into them. Bars stand apart on one axis, each as long as its own figure. */
 function areBars(fills: Fill[], { length, side, overlapAlongAxis }: Direction, page: Page): boolean {
-  if (fills.length < MIN_BARS) return false;
+  if (fills.length < MIN_BARS || fills.every((fill) => length(fill) === length(fills[0]))) return false;
   const inOrder = fills.toSorted((a, b) => side(a) - side(b));
   const standApart = inOrder.some(
     (fill, index) => index > 0 && overlapAlongAxis(fill, inOrder[index - 1]) < -SAME_IN_POINTS,
@@ -81,6 +81,7 @@ export function barShare(area: Rect, page: Page): number {
     const { thickness, foot, overlapAlongAxis } = direction;
     const inLine = page.fills.filter((fill) => overlapAlongAxis(fill, area) > -2 * thickness(fill));
     return clusterBy(inLine, thickness, SAME_IN_POINTS).map((alike) => {
+      if (alike.length < MIN_BARS) return 0;
       const near = alike.filter((fill) => overlapX(fill, area) > 0 && overlapY(fill, area) > 0);
       if (!near.length) return 0;
       // Of stacked bars, only the first stand on the axis.
@@ -100,9 +101,16 @@ interface Tick {
 
 function ticksNear(area: Rect, page: Page, em: number): Tick[] {
   const ticks: Tick[] = [];
-  for (const line of page.rules) {
-    if (!line.horizontal || overlapY(line, area) < -MAX_PLOT_HEIGHT_IN_EMS * em) continue;
-    for (const label of phrasesBetween(page, line.top + 0.1 * em, line.bottom + 0.6 * em)) {
+  const reach = MAX_PLOT_HEIGHT_IN_EMS * em;
+  const lines = page.rules.filter(
+    ({ horizontal, top }) => horizontal && top > area.top - reach && top < area.bottom + reach,
+  );
+  if (lines.length < MIN_TICKS) return ticks;
+  const labels = phrasesBetween(page, area.top - reach, area.bottom + reach + em);
+  const baselines = labels.map(({ baseline }) => baseline);
+  for (const line of lines) {
+    for (let i = rankIn(baselines, line.top + 0.1 * em); baselines[i] <= line.bottom + 0.6 * em; i++) {
+      const label = labels[i];
       const gap = line.left - label.right;
       if (gap < 0 || gap > MAX_TICK_GAP_IN_EMS * em) continue;
       const value = Number.parseFloat(label.text.replace(/[−–]/, "-").replace(/[^\d.-]/g, ""));
@@ -114,8 +122,10 @@ function ticksNear(area: Rect, page: Page, em: number): Tick[] {
 
 /** How much of an area's height lies beside or in a plot, whose scale has figures that fall at even distances. */
 export function scaleShare(area: Rect, page: Page, em: number): number {
+  const near = ticksNear(area, page, em);
+  if (near.length < MIN_TICKS) return 0;
   const scales = concatMap(
-    clusterBy(ticksNear(area, page, em), ({ line }) => line.left, SAME_IN_POINTS),
+    clusterBy(near, ({ line }) => line.left, SAME_IN_POINTS),
     (ticks) =>
       runsOf(
         ticks.sort((a, b) => a.line.top - b.line.top),

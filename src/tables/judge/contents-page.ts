@@ -21,15 +21,17 @@ export const isUnderContentsHeading = ({ top }: Proposal, page: Page, em: number
 /** The share of `rowCount` rows whose text is a page number, if those numbers hardly ever fall. */
 export function pageNumberShare(texts: string[], rowCount: number): number {
   const numbers = texts.filter((text) => PAGE_LABEL.test(text)).map(Number);
+  if (numbers.length < 3) return 0;
   const falls = numbers.filter((number, index) => number < numbers[index - 1]).length;
-  return falls <= 0.1 * numbers.length && numbers.length > 2 ? numbers.length / rowCount : 0;
+  return falls <= 0.1 * numbers.length ? numbers.length / rowCount : 0;
 }
 
 /** Leaders that run to page numbers settle the matter, so these observations are made before any grid is built. */
 export function leadsToPages(proposal: Proposal, page: Page): Observations | undefined {
   const { lines } = proposal;
+  const level = phrasesBetween(page, proposal.top, proposal.bottom + lines[0].size);
   const leaders =
-    countOf(page.phrases, (phrase) => phrase.words[0].leader && contains(proposal, phrase, phrase.size)) / lines.length;
+    countOf(level, (phrase) => phrase.words[0].leader && contains(proposal, phrase, phrase.size)) / lines.length;
   if (leaders < 0.4) return undefined;
   const em = lines[0].size;
   if (isUnderContentsHeading(proposal, page, em)) return { leaders: rounded(Math.min(1, leaders)), contentsHeading: 1 };

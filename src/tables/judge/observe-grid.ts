@@ -54,30 +54,53 @@ const decimalPoint = ({ text, right, size }: Chunk): number =>
 
 const STOPS = [(chunk: Chunk): number => chunk.left, (chunk: Chunk): number => chunk.right, centreX, decimalPoint];
 
+/** The most positions that lie within some distance of each other. */
+function closestCount(positions: number[], distance: number): number {
+  if (positions.every((position) => Math.abs(position - positions[0]) <= distance / 2)) return positions.length;
+  const sorted = new Float64Array(positions).sort();
+  let best = 0;
+  for (let low = 0, high = 0; high < sorted.length; high++) {
+    while (sorted[high] - sorted[low] > distance) low++;
+    if (high - low >= best) best = high - low + 1;
+  }
+  return best;
+}
+
 /** How many of a column's cells start with a line that stands at one stop. */
 function alignedCount(column: Placement[], em: number): number {
-  const positions = new Float64Array(column.length);
+  const openings = column.map(({ chunks }) => chunks[0]);
   let best = 0;
-  for (let stop = 0; stop < STOPS.length && best <= 0.9 * column.length; stop++) {
-    for (let index = 0; index < column.length; index++) positions[index] = STOPS[stop](column[index].chunks[0]);
-    positions.sort();
-    for (let low = 0, high = 0; high < positions.length; high++) {
-      while (positions[high] - positions[low] > ALIGNED_IN_EMS * em) low++;
-      best = Math.max(best, high - low + 1);
-    }
-  }
+  for (let stop = 0; stop < STOPS.length && best <= 0.9 * column.length; stop++)
+    best = Math.max(best, closestCount(openings.map(STOPS[stop]), ALIGNED_IN_EMS * em));
   return best > 1 ? best : 0;
 }
 
 const slotCount = ({ top, bottom, first, last }: Placement): number => (bottom - top + 1) * (last - first + 1);
 
-function ruledShares({ cells, walls, grid }: Structure): { ruledRows: number; ruledColumns: number } {
-  const upper = cells.filter((cell) => cell.bottom < grid.rowCount - 1);
-  const leading = cells.filter((cell) => cell.last < grid.columnCount - 1);
-  return {
-    ruledRows: shareOf(upper, (cell) => !!walls.above[cell.bottom + 1][cell.first]),
-    ruledColumns: shareOf(leading, (cell) => !!walls.before[cell.last + 1][cell.top]),
-  };
+function ruledShares({ cells, walls: { above, before }, grid }: Structure): {
+  ruledRows: number;
+  ruledColumns: number;
+} {
+  let [upper, ruledBelow, leading, ruledAfter] = [0, 0, 0, 0];
+  for (let i = 0; i < cells.length; i++) {
+    const { top, bottom, first, last } = cells[i];
+    if (bottom + 1 < grid.rowCount) {
+      upper++;
+      if (above[bottom + 1][first]) ruledBelow++;
+    }
+    if (last + 1 < grid.columnCount) {
+      leading++;
+      if (before[last + 1][top]) ruledAfter++;
+    }
+  }
+  return { ruledRows: ruledBelow / (upper || 1), ruledColumns: ruledAfter / (leading || 1) };
+}
+
+/** The columns that a row's cells start in, as a key. */
+function patternOf(row: Placement[]): number {
+  let key = 0;
+  for (let i = 0; i < row.length; i++) key = (31 * key + row[i].first + 1) & 0xffffff;
+  return key;
 }
 
 export function observeGrid(
@@ -90,7 +113,7 @@ export function observeGrid(
   const support = sumOf(spaced, (gutter) => gutter.support);
   const stacks = byColumn.filter((column) => column.length > 1);
   const stacked = sumOf(stacks, (column) => column.length);
-  const patterns = new Set(byRow.map((row) => row.map((cell) => cell.first).join()));
+  const patterns = new Set(byRow.map(patternOf));
   const isOpen = ({ top, bottom, first, last }: Placement): boolean =>
     !(walls.above[bottom + 1][first] && walls.before[first][top] && walls.before[last + 1][top]);
   const isOpenGap = (cell: Placement): boolean =>
@@ -99,12 +122,17 @@ export function observeGrid(
     (cell.first === 0 || byRow[cell.top].length > 1) &&
     (isOpen(cell) || !walls.above[cell.top][cell.first]);
   const { ruledRows, ruledColumns } = ruledShares(structure);
+  const spanning = cells.filter(({ top, bottom, first, last }) => top < bottom || first < last);
+  const isOpenSpan = (cell: Placement): boolean =>
+    cell.top >= headerRows && cell.last - cell.first < columnCount - 1 && isOpen(cell);
+  const startsInColumn = (column: Placement[], index: number): boolean =>
+    column.length > 0 || cells.some(({ first }) => first === index);
   return {
     rows: rowCount,
-    columns: new Set(cells.map((cell) => cell.first)).size,
+    columns: byColumn.filter(startsInColumn).length,
     headerRows,
     fullRows: countOf(byRow, (row) => row.length > 1),
-    filled: sumOf(cells, slotCount) / (rowCount * columnCount),
+    filled: (cells.length - spanning.length + sumOf(spanning, slotCount)) / (rowCount * columnCount),
     recurringRows: 1 - (patterns.size - 1) / rowCount,
     loneEndRow: Number([byRow[0], byRow[rowCount - 1]].some((row) => row.length === 1 && row[0].first === 0)),
     doubtfulRows: structure.doubts.length,
@@ -123,10 +151,10 @@ export function observeGrid(
     narrowestGutterInEms: Math.min(9, ...spaced.map(({ left, right }) => (right - left) / em)),
     gutterCrossings: sumOf(spaced, (gutter) => gutter.crossings) / (support || 1),
     looseness: Math.max(0, 1 - (proposal.lines.length * NORMAL_LEADING_IN_EMS * em) / heightOf(proposal)),
-    spans: shareOf(cells, (cell) => slotCount(cell) > 1),
+    spans: spanning.length / cells.length,
     wrappedCells: shareOf(cells, (cell) => cell.chunks.length > 1),
-    openSpans: shareOf(body, (cell) => slotCount(cell) > 1 && cell.last - cell.first < columnCount - 1 && isOpen(cell)),
-    openGaps: shareOf(structure.cells, isOpenGap),
+    openSpans: countOf(spanning, isOpenSpan) / (body.length || 1),
+    openGaps: cells.length < structure.cells.length ? shareOf(structure.cells, isOpenGap) : 0,
     wrappedHeadings:
       headerRows && shareOf(head, (cell) => cell.chunks.length > 1 && cell.first === cell.last && isOpen(cell)),
   };

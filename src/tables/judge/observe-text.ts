@@ -1,10 +1,10 @@
 /** Observations of what a candidate's cells say, and how they are set. */
 import { countOf, maxBy, shareOf, sumOf } from "../../geometry/series.ts";
 import { BARE_NUMBER, hasWord, startsLowerCase } from "../../page/patterns.ts";
-import { isUnsure, isValue } from "../chunks.ts";
+import { type Chunk, isUnsure } from "../chunks.ts";
 import { isLong } from "../propose/prose.ts";
 import { isListMarker } from "../shape.ts";
-import type { Placement } from "../structure/grid.ts";
+import { holdsValue, type Placement } from "../structure/grid.ts";
 import { pageNumberShare } from "./contents-page.ts";
 import type { SortedCells } from "./sorted-cells.ts";
 
@@ -42,6 +42,8 @@ export interface TextObservations {
   unsureText: number;
 }
 
+type Tally = Record<"words" | "long" | "pageLists" | "formula" | "monospace" | "scripts" | "turned" | "unsure", number>;
+
 /** Words over a column of figures set a header apart, though less than another weight or colour does. */
 const WORDS_OVER_FIGURES = 0.6;
 
@@ -49,19 +51,45 @@ const PAGE_LIST = /(?:^| )\d{1,4}(?:, \d{1,4}(?:[,–]|$)|,$)/;
 const SYMBOL = /[\u0370-\u03ff\u2200-\u2211\u2213-\u22ff\u2715-\u2718\ud835\ufffd]/;
 
 const textOf = (cell: Placement): string => cell.chunks[0].text;
-const holdsValue = (cell: Placement): boolean => isValue(cell.chunks[0]);
 
 const isShortLabel = ({ chunks }: Placement): boolean =>
   chunks.length < 3 && hasWord(chunks[0].text) && !startsLowerCase(chunks[0].text) && !chunks.some(isLong);
 
 /** Colour, weight and slant as one number. */
-const lookOf = ({ chunks: [{ bold, words }] }: Placement): number =>
-  4 * words[0].colour + 2 * Number(bold) + Number(words[0].typeface.italic);
+function lookOf({ chunks }: Placement): number {
+  const { bold, words } = chunks[0];
+  return 4 * words[0].colour + (bold ? 2 : 0) + (words[0].typeface.italic ? 1 : 0);
+}
 
 function contrastOf(head: Placement[], data: Placement[]): number {
   const looks = data.slice(0, 12).map(lookOf);
   const usual = maxBy(new Set(looks), (look) => countOf(looks, (other) => other === look));
   return shareOf(head, (cell) => lookOf(cell) !== usual || textOf(cell).endsWith(":"));
+}
+
+/** How many of a candidate's chunks are of each kind. */
+function tallyOf(chunks: Chunk[]): Tally {
+  const tally = { words: 0, long: 0, pageLists: 0, formula: 0, monospace: 0, scripts: 0, turned: 0, unsure: 0 };
+  for (let i = 0; i < chunks.length; i++) {
+    const chunk = chunks[i];
+    const { words, text, shape } = chunk;
+    let hasScript = false;
+    let hasMath = false;
+    for (let j = 0; j < words.length; j++) {
+      hasScript ||= words[j].script !== undefined;
+      hasMath ||= words[j].typeface.math;
+    }
+    if (hasScript) tally.scripts++;
+    if (chunk.turn) tally.turned++;
+    if (isUnsure(chunk)) tally.unsure++;
+    if (shape !== "date" && PAGE_LIST.test(text)) tally.pageLists++;
+    if (shape !== "text") continue;
+    tally.words++;
+    if (hasMath) tally.formula++;
+    if (isLong(chunk)) tally.long++;
+    if (words[0].typeface.monospace) tally.monospace++;
+  }
+  return tally;
 }
 
 export function observeText({ chunks, head, body, data, byRow, byColumn }: SortedCells): TextObservations {
@@ -75,6 +103,7 @@ export function observeText({ chunks, head, body, data, byRow, byColumn }: Sorte
   const figureHeadings = head.filter(
     (cell) => head !== byColumn[0] && cell.first > 0 && !holdsValue(cell) && isFigures(byColumn[cell.first]),
   );
+  const tally = tallyOf(chunks);
   return {
     values: shareOf(data, holdsValue),
     figureColumn: Number(byColumn.some(isFigures)),
@@ -85,7 +114,7 @@ export function observeText({ chunks, head, body, data, byRow, byColumn }: Sorte
       figureHeadings.length ? WORDS_OVER_FIGURES : 0,
     ),
     shortLabels: shareOf(byColumn[0], isShortLabel),
-    longLines: shareOf(chunks, isLong),
+    longLines: tally.long / chunks.length,
     runOnRows: shareOf(body, (cell) => cell.chunks[0].words.length > 2 && startsLowerCase(textOf(cell))),
     listMarkers: shareOf(
       byColumn[0],
@@ -94,15 +123,12 @@ export function observeText({ chunks, head, body, data, byRow, byColumn }: Sorte
     pageNumbers: Math.min(...numbered.map((column) => pageNumberShare(column.map(textOf), byRow.length))),
     namedFigures: Number(figureHeadings.some(({ chunks: [{ words }] }) => words.length > 1)),
     pageHeading: Number(/^pages?\b/i.test(byRow[0].at(-1)?.chunks[0].text ?? "")),
-    pageLists: shareOf(chunks, ({ text, shape }) => shape !== "date" && text.includes(",") && PAGE_LIST.test(text)),
-    formula: shareOf(chunks, (chunk) => !isValue(chunk) && chunk.words.some((word) => word.typeface.math)),
+    pageLists: tally.pageLists / chunks.length,
+    formula: tally.formula / chunks.length,
     symbols: shareOf(chunks, (chunk) => SYMBOL.test(chunk.text)),
-    monospace: shareOf(
-      chunks.filter((chunk) => !isValue(chunk)),
-      (chunk) => chunk.words[0].typeface.monospace,
-    ),
-    scripts: shareOf(chunks, (chunk) => chunk.words.some((word) => !!word.script)),
-    turnedText: shareOf(chunks, (chunk) => chunk.turn !== 0),
-    unsureText: shareOf(chunks, isUnsure),
+    monospace: tally.monospace / (tally.words || 1),
+    scripts: tally.scripts / chunks.length,
+    turnedText: tally.turned / chunks.length,
+    unsureText: tally.unsure / chunks.length,
   };
 }

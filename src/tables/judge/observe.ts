@@ -21,7 +21,7 @@ import { isUnderContentsHeading } from "./contents-page.ts";
 import { phrasesBetween } from "./nearby.ts";
 import { type GridObservations, observeGrid } from "./observe-grid.ts";
 import { observeText, type TextObservations } from "./observe-text.ts";
-import { sortCells } from "./sorted-cells.ts";
+import { type SortedCells, sortCells } from "./sorted-cells.ts";
 
 /** What else the page has in the same place. */
 interface Surroundings {
@@ -45,6 +45,12 @@ interface Surroundings {
 
 export type Observed = Record<keyof (GridObservations & TextObservations & Surroundings), number>;
 
+export interface Candidate {
+  structure: Structure;
+  sorted: SortedCells;
+  seen: Observed;
+}
+
 const MARGIN_IN_PAGE_HEIGHTS = 0.09;
 const MAX_CAPTION_GAP_IN_EMS = 3;
 const MAX_HEADING_WORDS = 8;
@@ -60,7 +66,7 @@ function drawnShare(area: Rect, drawings: Drawing[], em: number): number {
   return Math.min(1, covered / areaOf(around));
 }
 
-function observeSurroundings({ proposal, em }: Structure, page: Page): Surroundings {
+function observeSurroundings({ proposal, em }: Structure, page: Page, shaded: Page): Surroundings {
   const fills = page.fills.filter((fill) => contains(proposal, fill, em)).slice(0, FILLS_SAMPLED);
   const isIn = (fill: Rect, line: Line): boolean =>
     overlapY(line, fill) > 0 && line.chunks.some((chunk) => overlapX(chunk, fill) > -em);
@@ -80,7 +86,7 @@ function observeSurroundings({ proposal, em }: Structure, page: Page): Surroundi
     !captionSubject(phrase.text) &&
     !isBodyText(phrase);
   return {
-    bars: barShare(proposal, page),
+    bars: barShare(proposal, shaded),
     scale: scaleShare(proposal, page, em),
     contentsHeading: Number(isUnderContentsHeading(proposal, page, em)),
     captioned: Number(near.some(({ text }) => captionSubject(text) === "table")),
@@ -91,7 +97,9 @@ function observeSurroundings({ proposal, em }: Structure, page: Page): Surroundi
   };
 }
 
-export function observe(structure: Structure, page: Page): Observed {
+/** `shaded` is the page with its shading joined along the rows. */
+export function observe(structure: Structure, page: Page, shaded: Page): Candidate {
   const sorted = sortCells(structure);
-  return Object.assign(observeGrid(structure, sorted), observeText(sorted), observeSurroundings(structure, page));
+  const surroundings = observeSurroundings(structure, page, shaded);
+  return { structure, sorted, seen: Object.assign(observeGrid(structure, sorted), observeText(sorted), surroundings) };
 }

@@ -18,15 +18,20 @@ export interface SortedCells {
 }
 
 export function sortCells({ cells: all, bands, columns, headerRows }: Structure): SortedCells {
-  const cells = all.filter((cell) => cell.chunks.length);
-  const body = cells.filter((cell) => cell.top >= headerRows);
-  const chunks = chunksIn(cells);
+  const cells: Placement[] = [];
+  const body: Placement[] = [];
+  const data: Placement[] = [];
   const byRow: Placement[][] = bands.map(() => []);
   const byColumn: Placement[][] = columns.extents.map(() => []);
-  for (const cell of cells) {
+  all.forEach((cell) => {
+    if (!cell.chunks.length) return;
+    cells.push(cell);
     byRow[cell.top].push(cell);
-    if (cell.top >= headerRows && cell.first === cell.last) byColumn[cell.first].push(cell);
-  }
+    if (cell.top < headerRows) return;
+    body.push(cell);
+    if (cell.first > 0) data.push(cell);
+    if (cell.first === cell.last) byColumn[cell.first].push(cell);
+  });
   const head = headerRows ? cells.slice(0, cells.length - body.length) : byColumn[0];
-  return { cells, chunks, head, body, data: body.filter((cell) => cell.first > 0), byRow, byColumn };
+  return { cells, chunks: chunksIn(cells), head, body, data, byRow, byColumn };
 }

@@ -19,50 +19,46 @@ const SAME_END_IN_EMS = 0.5;
 export const MIN_ROWS_IN_ONE_COLUMN = 4;
 const SIDE_SLACK_IN_POINTS = 4;
 
-interface Stroke extends Rect {
-  horizontal: boolean;
-}
-
 export const hasSide = (area: Rect, down: readonly Separator[], x: number): boolean =>
   coverage(between(down, x - SIDE_SLACK_IN_POINTS, x + SIDE_SLACK_IN_POINTS), area.top, area.bottom) > 0.8;
 
+const frameOf = ({ left, top, right, bottom }: Rect, gridded: boolean, boxed: boolean): Frame => ({
+  left,
+  top,
+  right,
+  bottom,
+  gridded,
+  boxed,
+});
+
+const rectAcross = ({ at, from, to }: Separator): Rect => ({ left: from, top: at, right: to, bottom: at });
+
+const rectDown = ({ at, from, to }: Separator): Rect => ({ left: at, top: from, right: at, bottom: to });
+
 function gridsOf({ across, down }: Separators, em: number): Frame[] {
+  if (!down.length) return [];
   const reach = REACH_IN_EMS * em;
   const uprights = down.filter(({ evidence }) => evidence === "rule");
   const levels = across.map((separator) => separator.at);
-  const strokes: Stroke[] = [
-    ...across.map(({ at, from, to }) => ({ left: from, top: at, right: to, bottom: at, horizontal: true })),
-    ...down.map(({ at, from, to }) => ({ left: at, top: from, right: at, bottom: to, horizontal: false })),
-  ];
-  const groups = connectedGroups(strokes, (link) => {
+  const groups = connectedGroups(across.map(rectAcross).concat(down.map(rectDown)), (link) => {
     down.forEach(({ at, from, to }, index) => {
       for (let i = rankIn(levels, from - reach); i < across.length && levels[i] <= to + reach; i++) {
         if (across[i].from - reach <= at && across[i].to + reach >= at) link(i, across.length + index);
       }
     });
   });
-  return groups.flatMap((group) => {
+  const grids: Frame[] = [];
+  for (const group of groups.filter(({ length }) => length > 1)) {
     const bounds = boundsOf(group);
-    const divides = (stroke: Stroke): boolean =>
-      !stroke.horizontal &&
-      stroke.left > bounds.left + em &&
-      stroke.left < bounds.right - em &&
-      heightOf(stroke) > 0.7 * em;
+    const divides = ({ left, top, bottom }: Rect): boolean =>
+      bottom - top > 0.7 * em && left > bounds.left + em && left < bounds.right - em;
     const boxed = group.length > 3 && hasSide(bounds, uprights, bounds.left) && hasSide(bounds, uprights, bounds.right);
     const isLadder =
       boxed && countOf(group, (stroke) => widthOf(stroke) > 0.95 * widthOf(bounds)) > MIN_ROWS_IN_ONE_COLUMN;
-    return isLadder || group.some(divides) ? [{ ...bounds, gridded: true, boxed }] : [];
-  });
+    if (isLadder || group.some(divides)) grids.push(frameOf(bounds, true, boxed));
+  }
+  return grids;
 }
-
-const rectOfLevel = ({ at, from, to }: Separator): Frame => ({
-  left: from,
-  top: at,
-  right: to,
-  bottom: at,
-  gridded: false,
-  boxed: false,
-});
 
 export function framesOf(separators: Separators, lines: readonly Line[], em: number): Frame[] {
   const grids = gridsOf(separators, em);
@@ -74,7 +70,9 @@ export function framesOf(separators: Separators, lines: readonly Line[], em: num
   const levels = separators.across.filter(
     (separator) => separator.evidence === "rule" && lengthOf(separator) > 5 * em && !inGrid(separator),
   );
-  const parts = [...grids, ...levels.map(rectOfLevel)].sort((a, b) => a.top - b.top);
+  const parts = grids
+    .concat(levels.map((level) => frameOf(rectAcross(level), false, false)))
+    .sort((a, b) => a.top - b.top);
   const slack = SAME_END_IN_EMS * em;
   const stacks = connectedGroups(parts, (link) => {
     parts.forEach((upper, index) => {
@@ -91,10 +89,13 @@ export function framesOf(separators: Separators, lines: readonly Line[], em: num
     });
   });
   return stacks
-    .map((stack) => ({
-      ...boundsOf(stack),
-      gridded: stack.some((part) => part.gridded),
-      boxed: stack.every((part) => part.boxed),
-    }))
+    .filter((stack) => stack.length > 1 || stack[0].gridded)
+    .map((stack) =>
+      frameOf(
+        boundsOf(stack),
+        stack.some((part) => part.gridded),
+        stack.every((part) => part.boxed),
+      ),
+    )
     .filter((frame) => heightOf(frame) > 0.7 * em);
 }

@@ -9,9 +9,9 @@ const MAX_RISE_IN_POINTS = 30;
 export function linesLevelWith(lines: readonly Line[], { top, bottom }: Rect): Line[] {
   const level: Line[] = [];
   for (let i = firstPassing(lines, (line) => line.baseline >= top); i < lines.length; i++) {
-    if (lines[i].baseline > bottom + MAX_RISE_IN_POINTS) break;
     const middle = middleOf(lines[i]);
     if (middle >= top && middle <= bottom) level.push(lines[i]);
+    else if (lines[i].baseline > bottom + MAX_RISE_IN_POINTS) break;
   }
   return level;
 }
@@ -19,12 +19,15 @@ export function linesLevelWith(lines: readonly Line[], { top, bottom }: Rect): L
 /** The parts of some lines that lie in an area. */
 export function linesWithin(lines: readonly Line[], area: Rect): Line[] {
   const within: Line[] = [];
-  for (const line of linesLevelWith(lines, area)) {
-    if (line.left >= area.left && line.right <= area.right) {
+  const { left, right } = area;
+  const level = linesLevelWith(lines, area);
+  for (let i = 0; i < level.length; i++) {
+    const line = level[i];
+    if (line.left >= left && line.right <= right) {
       addRemainder(within, line);
       continue;
     }
-    const chunks = line.chunks.filter((chunk) => centreX(chunk) >= area.left && centreX(chunk) <= area.right);
+    const chunks = line.chunks.filter((chunk) => centreX(chunk) >= left && centreX(chunk) <= right);
     if (chunks.length) addRemainder(within, lineOf(chunks));
   }
   return within;

@@ -9,7 +9,7 @@ const MIN_PROSE_WIDTH_IN_EMS = 11;
 const MAX_LEADING_IN_EMS = 2.1;
 
 export const isLong = (chunk: Chunk): boolean =>
-  chunk.shape === "text" && chunk.text.length > 14 && widthOf(chunk) >= MIN_PROSE_WIDTH_IN_EMS * chunk.size;
+  chunk.shape === "text" && chunk.text.length > 14 && chunk.right - chunk.left >= MIN_PROSE_WIDTH_IN_EMS * chunk.size;
 
 export const isCaptionOrNote = ({ chunks: [{ text }] }: Line): boolean =>
   !!captionSubject(text) || SOURCE_NOTE.test(text);
@@ -27,7 +27,8 @@ function flowing(chunks: Chunk[]): Chunk[] {
 /** The x positions of the gutters between a page's columns of prose. */
 export function pageGutters(lines: readonly Line[], content: Rect): number[] {
   const long = chunksIn(lines).filter(isLong);
-  const narrow = long.filter((chunk) => widthOf(chunk) < 0.55 * widthOf(content));
+  const maxWidth = 0.55 * widthOf(content);
+  const narrow = long.filter(({ left, right }) => right - left < maxWidth);
   if (narrow.length < 3) return [];
   const isBesideValue = ({ baseline, size }: Chunk): boolean => {
     const line = lines[firstPassing(lines, (other) => other.baseline > baseline - 0.3 * size)];

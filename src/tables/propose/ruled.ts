@@ -60,6 +60,7 @@ export function proposeRuled(
   const withCells = framesOf(separators, lines, em)
     .map((frame) => withoutCharts(frame, drawings, separators, em))
     .filter((frame) => frame.boxed || (linesWithin(lines, frame).some(isSplit) && !framesHeaderOnly(frame, lines, em)));
+  if (!withCells.length) return [];
   const whole = selfContained(withCells, lines, separators, gutters);
   const frames = whole.filter(
     (frame) =>

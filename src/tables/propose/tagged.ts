@@ -1,15 +1,13 @@
 /** Proposes the tables that a PDF's tags name, where little else lies in their box. */
 import { boundsOf } from "../../geometry/rect.ts";
-import { countOf, groupBy } from "../../geometry/series.ts";
+import { groupBy } from "../../geometry/series.ts";
 import { chunksIn, type Line } from "../chunks.ts";
-import { isSplit } from "../lines.ts";
 import { enclosingTag } from "../tags.ts";
 import { linesWithin } from "./lines-within.ts";
 import { type Proposal, proposalOf } from "./proposal.ts";
 
 export function proposeTagged(lines: readonly Line[]): Proposal[] {
-  // Reading tags means reading the structure tree, which a page of prose can do without.
-  if (countOf(lines, isSplit) < 2 || !lines.some(({ chunks }) => chunks[0].words[0].tag)) return [];
+  if (!lines.some(({ chunks }) => chunks[0].words[0].tag)) return [];
   const tagged = chunksIn(lines);
   return [...groupBy(tagged, (chunk) => enclosingTag(chunk, "Table"))].flatMap(([tag, chunks]): Proposal[] => {
     if (!tag) return [];

@@ -28,11 +28,11 @@ function besides(
   const level = linesLevelWith(lines, frame);
   const reachesOut = (line: Line): boolean => (side === "left" ? line.left < frame.left : line.right > frame.right);
   if (!level.some(reachesOut)) return [];
-  const framed = level.filter((line) => line.chunks.some((chunk) => holdsCentre(frame, chunk)));
+  const { left, right } = frame;
+  const isFramed = (chunk: Chunk): boolean => centreX(chunk) >= left && centreX(chunk) <= right;
+  const framed = level.filter((line) => line.chunks.some(isFramed));
   // A header often has nothing over the labels, so the rows of figures decide where there are some.
-  const withFigures = framed.filter((line) =>
-    line.chunks.some((chunk) => chunk.shape === "number" && holdsCentre(frame, chunk)),
-  );
+  const withFigures = framed.filter((line) => line.chunks.some((chunk) => chunk.shape === "number" && isFramed(chunk)));
   return (withFigures.length > 1 ? withFigures : framed).map(({ chunks }) =>
     side === "left"
       ? chunks.findLast(
@@ -88,8 +88,10 @@ export function withoutCharts(frame: Frame, drawings: readonly Drawing[], { down
 /** Rules round a header alone say less about where its table ends than the alignment of the figures under it. */
 export function framesHeaderOnly(frame: Frame, lines: readonly Line[], em: number): boolean {
   if (frame.gridded) return false;
-  const lane = linesWithin(lines, { ...frame, bottom: frame.bottom + 20 * em });
+  const { left, top, right, bottom } = frame;
+  if (linesWithin(lines, frame).some(figureCount)) return false;
+  const lane = linesWithin(lines, { left, top, right, bottom: bottom + 20 * em });
   const end = lane.findIndex((line) => middleOf(line) > frame.bottom);
-  if (end < 1 || lane.slice(0, end).some(figureCount) || stepInEms(lane[end - 1], lane[end]) > 3) return false;
+  if (end < 1 || stepInEms(lane[end - 1], lane[end]) > 3) return false;
   return lane.slice(end, end + 4).some((line) => figureCount(line) > 2);
 }

@@ -5,7 +5,7 @@ import { isValue } from "../chunks.ts";
 import { middleOf, stepInEms } from "../lines.ts";
 import { coverage, passes, type Separator } from "../separators.ts";
 import { type Columns, type Entry, type FittedLine, sharesColumn } from "./fit.ts";
-import type { Placement, Rows } from "./grid.ts";
+import { type Placement, placementsOf, type Rows } from "./grid.ts";
 import { breakScore, DOUBTFUL_SCORE } from "./row-breaks.ts";
 import { areSurelyRows, clashes, habitsOf, isTight, type RowHabits, valuesOf } from "./row-habits.ts";
 
@@ -29,13 +29,16 @@ function rowLevels(across: Separator[], { gutters, edges, extents }: Columns, em
 
 /** A label set halfway between two rows, in a column that both leave empty, belongs to both. */
 function floats(band: readonly FittedLine[], index: number, habits: RowHabits): boolean {
-  const [above, line, below] = [band[index - 1], band[index], band[index + 1]];
-  if (!above || !below || stepInEms(above, below) > 1.3 * Math.max(habits.rowStep, 1.9)) return false;
+  if (!index || index === band.length - 1 || habits.ruled) return false;
+  const above = band[index - 1];
+  const line = band[index];
+  const below = band[index + 1];
+  if (stepInEms(above, below) > 1.3 * Math.max(habits.rowStep, 1.9)) return false;
   const isFree = (entry: Entry): boolean =>
-    ![...above.entries, ...below.entries].some((other) => sharesColumn(other, entry));
+    !above.entries.concat(below.entries).some((other) => sharesColumn(other, entry));
   if (!line.entries.every(isFree) || line.entries.length > Math.min(above.entries.length, below.entries.length))
     return false;
-  return !habits.ruled && clashes(valuesOf(above, habits.holdsValues), valuesOf(below, habits.holdsValues)) > 0;
+  return clashes(valuesOf(above, habits.holdsValues), valuesOf(below, habits.holdsValues)) > 0;
 }
 
 /** Whether a line's figures cannot be in the same row as those already there. */
@@ -77,10 +80,6 @@ const isOneRow = (band: readonly FittedLine[], habits: RowHabits): boolean =>
   shareOf(band, ({ entries }) => entries.length > 1) < 0.5 &&
   countOf(band, (line) => valuesOf(line, habits.holdsValues).length > 0) < 2;
 
-function addPlacements({ entries }: FittedLine, top: number, bottom: number, placements: Placement[]): void {
-  for (const { first, last, chunk } of entries) placements.push({ top, bottom, first, last, chunks: [chunk] });
-}
-
 /** `ceiling` is where the header ends: a ruled band with no text is an empty row only below it. */
 export function bodyRows(
   lines: readonly FittedLine[],
@@ -97,29 +96,31 @@ export function bodyRows(
     const rules = across.filter(({ at }) => Math.abs(at - level) < 0.3 * em);
     return !line.entries.some(({ chunk }) => passes(rules, centreX(chunk)));
   };
-  const floating = new Set(lines.filter(isCrossed));
-  if (floating.size === lines.length) floating.clear();
-  const byBand = groupBy(
-    lines.filter((line) => !floating.has(line)),
-    (line) => rankIn(levels, middleOf(line)),
-  );
-  const habits = habitsOf([...byBand.values()], columns);
+  const crossed = lines.filter(isCrossed);
+  const floating = new Set(crossed.length < lines.length ? crossed : []);
+  const isAnchored = (line: FittedLine): boolean => !floating.has(line);
+  const byBand = groupBy(floating.size ? lines.filter(isAnchored) : lines, (line) => rankIn(levels, middleOf(line)));
+  // Only lines that share a band need weighing.
+  const habits = byBand.size + floating.size < lines.length ? habitsOf([...byBand.values()], columns) : undefined;
   const bands: Rect[] = [];
   const placements: Placement[] = [];
   const doubts: number[] = [];
+  const addRow = (row: readonly FittedLine[]): void => {
+    for (const { entries } of row) placements.push(...placementsOf(entries, bands.length, bands.length));
+    bands.push(boundsOf(row));
+  };
   for (let index = 0; index <= levels.length; index++) {
     const band = byBand.get(index);
     if (!band) {
       const [top, bottom] = [levels[index - 1], levels[index]];
       if (boxed && bottom - top > em && top >= ceiling)
         bands.push({ left: columns.edges[0], top: top + em / 3, right: columns.edges[0], bottom: bottom - em / 3 });
-      continue;
-    }
-    for (const line of band.filter((_, at) => floats(band, at, habits))) floating.add(line);
-    const anchored = band.filter((line) => !floating.has(line));
-    for (const row of boxed && isOneRow(anchored, habits) ? [anchored] : splitBand(anchored, habits, doubts)) {
-      for (const line of row) addPlacements(line, bands.length, bands.length, placements);
-      bands.push(boundsOf(row));
+    } else if (!habits || band.length === 1) addRow(band);
+    else {
+      for (const line of band.filter((_, at) => floats(band, at, habits))) floating.add(line);
+      const anchored = band.filter(isAnchored);
+      if (boxed && isOneRow(anchored, habits)) addRow(anchored);
+      else splitBand(anchored, habits, doubts).forEach(addRow);
     }
   }
   const middles = bands.map(centreY);
@@ -129,12 +130,8 @@ export function bodyRows(
     // On a skewed page a cell strays a little from its row, but nowhere near halfway to the next.
     const drop = (centreY(line) - middles[upper]) / (middles[lower] - middles[upper]);
     const strays = (row: number): boolean => overlapY(bands[row], line) > MIN_STRAY_OVERLAP_IN_EMS * line.size;
-    addPlacements(
-      line,
-      drop > 0.65 && strays(lower) ? lower : upper,
-      drop < 0.35 && strays(upper) ? upper : lower,
-      placements,
-    );
+    const top = drop > 0.65 && strays(lower) ? lower : upper;
+    placements.push(...placementsOf(line.entries, top, drop < 0.35 && strays(upper) ? upper : lower));
   }
   return { bands, placements, doubts };
 }

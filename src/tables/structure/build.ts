@@ -1,6 +1,6 @@
 /** The one builder: from a proposed area, whichever detector found it, to a grid of cells. */
 import { overlapX, padded, type Rect } from "../../geometry/rect.ts";
-import { median, shareOf } from "../../geometry/series.ts";
+import { concatMap, median, shareOf } from "../../geometry/series.ts";
 import { checkLimit, type Limits } from "../../model/limits.ts";
 import { fromTheLeft, lineOf } from "../chunks.ts";
 import { unstaggered } from "../lines.ts";
@@ -44,11 +44,11 @@ function guttersOf(
   const ruled = ruledGutters(proposal, lines, down, em);
   // The lowest heading of each column helps to find it; those higher up may lie anywhere over their group.
   const header = lines.slice(0, headerLines);
-  const headings = header
-    .flatMap((line, index) =>
-      line.chunks.filter((chunk) => !header.slice(index + 1).some((below) => overlapX(below, chunk) > 0)),
-    )
-    .sort(fromTheLeft);
+  const headings = concatMap(header, (line, index) => {
+    const lower = header.slice(index + 1);
+    return line.chunks.filter((chunk) => !lower.some((below) => overlapX(below, chunk) > 0));
+  });
+  if (headerLines > 1) headings.sort(fromTheLeft);
   const body = unstaggered(lines.slice(headerLines));
   const evidence = headings.length ? [lineOf(headings), ...body] : body;
   const found = findGutters(evidence, ruled, Math.min(1, headerLines), closed && ruled.length > 0);
@@ -87,11 +87,11 @@ export function buildStructure(proposal: Proposal, pageSeparators: Separators, l
     slots: new Array(bands.length * (inner.length + 1)).fill(undefined),
   };
   for (const placement of header.placements) place(grid, placement);
-  for (const placement of body.placements) {
+  body.placements.forEach((placement) => {
     placement.top += offset;
     placement.bottom += offset;
     place(grid, placement);
-  }
+  });
 
   const walls = wallsOf(bands, columns, separators, proposal, em);
   mergeThroughGaps(grid, walls, offset, closed, boxed);

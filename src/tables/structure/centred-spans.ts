@@ -40,12 +40,12 @@ function withWrapsJoined(labels: Placement[], grid: Grid): Placement[] {
 
 /** The lines of one label fall between different rows, or read on from one to the next. */
 function asOneLabel(labels: Placement[], grid: Grid): Placement[] {
-  const chunks = labels.flatMap((label) => label.chunks);
+  const chunks = chunksIn(labels);
+  if (labels.length > 3 || isValue(chunks[0])) return [];
   const isTight = chunks
     .slice(1)
     .every((chunk, index) => chunk.baseline - chunks[index].baseline < MAX_WRAP_STEP_IN_EMS * chunk.size);
-  const belong = chunks[1]?.text.startsWith("(") || !labels.some((label) => isLevelWithRow(grid, label));
-  const isOne = labels.length <= 3 && isTight && belong && !isValue(chunks[0]);
+  const isOne = isTight && (chunks[1]?.text.startsWith("(") || !labels.some((label) => isLevelWithRow(grid, label)));
   return isOne ? [{ ...labels[0], bottom: labels[labels.length - 1].bottom, chunks }] : [];
 }
 
@@ -59,7 +59,7 @@ function groupsIn(grid: Grid, stretch: Block, bands: readonly Rect[], spansFigur
     label.bottom <= bottom &&
     label.chunks.length > 0 &&
     (spansFigures || label.top < label.bottom || !isValue(label.chunks[0]));
-  if (!labels.length || !labels.every(isLabel)) return [];
+  if (!labels.length || labels.length > Math.max(3, bottom - top) || !labels.every(isLabel)) return [];
   const groupsOf = (sparse: Placement[]): Block[] | undefined =>
     sparse.length <= 0.6 * (bottom - top + 1) ? centredGroups(sparse, top, bottom, bands) : undefined;
   // A remark that is level with one row of two is that row's own.
@@ -87,7 +87,8 @@ export function mergeCentredLabels(grid: Grid, { above }: Walls, bands: readonly
     for (let top = headerRows, bottom = top; top < rowCount; top = ++bottom) {
       while (bottom + 1 < rowCount && above[bottom + 1][column] !== "rule") bottom++;
       if (bottom > top)
-        for (const group of groupsIn(grid, { ...body, top, bottom }, bands, spansFigures)) merge(grid, group);
+        for (const group of groupsIn(grid, { top, bottom, first: column, last: column }, bands, spansFigures))
+          merge(grid, group);
     }
   }
 }

@@ -2,7 +2,7 @@
 import { centreX, overlapX, widthOf } from "../../geometry/rect.ts";
 import { middleOf, sharesStop } from "../lines.ts";
 import { between, passes, type Separator } from "../separators.ts";
-import { type Columns, type Entry, type FittedLine, sharesColumn } from "./fit.ts";
+import { type Columns, type Entry, entriesIn, type FittedLine, sharesColumn } from "./fit.ts";
 
 type Range = [first: number, last: number];
 
@@ -99,7 +99,7 @@ export function spanHeadings(lines: readonly FittedLine[], columns: Columns, acr
   // From the bottom up, so that a heading's first line can follow its second.
   for (let index = lines.length - 2; index >= 0; index--) {
     const line = lines[index];
-    const lower = lines.slice(index + 1).flatMap(({ entries }) => entries);
+    const lower = entriesIn(lines.slice(index + 1));
     const headings = line.entries.filter((entry) => entry.last > 0);
     if (!headings.length) continue;
     const shares = repeatedGroups(headings, lines[lines.length - 1].entries, columns.extents.length);
@@ -169,12 +169,12 @@ function byCentre(entry: Entry, room: Range, lower: Entry[], columns: Columns): 
   return centredRange(entry, [from, to], columns);
 }
 
+const isCrossing = ({ first, last }: Entry): boolean => first > 0 && first < last;
+
 /** In the body, a text that lies across a gutter takes the columns that it is centred on. */
 export function spanCrossings(lines: readonly FittedLine[], columns: Columns): void {
   for (const line of lines) {
-    for (const entry of line.entries) {
-      if (entry.first > 0 && entry.first < entry.last)
-        [entry.first, entry.last] = centredRange(entry, roomFor(entry, line, columns), columns);
-    }
+    for (const entry of line.entries.filter(isCrossing))
+      [entry.first, entry.last] = centredRange(entry, roomFor(entry, line, columns), columns);
   }
 }

@@ -1,6 +1,6 @@
 /** Finds a table's columns: first from upright separators, then from the white space between them. */
 import { centreX, type Rect } from "../../geometry/rect.ts";
-import { clusterBy, countOf } from "../../geometry/series.ts";
+import { clusterBy, concatMap, countOf, rankIn } from "../../geometry/series.ts";
 import { chunksIn, type Line } from "../chunks.ts";
 import { middleOf } from "../lines.ts";
 import { coverage, passes, type Separator } from "../separators.ts";
@@ -78,7 +78,8 @@ function gutterIn(valley: Strip, stretches: readonly Stretch[]): Gutter {
 
 function sideOf(stretches: readonly Stretch[], from: number, to: number): Stretch[] {
   const side: Stretch[] = [];
-  for (const { chunks, weight } of stretches) {
+  for (let i = 0; i < stretches.length; i++) {
+    const { chunks, weight } = stretches[i];
     let start = 0;
     while (start < chunks.length && chunks[start].left < from) start++;
     let end = start;
@@ -113,23 +114,36 @@ function settle(candidates: Gutter[], stretches: readonly Stretch[], ruled: bool
   }
 }
 
+function guttersAmong(stretches: readonly Stretch[], closed: boolean): Gutter[] {
+  const candidates = valleysOf(stretches).map((valley) => gutterIn(valley, stretches));
+  return settle(
+    candidates.filter(({ support, crossings }) => support >= crossings),
+    stretches,
+    closed,
+  );
+}
+
 /** Adds the gutters of white space to the ruled ones. `spanning` lines count for less against a gutter. */
 export function findGutters(lines: readonly Line[], ruled: Gutter[], spanning: number, closed: boolean): Gutter[] {
   const whole = lines.map(({ chunks }, index) => ({
     chunks,
     weight: index < spanning || chunks.length === 1 ? SPANNING_WEIGHT : 1,
   }));
-  return [...ruled, undefined].flatMap((end, index) => {
-    const from = ruled[index - 1]?.left ?? -Infinity;
-    const to = end?.right ?? Infinity;
-    const stretches = ruled.length ? sideOf(whole, from - 1, to + 1) : whole;
-    const mayHaveMore = !ruled.length || stretches.some(({ chunks }) => chunks.length > 1);
-    const candidates = mayHaveMore ? valleysOf(stretches).map((valley) => gutterIn(valley, stretches)) : [];
-    const found = settle(
-      candidates.filter(({ support, crossings }) => support >= crossings),
-      stretches,
-      closed,
-    );
+  if (!ruled.length) return guttersAmong(whole, closed);
+  // White space can part only what the rules leave side by side.
+  const places = ruled.map(({ left }) => left);
+  const crowded = new Set<number>();
+  for (const { chunks } of lines) {
+    for (let i = 1, before = rankIn(places, centreX(chunks[0])); i < chunks.length; i++) {
+      const column = rankIn(places, centreX(chunks[i]));
+      if (column === before) crowded.add(column);
+      before = column;
+    }
+  }
+  return concatMap([...ruled, undefined], (end, index) => {
+    const from = (ruled[index - 1]?.left ?? -Infinity) - 1;
+    const stretches = crowded.has(index) ? sideOf(whole, from, (end?.right ?? Infinity) + 1) : [];
+    const found = stretches.some(({ chunks }) => chunks.length > 1) ? guttersAmong(stretches, closed) : [];
     return end ? [...found, end] : found;
   });
 }

@@ -71,12 +71,13 @@ function cutAtGutters({ chunk, first, last }: Entry, gutters: readonly Gutter[],
 /** Close-set headings read as one phrase, but each word stands in the middle of its own column. */
 function cutIntoHeadings({ chunk, first, last }: Entry, { extents }: Columns): Entry[] | undefined {
   const { words, size } = chunk;
+  if (words.length < 2 || words.length !== last - first + 1) return undefined;
   const isOver = (word: Word, index: number): boolean =>
     !word.glued &&
     (Math.abs(centreX(word) - centreX(extents[first + index])) < CENTRED_IN_EMS * size ||
       Math.abs(word.right - extents[first + index].right) < 0.15 * size);
   const isAlike = words.length > 2 || words.every(({ text }) => /^\p{Lu}\p{Ll}/u.test(text));
-  if (words.length < 2 || words.length !== last - first + 1 || !isAlike || !words.every(isOver)) return undefined;
+  if (!isAlike || !words.every(isOver)) return undefined;
   return words.map((word, index) => ({ chunk: chunkOf([word]), first: first + index, last: first + index }));
 }
 
@@ -85,43 +86,55 @@ export function partHeadings(line: FittedLine, columns: Columns): void {
   line.entries = concatMap(line.entries, (entry) => cutIntoHeadings(entry, columns) ?? [entry]);
 }
 
+/** Adds an entry to its line. Two texts in one column are one, unless one of them can give way. */
+function addEntry(entries: Entry[], entry: Entry): void {
+  const { chunk, first, last } = entry;
+  const before = entries.length ? entries[entries.length - 1] : undefined;
+  if (!before || before.last < first || chunk.turn) {
+    entries.push(entry);
+    return;
+  }
+  const isApart = chunk.left - before.chunk.right > MIN_CELL_GAP_IN_EMS * chunk.size;
+  if (isApart && before.first < before.last && before.last === first) {
+    before.last--;
+    entries.push(entry);
+  } else if (isApart && first < last) entries.push({ chunk, first: before.last + 1, last });
+  else {
+    before.chunk = chunkOf(before.chunk.words.concat(chunk.words));
+    before.last = Math.max(before.last, last);
+  }
+}
+
 /** `maySpan` is for the upper lines of a header, where a wide space over a gutter may be chance. */
 export function fitLine(
-  line: Line,
+  { left, top, right, bottom, chunks, baseline, size }: Line,
   gutters: readonly Gutter[],
   inner: readonly number[],
   maySpan: boolean,
 ): FittedLine {
   const entries: Entry[] = [];
-  for (const whole of line.chunks) {
-    const fitted = entryOf(whole, gutters, inner);
-    const reachesGutter = whole.left < gutters[fitted.first - 1]?.left || whole.right > gutters[fitted.first]?.right;
-    const pieces = reachesGutter && whole.words.length > 1 ? cutAtGutters(fitted, gutters, maySpan) : [whole];
-    for (const chunk of pieces) {
-      const entry = chunk === whole ? fitted : entryOf(chunk, gutters, inner);
-      const before = entries.at(-1);
-      const isApart = !!before && chunk.left - before.chunk.right > MIN_CELL_GAP_IN_EMS * chunk.size;
-      if (!before || before.last < entry.first || chunk.turn) entries.push(entry);
-      else if (before.first < before.last && before.last === entry.first && isApart) {
-        before.last--;
-        entries.push(entry);
-      } else if (entry.first < entry.last && isApart) {
-        entries.push({ ...entry, first: before.last + 1 });
-      } else {
-        before.chunk = chunkOf([...before.chunk.words, ...chunk.words]);
-        before.last = Math.max(before.last, entry.last);
-      }
+  for (let i = 0; i < chunks.length; i++) {
+    const chunk = chunks[i];
+    const column = rankIn(inner, (chunk.left + chunk.right) / 2);
+    const reachesGutter =
+      (column > 0 && chunk.left < gutters[column - 1].left) ||
+      (column < gutters.length && chunk.right > gutters[column].right);
+    if (!reachesGutter) addEntry(entries, { chunk, first: column, last: column });
+    else {
+      for (const piece of cutAtGutters(entryOf(chunk, gutters, inner), gutters, maySpan))
+        addEntry(entries, entryOf(piece, gutters, inner));
     }
   }
-  const { left, top, right, bottom, chunks, baseline, size } = line;
   return { left, top, right, bottom, chunks, baseline, size, entries };
 }
 
+export const entriesIn = (lines: readonly FittedLine[]): Entry[] => concatMap(lines, ({ entries }) => entries);
+
 export function extentsOf(lines: readonly FittedLine[], edges: readonly number[]): Rect[] {
   const extents = edges.slice(1).map(emptyRect);
-  for (const { entries } of lines) {
-    for (const { chunk, first, last } of entries) if (first === last) extend(extents[first], chunk);
-  }
+  entriesIn(lines).forEach(({ chunk, first, last }) => {
+    if (first === last) extend(extents[first], chunk);
+  });
   return extents.map((extent, column) => {
     const middle = (edges[column] + edges[column + 1]) / 2;
     return extent.left < extent.right ? extent : { left: middle - 1, top: 0, right: middle + 1, bottom: 0 };

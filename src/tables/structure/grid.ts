@@ -1,6 +1,7 @@
 /** The grid that cells are placed in. Whatever is merged, its cells stay rectangles that do not overlap. */
 import type { Rect } from "../../geometry/rect.ts";
-import type { Chunk } from "../chunks.ts";
+import { type Chunk, isValue } from "../chunks.ts";
+import type { Entry } from "./fit.ts";
 
 /** A range of rows and columns, ends included. */
 export interface Block {
@@ -29,15 +30,20 @@ export interface Grid {
   slots: (Placement | undefined)[];
 }
 
+export const placementsOf = (entries: readonly Entry[], top: number, bottom: number): Placement[] =>
+  entries.map(({ first, last, chunk }) => ({ top, bottom, first, last, chunks: [chunk] }));
+
+export const holdsValue = ({ chunks }: Placement): boolean => isValue(chunks[0]);
+
 export const cellAt = (grid: Grid, row: number, column: number): Placement | undefined =>
   grid.slots[row * grid.columnCount + column];
 
-export function cellsIn(grid: Grid, { top, bottom, first, last }: Block): Placement[] {
+export function cellsIn({ slots, columnCount }: Grid, { top, bottom, first, last }: Block): Placement[] {
   const cells: Placement[] = [];
   for (let row = top; row <= bottom; row++) {
     for (let column = first; column <= last; column++) {
-      const cell = cellAt(grid, row, column);
-      if (cell && row === Math.max(top, cell.top) && column === Math.max(first, cell.first)) cells.push(cell);
+      const cell = slots[row * columnCount + column];
+      if (cell && (row === top || row === cell.top) && (column === first || column === cell.first)) cells.push(cell);
     }
   }
   return cells;
@@ -46,6 +52,11 @@ export function cellsIn(grid: Grid, { top, bottom, first, last }: Block): Placem
 /** Puts a cell in the grid. It takes in every cell that it overlaps. */
 export function place(grid: Grid, cell: Placement): void {
   const { slots, columnCount } = grid;
+  const slot = cell.top * columnCount + cell.first;
+  if (cell.top === cell.bottom && cell.first === cell.last && !slots[slot]) {
+    slots[slot] = cell;
+    return;
+  }
   const absorbed: Placement[] = [];
   for (let grew = true; grew; ) {
     grew = false;
@@ -84,8 +95,9 @@ export function tiling({ rowCount, columnCount, slots }: Grid): Placement[] {
 
 /** Whether a cell's text shares a baseline with a cell beside it, as a cell of that one row would. */
 export function isLevelWithRow(grid: Grid, { top, first, last, chunks }: Placement): boolean {
-  const beside = cellsIn(grid, { top, bottom: top, first: 0, last: grid.columnCount - 1 }).flatMap((cell) =>
-    cell.first > last || cell.last < first ? cell.chunks : [],
+  const isLevel = (other: Chunk): boolean =>
+    chunks.some((chunk) => Math.abs(other.baseline - chunk.baseline) < 0.15 * chunk.size);
+  return cellsIn(grid, { top, bottom: top, first: 0, last: grid.columnCount - 1 }).some(
+    (cell) => (cell.first > last || cell.last < first) && cell.chunks.some(isLevel),
   );
-  return beside.some((other) => chunks.some((chunk) => Math.abs(other.baseline - chunk.baseline) < 0.15 * chunk.size));
 }

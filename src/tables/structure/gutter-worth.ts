@@ -24,9 +24,12 @@ export interface Stretch {
 export function measure({ left, right }: Strip, stretches: readonly Stretch[]): Measured {
   let support = 0;
   let crossings = 0;
-  for (const { chunks, weight } of stretches) {
+  for (let i = 0; i < stretches.length; i++) {
+    const { chunks, weight } = stretches[i];
     if (chunks[0].left >= right || chunks[chunks.length - 1].right <= left) continue;
-    if (chunks.some((chunk) => chunk.left < right && chunk.right > left)) crossings += weight;
+    let next = 0;
+    while (chunks[next].right <= left) next++;
+    if (chunks[next].left < right) crossings += weight;
     else support++;
   }
   return { support, crossings };
@@ -51,8 +54,8 @@ export function worth(gutter: Strip & Measured, stretches: readonly Stretch[], r
   const width = (gutter.right - gutter.left) / before[0].size;
   const narrowness = 1 / (1 + width);
   const marksItems =
-    shareOf(after, isValue) < 0.5 &&
-    before.every(({ text }) => (text.length === 1 && isBullet(text)) || (isListMarker(text) && (ruled || width < 2)));
+    before.every(({ text }) => (text.length === 1 && isBullet(text)) || ((ruled || width < 2) && isListMarker(text))) &&
+    shareOf(after, isValue) < 0.5;
   if (marksItems) return -1;
   if (ruled) {
     const headed = stretches.some(({ chunks: [first, second] }) => second && !isValue(first) && !isValue(second));

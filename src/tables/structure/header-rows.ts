@@ -1,12 +1,12 @@
 /** Stacks the lines of a header into headings, and the headings into levels. */
 import { boundsOf, centreX, centreY, overlapY, type Rect } from "../../geometry/rect.ts";
 import { startsLowerCase } from "../../page/patterns.ts";
-import type { Chunk } from "../chunks.ts";
+import { type Chunk, chunksIn } from "../chunks.ts";
 import { middleOf } from "../lines.ts";
 import { between, passes, type Separator } from "../separators.ts";
 import { endsOpen } from "../shape.ts";
-import { type Entry, type FittedLine, sharesColumn } from "./fit.ts";
-import type { Placement, Rows } from "./grid.ts";
+import { type Entry, entriesIn, type FittedLine, sharesColumn } from "./fit.ts";
+import { type Placement, placementsOf, type Rows } from "./grid.ts";
 
 interface Heading extends Entry {
   chunks: Chunk[];
@@ -35,11 +35,14 @@ function continues(heading: Heading, entry: Entry, line: FittedLine, across: Sep
 
 /** One rule that runs under a heading and over another puts them on different levels, whichever columns they are in. */
 const isRuledAbove = ({ chunk: above }: Heading, { chunk: below }: Entry, across: Separator[]): boolean =>
+  above.baseline < below.baseline &&
   between(across, above.baseline, middleOf(below)).some(
-    (rule) => passes([rule], centreX(above)) && passes([rule], centreX(below)),
+    ({ from, to }) =>
+      from <= Math.min(centreX(above), centreX(below)) && to >= Math.max(centreX(above), centreX(below)),
   );
 
-function headingsOf(lines: readonly FittedLine[], across: Separator[], boxed: boolean): Heading[] {
+function headingsOf(lines: readonly FittedLine[], pageRules: Separator[], boxed: boolean): Heading[] {
+  const across = between(pageRules, lines[0].top, lines[lines.length - 1].baseline);
   const headings: Heading[] = [];
   for (const line of lines) {
     for (const entry of line.entries) {
@@ -75,8 +78,9 @@ function headingsOf(lines: readonly FittedLine[], across: Separator[], boxed: bo
 
 /** The levels that a heading with room to spare stands in, or between. */
 function levelsOf(heading: Heading, levels: Rect[]): [top: number, bottom: number] {
-  const bounds = boundsOf(heading.chunks);
   const free = levels.slice(heading.over, levels.length - heading.under);
+  if (free.length === 1) return [heading.over, heading.over];
+  const bounds = boundsOf(heading.chunks);
   const { size } = heading.chunk;
   const overlaps = free.map((level) => overlapY(level, bounds) > 0.55 * size);
   const isLevelWith = (level: Rect): boolean =>
@@ -89,14 +93,16 @@ function levelsOf(heading: Heading, levels: Rect[]): [top: number, bottom: numbe
 }
 
 export function headerRows(lines: readonly FittedLine[], across: Separator[], boxed: boolean): Rows {
+  if (lines.length < 2)
+    return {
+      bands: lines.map(({ chunks }) => boundsOf(chunks)),
+      placements: placementsOf(entriesIn(lines), 0, 0),
+      doubts: [],
+    };
   const headings = headingsOf(lines, across, boxed);
   const count = Math.max(0, ...headings.map(({ over }) => over + 1));
   const bands = Array.from({ length: count }, (_, level) =>
-    boundsOf(
-      headings
-        .filter(({ over, under }) => over === level && over + under === count - 1)
-        .flatMap(({ chunks }) => chunks),
-    ),
+    boundsOf(chunksIn(headings.filter(({ over, under }) => over === level && over + under === count - 1))),
   );
   const placements: Placement[] = [];
   const floors = new Map<number, number>();

@@ -14,9 +14,10 @@ export function mergeSectionRows(
   const last = grid.columnCount - 1;
   let opensOverFigures = false;
   for (let row = 0; row < grid.rowCount; row++) {
-    const [cell, other] = cellsIn(grid, { top: row, bottom: row, first: 0, last });
-    if (!cell?.chunks.length || other || cell.top !== cell.bottom || before.slice(1, -1).some((wall) => wall[row]))
-      continue;
+    const cells = cellsIn(grid, { top: row, bottom: row, first: 0, last });
+    if (cells.length !== 1) continue;
+    const cell = cells[0];
+    if (!cell.chunks.length || cell.top !== cell.bottom || before.slice(1, -1).some((wall) => wall[row])) continue;
     const text = boundsOf(cell.chunks);
     const { size } = cell.chunks[0];
     const centred =

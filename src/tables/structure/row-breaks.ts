@@ -9,7 +9,7 @@ import { type Chunk, startsWithBullet } from "../chunks.ts";
 import { MIN_LINE_STEP_IN_EMS, stepInEms } from "../lines.ts";
 import { endsOpen, isListMarker } from "../shape.ts";
 import { enclosingTag } from "../tags.ts";
-import { type Columns, type Entry, type FittedLine, isLabelled, sharesColumn } from "./fit.ts";
+import { type Columns, type Entry, entriesIn, type FittedLine, isLabelled, sharesColumn } from "./fit.ts";
 import { isTight, type RowHabits, valuesOf } from "./row-habits.ts";
 
 const WIDE_LEADING_IN_EMS = 1.45;
@@ -115,7 +115,7 @@ export function breakScore(lines: readonly FittedLine[], line: FittedLine, habit
   const above = row[row.length - 1];
   const step = stepInEms(above, line);
   if (step < MIN_LINE_STEP_IN_EMS) return -8;
-  const held = concatMap(row, ({ entries }) => entries);
+  const held = entriesIn(row);
   const wordings = concatMap(line.entries, (entry) => {
     const over = held.findLast((other) => sharesColumn(other, entry));
     if (!over) return [];

@@ -1,9 +1,9 @@
 /** How a table sets its rows, learnt from the places where they are plain. */
-import { countOf, quantile, shareOf } from "../../geometry/series.ts";
+import { concatMap, countOf, quantile, shareOf } from "../../geometry/series.ts";
 import { startsLowerCase } from "../../page/patterns.ts";
 import { type Chunk, isValue } from "../chunks.ts";
 import { MIN_LINE_STEP_IN_EMS, stepInEms } from "../lines.ts";
-import { type Columns, type Entry, type FittedLine, isLabelled } from "./fit.ts";
+import { type Columns, type Entry, entriesIn, type FittedLine, isLabelled } from "./fit.ts";
 import { areSingleRows } from "./ruled-rows.ts";
 
 const MIN_WHOLE_ROWS = 4;
@@ -31,8 +31,15 @@ export const valuesOf = (line: FittedLine, holdsValues: boolean[]): Entry[] =>
   line.entries.filter((entry) => holdsValues[entry.first] && isValue(entry.chunk) && !entry.chunk.text.endsWith(","));
 
 /** How many columns hold a figure on both lines. */
-export const clashes = (a: Entry[], b: Entry[]): number =>
-  countOf(b, (entry) => a.some((other) => other.first === entry.first));
+export function clashes(a: Entry[], b: Entry[]): number {
+  let count = 0;
+  for (let i = 0; i < b.length; i++) {
+    let j = 0;
+    while (j < a.length && a[j].first !== b[i].first) j++;
+    if (j < a.length) count++;
+  }
+  return count;
+}
 
 /** One figure under another, on a line with no label, may be the tail of a long number such as a telephone's. */
 export function areSurelyRows(above: Entry[], values: Entry[], line: FittedLine): boolean {
@@ -53,8 +60,8 @@ function stackedLines(values: Entry[][], holdsValues: boolean[]): number {
 
 const isUnwrapped = (column: Entry[]): boolean =>
   column.length > 3 &&
-  !column.some(({ chunk }) => startsLowerCase(chunk.text)) &&
-  shareOf(column, ({ chunk: { words } }) => words.length > 1 && startsLowerCase(words[words.length - 1].text)) > 0.7;
+  shareOf(column, ({ chunk: { words } }) => words.length > 1 && startsLowerCase(words[words.length - 1].text)) > 0.7 &&
+  !column.some(({ chunk }) => startsLowerCase(chunk.text));
 
 /** What the pairs of lines with no separator between them show. */
 interface Pairs {
@@ -73,7 +80,8 @@ function pairsIn(bands: FittedLine[][], holdsValues: boolean[]): Pairs {
   for (const band of bands.filter(({ length }) => length > 1)) {
     const values = band.map((line) => valuesOf(line, holdsValues));
     for (let index = 1; index < band.length; index++) {
-      const [above, line] = [band[index - 1], band[index]];
+      const above = band[index - 1];
+      const line = band[index];
       const step = stepInEms(above, line);
       if (step > MIN_LINE_STEP_IN_EMS) pairs.steps.push(step);
       // Where cells take turns, the leading is two steps.
@@ -92,8 +100,7 @@ function pairsIn(bands: FittedLine[][], holdsValues: boolean[]): Pairs {
 /** `bands` holds the lines between each two separators. */
 export function habitsOf(bands: FittedLine[][], columns: Columns): RowHabits {
   const byColumn: Entry[][] = columns.extents.map(() => []);
-  for (const band of bands)
-    for (const line of band) for (const entry of line.entries) byColumn[entry.first].push(entry);
+  concatMap(bands, entriesIn).forEach((entry) => void byColumn[entry.first].push(entry));
   const holdsValues = byColumn.map((entries) => shareOf(entries, ({ chunk }) => isValue(chunk)) >= 0.5);
   const { steps, sureSteps, wholeSteps, sureLabels, stacked } = pairsIn(bands, holdsValues);
   const capitalised = byColumn.map((entries) => entries.length > 0 && !startsLowerCase(entries[0].chunk.text));

@@ -15,22 +15,24 @@ function facesOf({ rowCount, columnCount }: Grid, { above, before }: Walls): Blo
   const [drawnAbove, drawnBefore] = [above.map(isDrawn), before.map(isDrawn)];
   const groups = connectedGroups(slots, (link) => {
     for (const index of slots) {
-      const [row, column] = [Math.floor(index / columnCount), index % columnCount];
+      const column = index % columnCount;
+      const row = (index - column) / columnCount;
       if (row && drawnAbove[row] && !above[row][column]) link(index, index - columnCount);
       if (column && drawnBefore[column] && !before[column][row]) link(index, index - 1);
     }
   });
-  return groups.flatMap((group) => {
-    if (group.length < 2) return [];
-    const [start, end] = [group[0], group[group.length - 1]];
-    const face = {
-      top: Math.floor(start / columnCount),
-      bottom: Math.floor(end / columnCount),
-      first: start % columnCount,
-      last: end % columnCount,
-    };
-    return (face.bottom - face.top + 1) * (face.last - face.first + 1) === group.length ? [face] : [];
-  });
+  return groups
+    .filter(({ length }) => length > 1)
+    .flatMap((group) => {
+      const [start, end] = [group[0], group[group.length - 1]];
+      const face = {
+        top: Math.floor(start / columnCount),
+        bottom: Math.floor(end / columnCount),
+        first: start % columnCount,
+        last: end % columnCount,
+      };
+      return (face.bottom - face.top + 1) * (face.last - face.first + 1) === group.length ? [face] : [];
+    });
 }
 
 /** Whether the texts in a face are lines of one text, and not cells that merely have no rule between them. */
@@ -49,9 +51,11 @@ function isOneText(cells: Placement[], grid: Grid, isRuledOff: boolean): boolean
 
 /** A ruled row that was cut into several, by its lines of figures, still has one label for them all. */
 export function mergeRuledLabels(grid: Grid, { above, before }: Walls, headerRows: number): void {
-  const ends = above.flatMap(([wall], row) => (wall === "rule" && row >= headerRows ? [row] : []));
-  if (ends.length < 3 || !before[1]) return;
+  if (!before[1] || !before[0].some(Boolean)) return;
+  const ends = [...above.keys()].filter((row) => above[row][0] === "rule" && row >= headerRows);
+  if (ends.length < 3) return;
   ends.slice(1).forEach((end, index) => {
+    if (end === ends[index] + 1) return;
     const block = { top: ends[index], bottom: end - 1, first: 0, last: 0 };
     const [label, other] = cellsIn(grid, block);
     const isBesideRows = cellsIn(grid, { ...block, first: 1, last: 1 }).length === end - block.top;

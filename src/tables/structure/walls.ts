@@ -1,5 +1,5 @@
 /** What is drawn along each edge of each slot of a grid. */
-import { centreX, centreY, type Rect } from "../../geometry/rect.ts";
+import { centreY, type Rect } from "../../geometry/rect.ts";
 import { between, coverage, type Separator, type Separators } from "../separators.ts";
 import type { Columns } from "./fit.ts";
 
@@ -17,12 +17,24 @@ export interface Walls {
 
 function wallAt(separators: readonly Separator[], position: number): Wall {
   let wall: Wall;
-  for (const { from, to, evidence } of separators) {
+  for (let i = 0; i < separators.length; i++) {
+    const { from, to, evidence } = separators[i];
     if (from > position || to < position) continue;
     if (evidence === "rule") return evidence;
     wall = evidence;
   }
   return wall;
+}
+
+/** What some separators at one height draw over each column. */
+function wallsAlong(separators: readonly Separator[], extents: readonly Rect[]): Wall[] {
+  const walls: Wall[] = [];
+  for (let column = 0; column < extents.length; column++) {
+    const { left, right } = extents[column];
+    const isCovered = separators.length > 0 && coverage(separators, left, right) > 0.6;
+    walls.push(isCovered ? wallAt(separators, (left + right) / 2) : undefined);
+  }
+  return walls;
 }
 
 export function wallsOf(
@@ -37,21 +49,20 @@ export function wallsOf(
   const rowEdges: number[] = [];
   const above: Wall[][] = [];
   for (let row = 0; row <= bands.length; row++) {
-    const [upper, lower] = [bands[row - 1], bands[row]];
+    const upper = row ? bands[row - 1] : undefined;
+    const lower = bands.at(row);
     const rules = between(across, upper ? upper.bottom - inset : -Infinity, lower ? lower.top + inset : Infinity);
     const outer = lower ? area.top : area.bottom;
     const open = upper && lower ? (upper.bottom + lower.top) / 2 : outer;
-    rowEdges.push(Math.max(rowEdges[row - 1] ?? -Infinity, (lower ? rules.at(-1) : rules[0])?.at ?? open));
-    above.push(
-      extents.map((extent) =>
-        coverage(rules, extent.left, extent.right) > 0.6 ? wallAt(rules, centreX(extent)) : undefined,
-      ),
-    );
+    const edge = rules.length ? rules[lower ? rules.length - 1 : 0].at : open;
+    rowEdges.push(row ? Math.max(rowEdges[row - 1], edge) : edge);
+    above.push(wallsAlong(rules, extents));
   }
+  const middles = bands.map(centreY);
   const sides = [
     between(down, edges[0] - em, extents[0].left),
     ...gutters.map((gutter) => gutter.separators),
     between(down, extents[extents.length - 1].right, edges[edges.length - 1] + em),
   ];
-  return { rowEdges, above, before: sides.map((side) => bands.map((band) => wallAt(side, centreY(band)))) };
+  return { rowEdges, above, before: sides.map((side) => middles.map((y) => wallAt(side, y))) };
 }

@@ -1,5 +1,5 @@
 /** Chooses between two ways of reading a column, from the cells that can be read in only one. */
-import { sumOf } from "../../geometry/series.ts";
+import { countOf, sumOf } from "../../geometry/series.ts";
 import type { DecimalMark, PrintedNumber } from "./number.ts";
 
 /** How many cells can be read only the first way, and how many only the second. */
@@ -8,14 +8,8 @@ export type Votes = readonly [number, number];
 /** A stray "1,2" among amounts is a list of notes. More dissent than this is a column that mixes conventions. */
 const MAX_DISSENT_SHARE = 0.1;
 
-export function votesOf<Way extends string>(
-  readings: readonly Record<Way, unknown>[],
-  [first, second]: readonly Way[],
-): Votes {
-  return [
-    sumOf(readings, (reading) => Number(!reading[second])),
-    sumOf(readings, (reading) => Number(!reading[first])),
-  ];
+export function votesOf<Way extends string>(readings: readonly Record<Way, unknown>[], ways: readonly Way[]): Votes {
+  return [countOf(readings, (reading) => !reading[ways[1]]), countOf(readings, (reading) => !reading[ways[0]])];
 }
 
 export const pooled = (votes: readonly Votes[]): Votes => [sumOf(votes, (v) => v[0]), sumOf(votes, (v) => v[1])];

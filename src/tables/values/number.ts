@@ -47,27 +47,31 @@ function magnitude(digits: string, convention: RegExp): Magnitude | undefined {
 /** Whether a run of digits names something: it has a leading zero, or is as long as an account number. */
 export const isIdentifier = (text: string): boolean => /^(?:0\d+|\d{12,}|\+\d{7,})$/.test(text);
 
+/** Digits with no sign or unit, as most figures are. */
+function readDigits(digits: string): PrintedNumber | undefined {
+  const point = magnitude(digits, WITH_POINT);
+  const comma = point && !/[.,]/.test(digits) ? point : magnitude(digits, WITH_COMMA);
+  if (!point && !comma) return undefined;
+  return { digits, point, comma, isNegative: false, inParentheses: false, isPercentage: false, currency: undefined };
+}
+
 export function readNumber(text: string): PrintedNumber | undefined {
+  if (isIdentifier(text)) return undefined;
+  if (/^\d(?:[\d.,]*\d)?$/.test(text)) return readDigits(text);
   const match = PRINTED.exec(text.replace(/[\u00a0\u2009\u202f]/g, " "));
-  if (!match || isIdentifier(text)) return undefined;
+  if (!match) return undefined;
   const [, openOuter, signOuter, prefix, openInner, signInner, digits, signAfter, closeInner, suffix, closeOuter] =
     match;
   const opened = Number(!!openOuter) + Number(!!openInner);
   const signs = Number(!!signOuter) + Number(!!signInner) + Number(!!signAfter);
   if (opened + signs > 1 || opened !== Number(!!closeInner) + Number(!!closeOuter) || (prefix && suffix))
     return undefined;
-  const point = magnitude(digits, WITH_POINT);
-  const comma = magnitude(digits, WITH_COMMA);
-  if (!point && !comma) return undefined;
+  const printed = readDigits(digits);
   // "1990-" is an open range; only an amount has its minus behind it.
-  if (signAfter && !/[.,]\d\d$/.test(digits)) return undefined;
-  return {
-    digits,
-    point,
-    comma,
-    isNegative: opened + signs === 1 && (signOuter ?? signInner) !== "+",
-    inParentheses: opened === 1,
-    isPercentage: suffix === "%",
-    currency: prefix ?? (suffix === "%" ? undefined : suffix),
-  };
+  if (!printed || (signAfter && !/[.,]\d\d$/.test(digits))) return undefined;
+  printed.isNegative = opened + signs === 1 && (signOuter ?? signInner) !== "+";
+  printed.inParentheses = opened === 1;
+  printed.isPercentage = suffix === "%";
+  printed.currency = prefix ?? (suffix === "%" ? undefined : suffix);
+  return printed;
 }

@@ -1,3 +1,4 @@
+import { concatMap } from "../../geometry/series.ts";
 import type { Cell, Table, Value } from "../../model/table.ts";
 import { chosen, isAmbiguous, markByGrouping, pooled, type Votes, votesOf } from "./convention.ts";
 import { type DateOrder, type PrintedDate, readDate } from "./date.ts";
@@ -7,12 +8,12 @@ const MARKS: readonly DecimalMark[] = ["point", "comma"];
 const ORDERS: readonly DateOrder[] = ["dayFirst", "monthFirst"];
 const MAX_VALUE_LENGTH = 32;
 
-/** A column's readings, each list with the indexes of its cells beside it. */
+/** A column's readings, each list with its cells beside it. */
 interface Column {
   numbers: PrintedNumber[];
-  numberCells: number[];
+  numberCells: Cell[];
   dates: PrintedDate[];
-  dateCells: number[];
+  dateCells: Cell[];
   hasIdentifiers: boolean;
 }
 
@@ -24,36 +25,34 @@ const mayHoldValue = ({ role, text, parts, styles }: Cell): boolean =>
   !parts &&
   !styles?.some(({ script, strike }) => script || strike);
 
-function readColumns({ cells, columnCount }: Table): Column[] {
-  const columns = Array.from(
-    { length: columnCount },
-    (): Column => ({ numbers: [], numberCells: [], dates: [], dateCells: [], hasIdentifiers: false }),
-  );
-  cells.forEach((cell, index) => {
-    if (!mayHoldValue(cell)) return;
+/** The columns that have any readings. */
+function readColumns({ cells }: Table): Column[] {
+  const columns: Column[] = [];
+  cells.filter(mayHoldValue).forEach((cell) => {
+    columns[cell.column] ??= { numbers: [], numberCells: [], dates: [], dateCells: [], hasIdentifiers: false };
     const column = columns[cell.column];
     const number = readNumber(cell.text);
     const date = number ? undefined : readDate(cell.text);
     if (number) {
       column.numbers.push(number);
-      column.numberCells.push(index);
+      column.numberCells.push(cell);
     } else if (date) {
       column.dates.push(date);
-      column.dateCells.push(index);
+      column.dateCells.push(cell);
     } else column.hasIdentifiers ||= isIdentifier(cell.text);
   });
-  return columns;
+  return columns.filter(({ numbers, dates }) => numbers.length || dates.length);
 }
 
-/** The table with a typed value beside each text that has just one reading in its column. */
-export function withValues(table: Table): Table {
+/** Puts a typed value beside each text that has just one reading in its column. */
+export function addValues(table: Table): void {
   const columns = readColumns(table);
-  const cells = [...table.cells];
+  if (!columns.length) return;
   const markVotes = columns.map(({ numbers }) => votesOf(numbers, MARKS));
   const orderVotes = columns.map(({ dates }) => votesOf(dates, ORDERS));
   const tableMarks = pooled(markVotes);
   const tableOrders = pooled(orderVotes);
-  const tableGrouping = isSilent(tableMarks) ? markByGrouping(columns.flatMap(({ numbers }) => numbers)) : undefined;
+  const tableGrouping = isSilent(tableMarks) ? markByGrouping(concatMap(columns, ({ numbers }) => numbers)) : undefined;
   const asides = asideRows(table);
   columns.forEach((column, i) => {
     const grouping = isSilent(markVotes[i]) ? (markByGrouping(column.numbers) ?? tableGrouping) : undefined;
@@ -63,20 +62,19 @@ export function withValues(table: Table): Table {
         inParentheses && digits.length <= 2 && !currency && !isPercentage,
     );
     column.numbers.forEach((number, k) => {
-      const cell = cells[column.numberCells[k]];
+      const cell = column.numberCells[k];
       if (areLabels || (number.inParentheses && asides.has(cell.row))) return;
       // Among 00417 and 00982, 10233 is a code too.
       if (column.hasIdentifiers && /^\d+$/.test(cell.text)) return;
       const value = numberValue(number, mark);
-      if (value) cells[column.numberCells[k]] = { ...cell, value };
+      if (value) cell.value = value;
     });
     const order = chosen(orderVotes[i], tableOrders, ORDERS);
     column.dates.forEach((printed, k) => {
       const date = order ? printed[order] : onlyReading(printed);
-      if (date) cells[column.dateCells[k]] = { ...cells[column.dateCells[k]], value: { type: "date", date } };
+      if (date) column.dateCells[k].value = { type: "date", date };
     });
   });
-  return { ...table, cells };
 }
 
 const isSilent = (votes: Votes): boolean => votes[0] + votes[1] === 0;
@@ -89,14 +87,10 @@ const onlyReading = ({ dayFirst, monthFirst }: PrintedDate): string | undefined 
  * and are not negative.
  */
 function asideRows({ cells, columnCount }: Table): Set<number> {
-  const ordinary = new Set<number>();
-  const asides = new Set<number>();
-  for (const { row, role, text } of cells) {
-    if (!text) continue;
-    if (text[0] === "(" && role !== "total" && columnCount > 1) asides.add(row);
-    else ordinary.add(row);
-  }
-  return new Set([...asides].filter((row) => !ordinary.has(row)));
+  const isAside = ({ text, role }: Cell): boolean => text[0] === "(" && role !== "total" && columnCount > 1;
+  const asides = new Set(cells.filter(isAside).map(({ row }) => row));
+  if (asides.size) for (const cell of cells) if (cell.text && !isAside(cell)) asides.delete(cell.row);
+  return asides;
 }
 
 function numberValue(printed: PrintedNumber, mark: DecimalMark | undefined): Value | undefined {
