@@ -1,10 +1,9 @@
 import { touchingGroups } from "../geometry/connect.ts";
-import { boundsOf, emptyRect, extend, padded, type Rect } from "../geometry/rect.ts";
+import { boundsOf, padded, type Rect } from "../geometry/rect.ts";
 import { sumOf } from "../geometry/series.ts";
 import type { Claim, CoverageEntry } from "../model/coverage.ts";
 import { displayBox } from "../model/display.ts";
 import type { Frame, PageMarks, Piece } from "../model/marks.ts";
-import type { Word } from "../page/types.ts";
 
 /** Accents, brackets and swashes reach this far beyond the bounds that a word takes from its size. */
 const INK_OVERHANG_IN_EMS = 0.15;
@@ -18,34 +17,33 @@ function take(pieces: readonly Piece[], taken: Uint8Array): number {
   let count = 0;
   for (let index = 0; index < pieces.length; index++) {
     const { marks } = pieces[index];
-    for (let i = 0; i < marks.length; i++) {
-      const mark = marks[i];
-      if (taken[mark] === 0) count++;
-      taken[mark] = 1;
+    for (let i = 0, mark = 0; i < marks.length; i++) {
+      const entry = marks[i];
+      if (entry >= 0) mark = entry;
+      for (const end = entry < 0 ? mark - entry : mark + 1; mark < end; mark++) {
+        count += 1 - taken[mark];
+        taken[mark] = 1;
+      }
     }
   }
   return count;
 }
 
-/** Words are nearly all of a page's pieces, so they have code that sees no other shape. */
-function extendByInk(bounds: Rect, word: Word): void {
-  const overhang = INK_OVERHANG_IN_EMS * word.size;
-  bounds.left = Math.min(bounds.left, word.left - overhang);
-  bounds.top = Math.min(bounds.top, word.top - overhang);
-  bounds.right = Math.max(bounds.right, word.right + overhang);
-  bounds.bottom = Math.max(bounds.bottom, word.bottom + overhang);
-}
-
-const isWord = (piece: Piece & Partial<Word>): piece is Word => piece.typeface !== undefined;
-
-function inkBounds(pieces: readonly Piece[]): Rect {
-  const bounds = emptyRect();
+/** Words and phrases are the pieces that have a size. */
+function inkBounds(pieces: readonly (Piece & { size?: number })[]): Rect {
+  let left = Infinity;
+  let top = Infinity;
+  let right = -Infinity;
+  let bottom = -Infinity;
   for (let i = 0; i < pieces.length; i++) {
     const piece = pieces[i];
-    if (isWord(piece)) extendByInk(bounds, piece);
-    else extend(bounds, padded(piece, HAIRLINE_REACH_IN_POINTS));
+    const reach = piece.size === undefined ? HAIRLINE_REACH_IN_POINTS : INK_OVERHANG_IN_EMS * piece.size;
+    left = Math.min(left, piece.left - reach);
+    top = Math.min(top, piece.top - reach);
+    right = Math.max(right, piece.right + reach);
+    bottom = Math.max(bottom, piece.bottom + reach);
   }
-  return bounds;
+  return { left, top, right, bottom };
 }
 
 function unclaimedPieces({ graphics, runs, glyphs }: PageMarks, taken: Uint8Array): Piece[] {

@@ -12,6 +12,8 @@ export const areaOf = (rect: Rect): number => widthOf(rect) * heightOf(rect);
 export const centreX = (rect: Rect): number => (rect.left + rect.right) / 2;
 export const centreY = (rect: Rect): number => (rect.top + rect.bottom) / 2;
 
+export const byLeft = (a: Rect, b: Rect): number => a.left - b.left;
+
 /** The width that two rectangles share; a negative result is the gap between them. */
 export const overlapX = (a: Rect, b: Rect): number => Math.min(a.right, b.right) - Math.max(a.left, b.left);
 

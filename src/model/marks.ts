@@ -5,12 +5,15 @@ import type { Rect } from "../geometry/rect.ts";
 /** Glyphs and graphics are numbered together from 0 in paint order, so a higher id is painted later. */
 export type MarkId = number;
 
+/** Ids, where a negative entry, -n, stands for the n ids that follow the one before it. Two lists join end to end. */
+export type MarkList = number[];
+
 /** 0xRRGGBB. */
 export type Colour = number;
 
 /** Anything made from marks that a stage can claim in the ledger. */
 export interface Piece extends Rect {
-  marks: MarkId[];
+  marks: MarkList;
 }
 
 /** An element of the structure tree. Marks of one element share one object. */

@@ -13,11 +13,13 @@ export const SOFT_HYPHEN = 32;
 /** Arabic or Hebrew, which stands in reverse order. */
 export const REVERSED = 64;
 export const UNMAPPED = 128;
+/** Its text is not one ASCII character. */
+export const SPELT = 256;
 
-function kindsByCode(): Uint8Array {
-  const kinds = new Uint8Array(0x10000).fill(UNUSUAL);
+function kindsByCode(): Uint16Array {
+  const kinds = new Uint16Array(0x10000).fill(UNUSUAL | SPELT);
   const range = (kind: number, first: string, last: string): void => {
-    kinds.fill(kind, first.charCodeAt(0), last.charCodeAt(0) + 1);
+    kinds.fill(first >= " " && first <= "~" ? kind : kind | SPELT, first.charCodeAt(0), last.charCodeAt(0) + 1);
   };
   const each = (kind: number, characters: string): void => {
     for (const character of characters) range(kind, character, character);
@@ -44,12 +46,15 @@ function kindsByCode(): Uint8Array {
 const KINDS = kindsByCode();
 const LATIN_LIGATURE = /^[A-Za-z]{2,3}$/;
 
-/** Fills in each glyph's flags, and returns all of them together. */
-export function classify(text: readonly string[], kinds: Uint8Array): number {
+/** Fills in each glyph's flags and, unless it is spelt, its character. Returns all the flags together. */
+export function classify(text: readonly string[], kinds: Uint16Array, ascii: Uint8Array): number {
   let all = 0;
   for (let i = 0; i < text.length; i++) {
-    const kind = text[i].length === 1 ? KINDS[text[i].charCodeAt(0)] : kindOf(text[i]);
+    const letters = text[i];
+    const code = letters.length === 1 ? letters.charCodeAt(0) : 0;
+    const kind = code ? KINDS[code] : kindOf(letters);
     kinds[i] = kind;
+    ascii[i] = code & 127;
     all |= kind;
   }
   return all;
@@ -58,12 +63,11 @@ export function classify(text: readonly string[], kinds: Uint8Array): number {
 /** The flags for a glyph's text. */
 export function kindOf(text: string): number {
   if (text.length === 1) return KINDS[text.charCodeAt(0)];
-  if (!text) return UNUSUAL;
-  if (LATIN_LIGATURE.test(text)) return LETTER;
-  if (!text.trim()) return SPACE;
-  return (
-    (KINDS[text.charCodeAt(0)] & (LETTER | FILLER | UNMAPPED)) | UNUSUAL | (RIGHT_TO_LEFT.test(text) ? REVERSED : 0)
-  );
+  if (!text) return UNUSUAL | SPELT;
+  if (LATIN_LIGATURE.test(text)) return LETTER | SPELT;
+  if (!text.trim()) return SPACE | SPELT;
+  const inherited = KINDS[text.charCodeAt(0)] & (LETTER | FILLER | UNMAPPED);
+  return inherited | UNUSUAL | SPELT | (RIGHT_TO_LEFT.test(text) ? REVERSED : 0);
 }
 
 export const isDigit = (code: number): boolean => code >= 48 && code <= 57;

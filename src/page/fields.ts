@@ -2,11 +2,11 @@
 import { centreY, contains, heightOf, holdsCentre, padded, type Rect, touches, widthOf } from "../geometry/rect.ts";
 import { type PageSize, RectIndex } from "../geometry/rect-index.ts";
 import { groupBy, maxBy } from "../geometry/series.ts";
-import type { AnnotationMark, MarkId } from "../model/marks.ts";
+import type { AnnotationMark, MarkList } from "../model/marks.ts";
 import { isToggle } from "./annotations.ts";
 import { visualWords } from "./bidi.ts";
 import type { Lettering } from "./lettering.ts";
-import { phraseOf } from "./phrase.ts";
+import { giveMarks, phraseOf } from "./phrase.ts";
 import { cutStretch, marksOf, type Stretch, stretchBounds } from "./stretches.ts";
 import type { Phrase, Word } from "./types.ts";
 import type { Scene } from "./visibility.ts";
@@ -19,7 +19,7 @@ const MIN_COMB_GAP_IN_EMS = 0.2;
 /** A field that is written from its value, with the marks that the value stands for. */
 export interface FieldValue {
   widget: AnnotationMark;
-  marks: MarkId[];
+  marks: MarkList;
 }
 
 /** A comb field gives each character a box of its own. */
@@ -109,7 +109,7 @@ export function fieldPhrases(values: readonly FieldValue[], pagePhrases: readonl
     if (squeezed(printed.map((word) => word.text).join("")) !== squeezed(value.widget.field?.value ?? "")) {
       return valuePhrases(value, lineBeside(value.widget, phrases.meeting(padded(value.widget, page.width, 0))));
     }
-    printed[0].marks.push(...value.marks);
+    for (const phrase of near) if (phrase.words.includes(printed[0])) giveMarks(phrase, printed[0], value.marks);
     return [];
   });
 }

@@ -2,8 +2,10 @@
 import type { RectIndex } from "../geometry/rect-index.ts";
 import { countOf, median } from "../geometry/series.ts";
 import { isDigit, isUnspaced, lastCode } from "./characters.ts";
+import { markCountOf } from "./mark-list.ts";
 import { phraseOf } from "./phrase.ts";
 import type { Phrase, Rule, Word } from "./types.ts";
+import type { WordLine } from "./words.ts";
 
 /** No gap narrower than this is a gutter. Columns of figures can stand just beyond it. */
 export const MIN_GUTTER_IN_EMS = 0.42;
@@ -23,37 +25,33 @@ const MIN_COLLISION_IN_EMS = 0.5;
 /** Words with this many marks painted between them were not set as one line. */
 const MIN_PAINT_JUMP_IN_MARKS = 12;
 
-/** The gap before each word of a line in ems, less the letter-spacing on both sides of a space. */
-function gapsOf(words: readonly Word[], tracking: ReadonlyMap<Word, number>): number[] {
-  const gaps = [Infinity];
-  for (let i = 1; i < words.length; i++) {
-    const before = words[i - 1];
-    const after = words[i];
-    const spacing = tracking.size ? 2 * Math.max(tracking.get(before) ?? 0, tracking.get(after) ?? 0) : 0;
-    gaps.push((after.left - before.right - spacing) / Math.max(before.size, after.size));
-  }
-  return gaps;
+type Tracking = ReadonlyMap<Word, number>;
+
+/** The gap between two words in ems, less the letter-spacing on both sides of a space. */
+function gapBetween(before: Word, after: Word, tracking: Tracking): number {
+  const spacing = tracking.size ? 2 * Math.max(tracking.get(before) ?? 0, tracking.get(after) ?? 0) : 0;
+  return (after.left - before.right - spacing) / Math.max(before.size, after.size);
 }
 
 const isPaintedApart = (a: Word, b: Word): boolean =>
-  Math.abs(b.marks[0] - a.marks[0]) > Math.max(a.marks.length, b.marks.length) + MIN_PAINT_JUMP_IN_MARKS;
+  Math.abs(b.marks[0] - a.marks[0]) > Math.max(markCountOf(a.marks), markCountOf(b.marks)) + MIN_PAINT_JUMP_IN_MARKS;
 
 const isFigure = (text: string): boolean => /^[-–−+($€£]*[\d.][\d.,]*[%)*]*$/.test(text);
 const isLowerCase = (word: Word): boolean => /^[\p{Ll}\p{Lo}]/u.test(word.text);
 
-/** The space to which words `from` up to `to` are justified, or 0 if they are not evenly spaced prose. */
-function justifiedSpace(words: readonly Word[], lineGaps: readonly number[], from: number, to: number): number {
+/** The space to which words are justified, or 0 if they are not evenly spaced prose. */
+function justifiedSpace(words: readonly Word[], tracking: Tracking): number {
   const gaps: number[] = [];
-  for (let i = from + 1; i < to; i++) if (!words[i].glued) gaps.push(lineGaps[i]);
+  for (let i = 1; i < words.length; i++) if (!words[i].glued) gaps.push(gapBetween(words[i - 1], words[i], tracking));
   if (gaps.length < 2) return 0;
   const space = median(gaps);
   const even = countOf(gaps, (gap) => Math.abs(gap - space) <= MAX_JUSTIFIED_SPREAD_IN_EMS);
-  const span = words.slice(from, to);
+  if (even < 2 || even * 2 <= gaps.length) return 0;
   const isProse =
     space < 0.8
-      ? countOf(span, (word) => !isFigure(word.text)) * 2 > span.length
-      : countOf(span, isLowerCase) * 3 >= span.length;
-  return even >= 2 && even * 2 > gaps.length && isProse ? space : 0;
+      ? countOf(words, (word) => !isFigure(word.text)) * 2 > words.length
+      : countOf(words, isLowerCase) * 3 >= words.length;
+  return isProse ? space : 0;
 }
 
 function isGutter(before: Word, after: Word, gap: number, justified: number): boolean {
@@ -90,55 +88,62 @@ function isBreak(before: Word, after: Word, gap: number): boolean {
   return gap > USUAL_SPACE_IN_EMS + GUTTER_EXCESS_IN_EMS && isPaintedApart(before, after);
 }
 
-function addPhrase(words: Word[], from: number, to: number, phrases: Phrase[]): void {
+function addPhrase({ words, plain }: WordLine, from: number, to: number, phrases: Phrase[]): void {
   words[from].glued = false;
-  phrases.push(phraseOf(to - from === words.length ? words : words.slice(from, to)));
+  phrases.push(to - from === words.length ? phraseOf(words, plain) : phraseOf(words.slice(from, to), undefined));
 }
 
 /** Cuts words that have some wide gaps among them at those that are gutters. */
-function addLoosePhrases(words: Word[], gaps: readonly number[], from: number, to: number, phrases: Phrase[]): void {
-  const justified = justifiedSpace(words, gaps, from, to);
+function addLoosePhrases(line: WordLine, tracking: Tracking, from: number, to: number, phrases: Phrase[]): void {
+  const { words } = line;
+  const justified = justifiedSpace(words.slice(from, to), tracking);
   let start = from;
   for (let i = from + 1; i < to; i++) {
-    if (!isGutter(words[i - 1], words[i], gaps[i], justified)) continue;
-    addPhrase(words, start, i, phrases);
+    if (!isGutter(words[i - 1], words[i], gapBetween(words[i - 1], words[i], tracking), justified)) continue;
+    addPhrase(line, start, i, phrases);
     start = i;
   }
-  addPhrase(words, start, to, phrases);
+  addPhrase(line, start, to, phrases);
 }
 
-function addLine(words: Word[], gaps: readonly number[], uprights: readonly Rule[], phrases: Phrase[]): void {
+/** The first word from `from` on that may follow more than a plain word space, as nearly all words do. */
+function afterPlainSpaces(words: readonly Word[], from: number): number {
+  for (let i = from; i < words.length; i++) {
+    const before = words[i - 1];
+    const after = words[i];
+    const gap = after.left - before.right;
+    if (!(gap >= 0 && gap <= MIN_GUTTER_IN_EMS * after.size) || before.leader || after.leader) return i;
+  }
+  return words.length;
+}
+
+function addLine(line: WordLine, tracking: Tracking, uprights: readonly Rule[], phrases: Phrase[]): void {
+  const { words } = line;
   for (let from = 0, to = 1; from < words.length; from = to++) {
     let isLoose = false;
     for (; to < words.length; to++) {
-      const gap = gaps[to];
-      // Nearly every gap is a plain word space.
-      if (gap >= 0 && gap <= MIN_GUTTER_IN_EMS && !uprights.length && !words[to].leader && !words[to - 1].leader)
-        continue;
+      if (!uprights.length) to = afterPlainSpaces(words, to);
+      if (to === words.length) break;
+      const gap = gapBetween(words[to - 1], words[to], tracking);
       if (isBreak(words[to - 1], words[to], gap) || (uprights.length && isRuledOff(words, to, uprights))) break;
       isLoose ||= gap > MIN_GUTTER_IN_EMS && isGutter(words[to - 1], words[to], gap, 0);
     }
-    if (isLoose) addLoosePhrases(words, gaps, from, to, phrases);
-    else addPhrase(words, from, to, phrases);
+    if (isLoose) addLoosePhrases(line, tracking, from, to, phrases);
+    else addPhrase(line, from, to, phrases);
   }
 }
 
 /** Cuts lines at their gutters, leaders and upright rules. */
-export function phrasesOf(
-  lines: readonly Word[][],
-  tracking: ReadonlyMap<Word, number>,
-  uprights: RectIndex<Rule>,
-): Phrase[] {
+export function phrasesOf(lines: readonly WordLine[], tracking: Tracking, uprights: RectIndex<Rule>): Phrase[] {
   const phrases: Phrase[] = [];
-  for (const words of lines) {
-    if (!words.length) continue;
-    const { left, top, bottom } = words[0];
-    addLine(
-      words,
-      gapsOf(words, tracking),
-      uprights.meeting({ left, top, right: words[words.length - 1].right, bottom }),
-      phrases,
-    );
+  for (let i = 0; i < lines.length; i++) {
+    const { words } = lines[i];
+    let crossing = uprights.items;
+    if (crossing.length && words.length > 1) {
+      const { left, top, bottom } = words[0];
+      crossing = uprights.meeting({ left, top, right: words[words.length - 1].right, bottom });
+    }
+    addLine(lines[i], tracking, crossing, phrases);
   }
   return phrases;
 }

@@ -24,13 +24,11 @@ function largeSignHang(sign: string, widthInEms: number): number {
 }
 
 /** Moves such signs down to their lines. */
-export function lowerHangingSigns({ y, advance, text }: Glyphs, runs: readonly TextRun[]): void {
-  for (const { start, end, size, typeface } of runs) {
-    const isLarge = LARGE_SIGNS_FONT.test(typeface.name);
-    if (!isLarge && !SYMBOLS_FONT.test(typeface.name)) continue;
-    for (let i = start; i < end; i++) {
-      if (isLarge) y[i] += largeSignHang(text[i], advance[i] / size) * size;
-      else if (text[i] === "√") y[i] += PLAIN_ROOT_HANG_IN_EMS * size;
-    }
+export function lowerHangingSigns({ y, advance, text }: Glyphs, { start, end, size, typeface }: TextRun): void {
+  const isLarge = LARGE_SIGNS_FONT.test(typeface.name);
+  if (!isLarge && !SYMBOLS_FONT.test(typeface.name)) return;
+  for (let i = start; i < end; i++) {
+    if (isLarge) y[i] += largeSignHang(text[i], advance[i] / size) * size;
+    else if (text[i] === "√") y[i] += PLAIN_ROOT_HANG_IN_EMS * size;
   }
 }

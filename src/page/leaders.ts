@@ -1,5 +1,6 @@
 import { concatMap, runsOf, sumOf } from "../geometry/series.ts";
 import { FILLER, kindOf } from "./characters.ts";
+import { addMarks } from "./mark-list.ts";
 import { replaceWords } from "./phrase.ts";
 import type { Word } from "./types.ts";
 
@@ -19,7 +20,7 @@ function leaderOf(words: readonly Word[]): Word {
   for (const { text, marks, right } of words.slice(1)) {
     leader.text += text;
     leader.right = right;
-    for (const mark of marks) leader.marks.push(mark);
+    addMarks(leader.marks, marks);
   }
   leader.script = undefined;
   leader.leader = true;

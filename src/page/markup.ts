@@ -3,6 +3,7 @@ import { centreY, heightOf, holdsCentre, overlapX, padded, type Rect, widthOf } 
 import { RectIndex } from "../geometry/rect-index.ts";
 import { rankIn } from "../geometry/series.ts";
 import type { AnnotationMark } from "../model/marks.ts";
+import { giveMarks, restyle } from "./phrase.ts";
 import { REDACTED } from "./redactions.ts";
 import type { Page, Phrase, Rule, Word } from "./types.ts";
 
@@ -35,8 +36,8 @@ function stylesWords(rule: Rule, phrase: Phrase, meetsUpright: (rule: Rule) => b
   const isUnderFigures = !isStrike && !/\p{L}/u.test(phrase.text);
   const isFractionBar = isStrike && words.some((word) => word.script || word.typeface.math);
   if (isUnderFigures || isFractionBar || meetsUpright(rule)) return false;
-  for (const word of words) word[isStrike ? "strike" : "underline"] = true;
-  words[0].marks.push(...rule.marks);
+  restyle(phrase, words, isStrike ? { strike: true } : { underline: true });
+  giveMarks(phrase, words[0], rule.marks);
   return true;
 }
 
@@ -69,8 +70,9 @@ export function applyLinks(page: Page, annotations: readonly AnnotationMark[]): 
   if (!links.length) return;
   const phrases = new RectIndex(page.phrases, page);
   for (const link of links) {
-    const linked = phrases.meeting(link).flatMap(({ words }) => words.filter((word) => holdsCentre(link, word)));
-    if (linked.some((word) => word.text === REDACTED)) continue;
-    for (const word of linked) word.link = link.uri?.trim();
+    const near = phrases.meeting(link);
+    const linked = near.map(({ words }) => words.filter((word) => holdsCentre(link, word)));
+    if (linked.some((words) => words.some((word) => word.text === REDACTED))) continue;
+    for (let i = 0; i < near.length; i++) restyle(near[i], linked[i], { link: link.uri?.trim() });
   }
 }

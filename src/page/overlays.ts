@@ -45,7 +45,7 @@ function gapBetween({ x, y }: Glyphs, a: Stretch, b: Stretch): number {
 function curvedPhrase(glyphs: Glyphs, curve: readonly Stretch[]): Phrase {
   const usualGap = median(curve.slice(1).map((stretch, i) => gapBetween(glyphs, curve[i], stretch)));
   const isOneWord = (a: Stretch, b: Stretch): boolean =>
-    kindOf(glyphs.text[b.start - 1]) !== SPACE && gapBetween(glyphs, a, b) < usualGap + MIN_CURVED_SPACE_IN_EMS;
+    !(kindOf(glyphs.text[b.start - 1]) & SPACE) && gapBetween(glyphs, a, b) < usualGap + MIN_CURVED_SPACE_IN_EMS;
   const words = runsOf(curve, isOneWord).map((letters) => {
     const text = plainText(letters.flatMap(({ start, end }) => glyphs.text.slice(start, end)).join("")).trim();
     const bounds = boundsOf(letters.map(stretchBounds));

@@ -1,7 +1,7 @@
 /** Sorts out a line whose stretches lie on top of each other: doubled text, accents, insertions and overflow. */
 import { runsOf } from "../geometry/series.ts";
 import { COMBINING_ACCENTS } from "./characters.ts";
-import type { Lettering } from "./lettering.ts";
+import { type Lettering, respell } from "./lettering.ts";
 import { addExtras, cutStretch, marksOf, type Stretch, stretchBounds } from "./stretches.ts";
 import type { Suppressed } from "./suppressed.ts";
 
@@ -60,7 +60,7 @@ function withAccentsSet(lettering: Lettering, glyphs: readonly Stretch[]): Stret
         ({ start, left, right }) => left < middle && middle < right && /^[\p{Ll}\p{Lu}]/u.test(lettering.text[start]),
       );
     if (!base) return true;
-    lettering.text[base.start] = (lettering.text[base.start].replace("ı", "i") + combining).normalize("NFC");
+    respell(lettering, base.start, (lettering.text[base.start].replace("ı", "i") + combining).normalize("NFC"));
     addExtras(base, marksOf(accent));
     return false;
   });
@@ -111,7 +111,6 @@ function pileEnd(line: readonly Stretch[], start: number): number {
 
 /** The line's stretches in the order in which they are read, with each glyph once. */
 export function untangled(lettering: Lettering, line: Stretch[], suppressed: Suppressed): Stretch[] {
-  if (line.length === 1) return line;
   const stretches: Stretch[] = [];
   for (let start = 0, end = 0; start < line.length; start = end) {
     end = pileEnd(line, start);

@@ -10,7 +10,14 @@ const NUMBERED = new RegExp(
 export const isBullet = (marker: string): boolean => BULLET.test(marker);
 
 /** The bullet or item number that a text starts with, or "". */
-export const listMarkerOf = (text: string): string => (BULLET.exec(text) ?? NUMBERED.exec(text))?.[0] ?? "";
+export function listMarkerOf(text: string): string {
+  const first = text.charCodeAt(0) | 32;
+  const second = text.charCodeAt(1) | 32;
+  // Two Latin letters start a word, unless they start a Roman numeral.
+  const isWord =
+    first >= 97 && first <= 122 && second >= 97 && second <= 122 && second !== 105 && second !== 118 && second !== 120;
+  return isWord ? "" : ((BULLET.exec(text) ?? NUMBERED.exec(text))?.[0] ?? "");
+}
 
 export const NOTE_MARKER = /^(?:[⁰¹²³⁴-⁹]+\)?|\d{1,3}[.)]?(?= |\p{Lu})|\(\d{1,2}\)|[*∗†‡§¶]{1,3})/u;
 
@@ -39,11 +46,19 @@ export function startsLowerCase(text: string): boolean {
 /** Two letters together, or one of a script whose characters are words. Ranges compile much faster than \p{L}. */
 export const hasWord = (text: string): boolean => /[A-Za-zÀ-\u1FFF]{2}|[\u3040-\uD7FF\uFB00-\uFEFC]/.test(text);
 
-export const isCapitals = (text: string): boolean => !/\p{Ll}{2}/u.test(text) && /\p{Lu}{3}/u.test(text);
+/** Unicode's classes take milliseconds to compile, so text with no letters but ASCII ones is settled without them. */
+const BEYOND_ASCII = /[^ -~\u2010-\u2027]/;
+
+export function isCapitals(text: string): boolean {
+  if (/[a-z]{2}/.test(text)) return false;
+  return BEYOND_ASCII.test(text) ? !/\p{Ll}{2}/u.test(text) && /\p{Lu}{3}/u.test(text) : /[A-Z]{3}/.test(text);
+}
 
 /** Lower-case letters and digits alone, to compare two wordings. */
-export const plainForm = (text: string): string =>
-  text
+export function plainForm(text: string): string {
+  if (!BEYOND_ASCII.test(text)) return text.toLowerCase().replace(/[^a-z0-9]+/g, "");
+  return text
     .normalize("NFKC")
     .toLowerCase()
     .replace(/[^\p{L}\p{N}]+/gu, "");
+}

@@ -25,6 +25,18 @@ export function joinedText(head: RichText, tail: RichText): RichText {
   return withRuns(text, [...movedRuns(head, 0, kept.length), ...movedRuns(tail, start.length, text.length)]);
 }
 
+/** Each part starts a new line of one text. */
+export function stackedText(parts: readonly RichText[]): RichText {
+  let text = "";
+  const styles: StyleRun[] = [];
+  for (const part of parts) {
+    if (text && part.text) text += "\n";
+    if (part.styles) for (const run of movedRuns(part, text.length, Infinity)) styles.push(run);
+    text += part.text;
+  }
+  return withRuns(text, styles);
+}
+
 /** Gives a stretch of the text a run of its own that refers to a footnote. */
 export function setNote(content: RichText, start: number, end: number, note: string): void {
   const { styles = [] } = content;

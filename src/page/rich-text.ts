@@ -2,7 +2,9 @@ import type { RichText, StyleRun } from "../model/common.ts";
 import { logicalSpans, readsRightToLeft } from "./bidi.ts";
 import { lastCode, RIGHT_TO_LEFT } from "./characters.ts";
 import { type LineJoin, lineJoin } from "./hyphens.ts";
-import type { Word } from "./types.ts";
+import { markCountOf } from "./mark-list.ts";
+import { phraseOf } from "./phrase.ts";
+import type { Phrase, Word } from "./types.ts";
 
 const SCRIPT_CHARACTERS = "0123456789+-−()";
 const SCRIPT_FORMS = { super: "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁽⁾", sub: "₀₁₂₃₄₅₆₇₈₉₊₋₋₍₎" };
@@ -44,49 +46,37 @@ function inScriptForm(letters: string, { script, text }: Word): string {
 
 /** Text that grows a piece at a time, with a run for each stretch of one style. */
 class TextBuilder {
-  /** What stands between its spaces. */
-  private readonly parts: string[] = [];
+  private text = "";
   private readonly styles: StyleRun[] = [];
-  private length = 0;
   private style = 0;
-  private link: string | undefined;
+  private link: string | undefined = undefined;
 
+  /** Adds letters that are set as `word` is. */
   add(letters: string, word: Word, afterSpace: boolean): void {
-    const { parts } = this;
-    const shown = word.script ? inScriptForm(letters, word) : letters;
-    const start = afterSpace && parts.length ? this.length + 1 : this.length;
-    if (afterSpace || !parts.length) parts.push(shown);
-    else parts[parts.length - 1] += shown;
-    this.length = start + shown.length;
+    if (afterSpace && this.text) this.text += " ";
+    const start = this.text.length;
+    this.text += word.script ? inScriptForm(letters, word) : letters;
     const style = styleOf(word);
-    if (style || word.link) this.styleFrom(start, style, word.link);
+    const { link } = word;
+    if (style || link) {
+      if (style === this.style && link === this.link) this.styles[this.styles.length - 1].end = this.text.length;
+      else this.styles.push(styleRun(start, this.text.length, style, link));
+    }
     this.style = style;
-    this.link = word.link;
+    this.link = link;
   }
 
-  /** Adds the words of a line between its first and its last. Nearly all are plain words in the style of the one before. */
-  addInnerWords(words: readonly Word[]): void {
-    const { parts } = this;
-    for (let i = 1; i < words.length - 1; i++) {
-      const word = words[i];
-      const { typeface, bold, strike, link, script } = words[i - 1];
-      const isAlike = word.typeface === typeface && word.bold === bold && word.strike === strike && word.link === link;
-      if (!isAlike || script || word.script || word.glued) this.add(word.text, word, !word.glued);
-      else {
-        parts.push(word.text);
-        this.length += word.text.length + 1;
-        if (this.style || link) this.styles[this.styles.length - 1].end = this.length;
-      }
+  addPhrase({ words, text, uniform }: Phrase, afterSpace: boolean, dropsHyphen: boolean): void {
+    const count = uniform ? 1 : words.length;
+    for (let i = 0; i < count; i++) {
+      const whole = uniform ? text : words[i].text;
+      const letters = dropsHyphen && i === count - 1 ? whole.slice(0, -1) : whole;
+      if (letters) this.add(letters, words[i], i ? !words[i].glued : afterSpace);
     }
   }
 
-  private styleFrom(start: number, style: number, link: string | undefined): void {
-    if (style === this.style && link === this.link) this.styles[this.styles.length - 1].end = this.length;
-    else this.styles.push(styleRun(start, this.length, style, link));
-  }
-
   result(): RichText {
-    const text = this.parts.join(" ");
+    const { text } = this;
     const styles = this.style & CODE ? withoutLoneCode(this.styles, text) : this.styles;
     return styles.length ? { text, styles } : { text };
   }
@@ -102,40 +92,48 @@ function coversAll(styles: readonly StyleRun[], text: string): boolean {
   return styles.every((run, i) => run.start <= (styles[i - 1]?.end ?? -1) + 1) && styles.at(-1)?.end === text.length;
 }
 
-function plainOrder(lines: readonly Word[][]): RichText {
+type Lines = readonly (readonly Phrase[])[];
+
+const wordsOf = (line: readonly Phrase[]): Word[] =>
+  line.length > 1 ? line.flatMap(({ words }) => words) : line[0].words;
+
+function plainOrder(lines: Lines): RichText {
   const builder = new TextBuilder();
   let join: LineJoin = "space";
   for (let row = 0; row < lines.length; row++) {
-    const words = lines[row];
+    const line = lines[row];
     const startsApart = join === "space";
-    join = row + 1 < lines.length ? lineJoin(lastWordOf(words), lines[row + 1][0].text) : "space";
-    if (join === "space" && row + 1 < lines.length && breaksKoreanWord(lines, row)) join = "direct";
-    const last = words.length - 1;
-    const tail = join === "drop-hyphen" ? words[last].text.slice(0, -1) : words[last].text;
-    if (last > 0) builder.add(words[0].text, words[0], startsApart);
-    builder.addInnerWords(words);
-    if (tail) builder.add(tail, words[last], last ? !words[last].glued : startsApart);
+    join = row + 1 < lines.length ? joinAfter(lines, row) : "space";
+    for (let i = 0; i < line.length; i++) {
+      builder.addPhrase(
+        line[i],
+        i ? !line[i].words[0].glued : startsApart,
+        join === "drop-hyphen" && i === line.length - 1,
+      );
+    }
   }
   return builder.result();
 }
 
 const isHangul = (code: number): boolean => code >= 0xac00 && code <= 0xd7a3;
 
-/** Korean breaks a line anywhere. Where spaces are typed at the ends of lines, one that has none ends inside a word. */
-function breaksKoreanWord(lines: readonly Word[][], row: number): boolean {
-  const words = lines[row];
-  if (!isHangul(lastCode(words[words.length - 1].text)) || !isHangul(lines[row + 1][0].text.charCodeAt(0)))
-    return false;
-  // A word's marks include the spaces after it.
-  const endsInSpace = (line: readonly Word[]): boolean =>
-    line.slice(-1).some(({ marks, text }) => marks.length > text.length);
-  return !endsInSpace(words) && lines.some(endsInSpace);
+/** A word's marks include the spaces after it. */
+function endsInSpace(line: readonly Phrase[]): boolean {
+  const { words } = line[line.length - 1];
+  const { marks, text } = words[words.length - 1];
+  return markCountOf(marks) > text.length;
 }
 
-/** A hyphen is often set in another font than its word. */
-function lastWordOf(words: readonly Word[]): string {
-  const last = words[words.length - 1];
-  return last.glued && words.length > 1 ? words[words.length - 2].text + last.text : last.text;
+function joinAfter(lines: Lines, row: number): LineJoin {
+  const line = lines[row];
+  const { words } = line[line.length - 1];
+  const { text, glued } = words[words.length - 1];
+  const next = lines[row + 1][0].words[0].text;
+  // A hyphen is often set in another font than its word.
+  const join = lineJoin(glued ? (wordsOf(line).at(-2)?.text ?? "") + text : text, next);
+  if (join !== "space" || !isHangul(lastCode(text)) || !isHangul(next.charCodeAt(0))) return join;
+  // Korean breaks a line anywhere. Where spaces are typed at the ends of lines, one that has none ends inside a word.
+  return !endsInSpace(line) && lines.some(endsInSpace) ? "direct" : "space";
 }
 
 function logicalOrder(lines: readonly Word[][]): RichText {
@@ -151,18 +149,34 @@ function logicalOrder(lines: readonly Word[][]): RichText {
   return builder.result();
 }
 
-function isPrinted(line: readonly Word[]): boolean {
-  for (let i = 0; i < line.length; i++) if (line[i].leader) return false;
-  return line.length > 0;
+const isLeader = (word: Word): boolean => word.leader;
+
+function isAllPrinted(lines: Lines): boolean {
+  for (let row = 0; row < lines.length; row++) {
+    const line = lines[row];
+    if (!line.length) return false;
+    for (let i = 0; i < line.length; i++) if (!line[i].uniform && line[i].words.some(isLeader)) return false;
+  }
+  return true;
 }
 
-function withoutLeaders(lines: readonly Word[][]): Word[][] {
-  return lines.map((line) => line.filter((word) => !word.leader)).filter((line) => line.length);
+function withoutLeaders(lines: Lines): Lines {
+  return lines
+    .map((line) => line.flatMap(({ words }) => words.filter((word) => !word.leader)))
+    .filter((words) => words.length)
+    .map((words) => [phraseOf(words)]);
 }
 
-/** Lines of words as one text: logical order, broken words made whole, styles as runs. Leaders are left out. */
-export function richText(lines: readonly Word[][]): RichText {
-  const printed = lines.every(isPrinted) ? lines : withoutLeaders(lines);
+/**
+ * Lines, each with its phrases from the left, as one text: logical order, broken words made whole, styles as runs.
+ * Leaders are left out.
+ */
+export function phraseText(lines: Lines): RichText {
+  const printed = isAllPrinted(lines) ? lines : withoutLeaders(lines);
   const result = plainOrder(printed);
-  return RIGHT_TO_LEFT.test(result.text) ? logicalOrder(printed) : result;
+  return RIGHT_TO_LEFT.test(result.text) ? logicalOrder(printed.map(wordsOf)) : result;
 }
+
+/** The same for lines of words. */
+export const richText = (lines: readonly Word[][]): RichText =>
+  phraseText(lines.map((words) => (words.length ? [phraseOf(words)] : [])));

@@ -1,9 +1,10 @@
 /** Glyphs to stretches: the pieces of a line that were painted in one go. */
 import { transformRect } from "../geometry/matrix.ts";
 import type { Rect } from "../geometry/rect.ts";
-import type { MarkId, TextRun } from "../model/marks.ts";
+import type { MarkList, TextRun } from "../model/marks.ts";
 import { LETTER, SPACE } from "./characters.ts";
 import { ASCENT_IN_EMS, DESCENT_IN_EMS, headingOf, headingToPage, type Lettering } from "./lettering.ts";
+import { addEntry, markRange } from "./mark-list.ts";
 import type { Suppressed } from "./suppressed.ts";
 
 const MAX_GAP_IN_EMS = 1;
@@ -38,7 +39,7 @@ export interface Stretch {
   /** The widest gap within one of its words, letter-spacing included. */
   maxLetterGap: number;
   /** Marks of other runs that go with it: the spaces painted after it, and accents. */
-  extras: MarkId[] | undefined;
+  extras: MarkList | undefined;
   /** Printed more than once, to look bold. */
   overprinted: boolean;
   /** It runs into the text before it in its line, and is no part of it. */
@@ -48,35 +49,39 @@ export interface Stretch {
 /** The stretch that starts at glyph `start` and ends at or before `limit`. */
 function stretchFrom({ x, y, advance, kinds }: Lettering, run: TextRun, start: number, limit: number): Stretch {
   const { size } = run;
-  let last = start;
-  let right = x[start] + advance[start];
+  const maxGap = MAX_GAP_IN_EMS * size;
+  const maxDrift = MAX_DRIFT_IN_EMS * size;
+  const maxMarkAdvance = MAX_MARK_ADVANCE_IN_EMS * size;
+  const minTracking = MIN_TRACKING_IN_EMS * size;
+  // Of the last glyph that moved the pen.
+  let lastY = y[start];
+  let lastAdvance = advance[start];
+  let lastKind = kinds[start];
+  let right = x[start] + lastAdvance;
   let letterPairs = 0;
   let openPairs = 0;
   let openWidth = 0;
   let hasSpaces = false;
   let end = start + 1;
   for (; end < limit; end++) {
-    if (kinds[end] & SPACE) continue;
-    const gap = x[end] - right;
-    const drift = Math.abs(y[end] - y[last]);
-    if (advance[end] < MAX_MARK_ADVANCE_IN_EMS * size && Math.abs(gap) < size && drift < size) continue;
-    if (
-      !(
-        gap <= MAX_GAP_IN_EMS * size &&
-        gap >= -MAX_KERN_IN_ADVANCES * advance[last] &&
-        drift <= MAX_DRIFT_IN_EMS * size
-      )
-    )
-      break;
+    const kind = kinds[end];
+    if (kind & SPACE) continue;
+    const left = x[end];
+    const width = advance[end];
+    const gap = left - right;
+    const drift = Math.abs(y[end] - lastY);
+    if (width < maxMarkAdvance && Math.abs(gap) < size && drift < size) continue;
+    if (!(gap <= maxGap && gap >= -MAX_KERN_IN_ADVANCES * lastAdvance && drift <= maxDrift)) break;
     if (kinds[end - 1] & SPACE) hasSpaces = true;
-    else if (kinds[end] & kinds[last] & LETTER) {
-      const isOpen = gap > MIN_TRACKING_IN_EMS * size;
+    else if (kind & lastKind & LETTER) {
       letterPairs++;
-      openPairs += isOpen ? 1 : 0;
-      openWidth += isOpen ? gap : 0;
+      openPairs += gap > minTracking ? 1 : 0;
+      openWidth += gap > minTracking ? gap : 0;
     }
-    last = end;
-    right = x[end] + advance[end];
+    lastY = y[end];
+    lastAdvance = width;
+    lastKind = kind;
+    right = left + width;
   }
   const isMath = run.typeface.math;
   const tracking = openWidth / Math.max(1, openPairs);
@@ -105,12 +110,12 @@ function stretchFrom({ x, y, advance, kinds }: Lettering, run: TextRun, start: n
 /** Every glyph is in one of the stretches, unless the page has nothing but spaces. */
 export function stretchesOf(lettering: Lettering, runs: readonly TextRun[], suppressed: Suppressed): Stretch[] {
   const stretches: Stretch[] = [];
-  let spaces: MarkId[] | undefined;
+  let spaces: MarkList | undefined;
   for (const run of runs) {
     for (let start = run.start; start < run.end; ) {
       if (lettering.kinds[start] & SPACE) {
         spaces ??= [];
-        spaces.push(run.firstMark + start++ - run.start);
+        addEntry(spaces, run.firstMark + start++ - run.start);
         continue;
       }
       const stretch = stretchFrom(lettering, run, start, run.end);
@@ -125,7 +130,7 @@ export function stretchesOf(lettering: Lettering, runs: readonly TextRun[], supp
   return stretches;
 }
 
-export function addExtras(stretch: Stretch, marks: MarkId[]): void {
+export function addExtras(stretch: Stretch, marks: MarkList): void {
   stretch.extras = stretch.extras ? stretch.extras.concat(marks) : marks;
 }
 
@@ -146,16 +151,9 @@ export function cutStretch(lettering: Lettering, stretch: Stretch, startsPart: (
   return parts;
 }
 
-/** The marks of a run's glyphs from `start` up to `end`. */
-export function markRange(run: TextRun, start: number, end: number): MarkId[] {
-  const marks = new Array<MarkId>(end - start);
-  const first = run.firstMark + start - run.start;
-  for (let i = 0; i < marks.length; i++) marks[i] = first + i;
-  return marks;
-}
-
-export function marksOf({ run, start, end, extras }: Stretch): MarkId[] {
-  return markRange(run, start, end).concat(extras ?? []);
+export function marksOf({ run, start, end, extras }: Stretch): MarkList {
+  const marks = markRange(run.firstMark + start - run.start, end - start);
+  return extras ? marks.concat(extras) : marks;
 }
 
 /** Its bounds on the page. */

@@ -1,7 +1,7 @@
 import { touchingGroups } from "../geometry/connect.ts";
 import { areaOf, boundsOf, type Rect } from "../geometry/rect.ts";
 import type { Claim, SuppressionReason } from "../model/coverage.ts";
-import type { MarkId, Piece } from "../model/marks.ts";
+import type { MarkList, Piece } from "../model/marks.ts";
 
 /** Pieces this close that are left out for one reason share an entry in the ledger. */
 const ENTRY_REACH_IN_POINTS = 8;
@@ -15,7 +15,7 @@ const MAX_GROUPED_AREA_IN_POINTS = 200_000;
 export class Suppressed {
   private readonly pieces = new Map<SuppressionReason, Piece[]>();
 
-  add(reason: SuppressionReason, { left, top, right, bottom }: Rect, marks: MarkId[]): void {
+  add(reason: SuppressionReason, { left, top, right, bottom }: Rect, marks: MarkList): void {
     const piece = { left, top, right, bottom, marks };
     const pieces = this.pieces.get(reason);
     if (pieces) pieces.push(piece);

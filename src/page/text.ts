@@ -14,7 +14,7 @@ import type { Suppressed } from "./suppressed.ts";
 import { movePhrase, moveRule } from "./turn.ts";
 import { takeTypedRules } from "./typed-rules.ts";
 import type { Phrase, Rule, Word } from "./types.ts";
-import { WordCutter } from "./words.ts";
+import { WordCutter, type WordLine } from "./words.ts";
 
 export interface PageText {
   phrases: Phrase[];
@@ -30,14 +30,15 @@ function wordLines(
   lettering: Lettering,
   stretches: readonly Stretch[],
   suppressed: Suppressed,
-): { lines: Word[][]; filled: Word[][]; tracking: Map<Word, number> } {
+): { lines: WordLine[]; filled: Word[][]; tracking: Map<Word, number> } {
   const cutter = new WordCutter(lettering, suppressed);
-  const lines: Word[][] = [];
+  const lines: WordLine[] = [];
   const filled: Word[][] = [];
-  for (const line of linesOf(lettering, stretches)) {
-    const words = cutter.wordsOf(untangled(lettering, line, suppressed));
-    lines.push(words);
-    if (cutter.sawFiller) filled.push(words);
+  const sorted = linesOf(lettering, stretches);
+  for (let i = 0; i < sorted.length; i++) {
+    const line = cutter.lineOf(sorted[i].length > 1 ? untangled(lettering, sorted[i], suppressed) : sorted[i]);
+    lines.push(line);
+    if (line.hasFiller) filled.push(line.words);
   }
   return { lines, filled, tracking: cutter.tracking };
 }

@@ -31,7 +31,9 @@ export function movePhrase(phrase: Phrase, matrix: Matrix, by: number): Phrase {
     const baseline = turn % 2 ? mapX(matrix, x, y) : mapY(matrix, x, y);
     return changedWord(word, { ...transformRect(matrix, word), turn, baseline });
   };
-  return phraseOf(phrase.words.map(moveWord));
+  const copy = phraseOf(phrase.words.map(moveWord));
+  copy.marks = phrase.marks;
+  return copy;
 }
 
 export function moveRule(rule: Rule, matrix: Matrix): Rule {

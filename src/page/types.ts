@@ -1,4 +1,3 @@
-import type { Rect } from "../geometry/rect.ts";
 import type { AnnotationMark, Colour, Frame, Graphic, Piece, Scan, Tag, Typeface } from "../model/marks.ts";
 
 /** Quarter turns clockwise from upright. Text that reads upwards has 3. */
@@ -33,15 +32,19 @@ export interface Word extends Piece {
 }
 
 /** Words along one baseline, scripts included, with no gutter or upright rule between them. */
-export interface Phrase extends Rect {
+export interface Phrase extends Piece {
   /** In the order in which they stand along the baseline. */
   words: Word[];
-  /** The words joined as they stand, for matching patterns. Output comes from `richText`. */
+  /** The words joined as they stand, for matching patterns. Output comes from `phraseText`. */
   text: string;
   /** Those of its main text, not of its scripts. */
   baseline: number;
   size: number;
   turn: Turn;
+  /** Its words differ only in text and place, and none is glued, a script or a leader: the first speaks for all. */
+  uniform: boolean;
+  /** The widest space between two of its words, in points. */
+  widestGap: number;
 }
 
 /** A visible straight line, however it was drawn. Touching pieces of one line are one rule. */

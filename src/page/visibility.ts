@@ -13,7 +13,7 @@ import {
 import { sumOf } from "../geometry/series.ts";
 import type { SuppressionReason } from "../model/coverage.ts";
 import type { Graphic, PageMarks, TextRun } from "../model/marks.ts";
-import type { Lettering } from "./lettering.ts";
+import { type Lettering, respell } from "./lettering.ts";
 import { cutStretch, marksOf, type Stretch, stretchBounds } from "./stretches.ts";
 import type { Suppressed } from "./suppressed.ts";
 import { groundAt, isLegibleOn, PAPER, paintsPoint, type Surface, type Surfaces, surfacesOf } from "./surfaces.ts";
@@ -144,10 +144,11 @@ function glyphFate(
 }
 
 /** A replacement text is given with the first of its glyphs, and would spell out any of the others that are hidden. */
-function withholdReplacement({ text }: Lettering, hidden: number): void {
+function withholdReplacement(lettering: Lettering, hidden: number): void {
+  const { text } = lettering;
   let first = hidden;
   while (first > 0 && text[first] === "") first--;
-  if (first < hidden && text[first].length > 1) text[first] = "\ufffd";
+  if (first < hidden && text[first].length > 1) respell(lettering, first, "\ufffd");
 }
 
 export interface JudgedText {

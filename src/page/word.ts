@@ -1,4 +1,4 @@
-import type { MarkId, TextRun, Typeface } from "../model/marks.ts";
+import type { MarkList, TextRun, Typeface } from "../model/marks.ts";
 import { ASCENT_IN_EMS, DESCENT_IN_EMS } from "./lettering.ts";
 import type { Word } from "./types.ts";
 
@@ -18,7 +18,7 @@ export function wordOf(
   left: number,
   right: number,
   baseline: number,
-  marks: MarkId[],
+  marks: MarkList,
 ): Word {
   const { size, typeface } = run;
   return {

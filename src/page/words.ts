@@ -9,12 +9,14 @@ import {
   REVERSED,
   RIGHT_TO_LEFT,
   SPACE,
+  SPELT,
   UNUSUAL,
   UPRIGHT,
 } from "./characters.ts";
 import type { Lettering } from "./lettering.ts";
+import { addMarks, markRange } from "./mark-list.ts";
 import { markScripts } from "./scripts.ts";
-import { MAX_MARK_ADVANCE_IN_EMS, MIN_CLEAR_SPACE_IN_EMS, markRange, type Stretch } from "./stretches.ts";
+import { MAX_MARK_ADVANCE_IN_EMS, MIN_CLEAR_SPACE_IN_EMS, type Stretch } from "./stretches.ts";
 import type { Suppressed } from "./suppressed.ts";
 import type { Word } from "./types.ts";
 import { wordOf } from "./word.ts";
@@ -53,85 +55,126 @@ function isFillerEdge(lettering: Lettering, before: number, after: number): bool
   return startsFiller(lettering, after) || (runStart >= 0 && startsFiller(lettering, runStart));
 }
 
+function spelt({ text }: Lettering, start: number, end: number): string {
+  let letters = text[start];
+  for (let glyph = start + 1; glyph < end; glyph++) letters += text[glyph];
+  return letters;
+}
+
 const isCorner = (pair: string): boolean => /[+┌-╬]/.test(pair);
 
-/** Where the word that starts at glyph `start` of a stretch ends, before any space. */
-function wordEnd(lettering: Lettering, { run, end, maxLetterGap }: Stretch, start: number): number {
-  const { x, advance, kinds } = lettering;
-  let last = start;
-  let right = x[start] + advance[start];
-  for (let glyph = start + 1; glyph < end; glyph++) {
-    const kind = kinds[glyph];
-    if (kind & SPACE) return glyph;
-    if (advance[glyph] < MAX_MARK_ADVANCE_IN_EMS * run.size) continue;
-    if (x[glyph] - right > maxLetterGap) return glyph;
-    if ((kind | kinds[last]) & (FILLER | UPRIGHT) && isFillerEdge(lettering, last, glyph)) return glyph;
-    last = glyph;
-    right = x[glyph] + advance[glyph];
-  }
-  return end;
+/** Everything along one baseline, as words. */
+export interface WordLine {
+  words: Word[];
+  /** Their text, if they are set alike and were typed just as they read. */
+  plain: string | undefined;
+  /** Some word starts with a character that leaders and typed borders are made of. */
+  hasFiller: boolean;
 }
 
 /** Gathers glyphs into words, one line after another. */
 export class WordCutter {
-  /** Whether some word of the last line starts with a character that leaders and typed borders are made of. */
-  sawFiller = false;
   /** The letter-spacing of the words that have some, in points. */
   readonly tracking = new Map<Word, number>();
   private readonly lettering: Lettering;
   private readonly suppressed: Suppressed;
   /** The glyphs of each word whose text needs more than joining, for a line that has such words. */
   private readonly glyphs = new Map<Word, number[]>();
-  private lastGlyph = 0;
+  /** Of the word that was cut last: where its letters end, where the spaces after it end, and its glyphs' flags. */
+  private end = 0;
+  private next = 0;
+  private kinds = 0;
 
   constructor(lettering: Lettering, suppressed: Suppressed) {
     this.lettering = lettering;
     this.suppressed = suppressed;
   }
 
-  wordsOf(line: readonly Stretch[]): Word[] {
-    const words: Word[] = [];
-    this.sawFiller = false;
-    for (let i = 0; i < line.length; i++) this.addStretch(line[i], words);
-    const finished = this.glyphs.size ? this.withPlainText(words) : words;
-    if (line.length > 1) markScripts(finished);
-    return finished;
-  }
-
-  private addStretch(stretch: Stretch, words: Word[]): void {
-    const { x, y, advance, text, kinds, hasRightToLeft } = this.lettering;
-    const { run, extras } = stretch;
-    for (let start = stretch.start, next = start; start < stretch.end; start = next) {
-      const end = wordEnd(this.lettering, stretch, start);
-      let letters = text[start];
-      let allKinds = kinds[start];
-      let right = x[start] + advance[start];
-      for (let glyph = start + 1; glyph < end; glyph++) {
-        letters += text[glyph];
-        allKinds |= kinds[glyph];
-        right = Math.max(right, x[glyph] + advance[glyph]);
-      }
-      for (next = end; next < stretch.end && kinds[next] & SPACE; ) next++;
-      const word = wordOf(run, letters, x[start], right, y[start], markRange(run, start, next));
-      word.bold ||= stretch.overprinted;
-      if (kinds[start] & (FILLER | UPRIGHT)) this.sawFiller = true;
-      const isPlainlyApart =
-        !words.length ||
-        (start > stretch.start &&
-          !(allKinds & UNUSUAL) &&
-          x[start] - words[words.length - 1].right > stretch.maxLetterGap);
-      if (isPlainlyApart || !this.joinsLast(words[words.length - 1], word, stretch, start)) words.push(word);
-      if (allKinds & UNUSUAL || hasRightToLeft) this.noteGlyphs(words[words.length - 1], start, end);
-      if (stretch.tracking) this.tracking.set(words[words.length - 1], stretch.tracking);
-      this.lastGlyph = end - 1;
+  lineOf(stretches: readonly Stretch[]): WordLine {
+    const line: WordLine = { words: [], plain: undefined, hasFiller: false };
+    let isPlain = stretches.length === 1;
+    let hasSizes = false;
+    for (let i = 0; i < stretches.length; i++) {
+      isPlain = this.addStretch(stretches[i], line) && isPlain;
+      hasSizes ||= stretches[i].run.size !== stretches[0].run.size;
     }
-    if (extras) for (const mark of extras) words[words.length - 1].marks.push(mark);
+    if (isPlain && !line.hasFiller) line.plain = this.lettering.ascii.slice(stretches[0].start, this.end);
+    if (this.glyphs.size) line.words = this.withPlainText(line.words);
+    if (hasSizes) markScripts(line.words);
+    return line;
   }
 
-  /** Whether a space glyph was painted into the gap before glyph `start`. */
-  private hasTypedSpace(last: Word, word: Word, run: TextRun, start: number): boolean {
+  /** Returns whether the stretch is ASCII words with one typed space between each two. */
+  private addStretch(stretch: Stretch, line: WordLine): boolean {
+    const { kinds, hasRightToLeft } = this.lettering;
+    const { words } = line;
+    const isSpecial = hasRightToLeft || stretch.tracking !== 0;
+    let isPlain = true;
+    for (let start = stretch.start; start < stretch.end; start = this.next) {
+      const lastGlyph = this.end - 1;
+      const word = this.wordAt(stretch, start);
+      if (kinds[start] & (FILLER | UPRIGHT)) line.hasFiller = true;
+      const isInner = start > stretch.start;
+      const isApart = isInner
+        ? !(this.kinds & UNUSUAL) && word.left - words[words.length - 1].right > stretch.maxLetterGap
+        : words.length === 0;
+      if (isApart || !this.joinsLast(words[words.length - 1], word, stretch, lastGlyph, start)) words.push(word);
+      if (isSpecial || this.kinds & UNUSUAL) this.noteSpecial(words[words.length - 1], stretch, start);
+      isPlain &&=
+        isApart && !(this.kinds & SPELT) && (!isInner || (start === lastGlyph + 2 && kinds[start - 1] === SPACE));
+    }
+    if (stretch.extras) addMarks(words[words.length - 1].marks, stretch.extras);
+    return isPlain;
+  }
+
+  /** Cuts the word that starts at glyph `start` of a stretch. */
+  private wordAt(stretch: Stretch, start: number): Word {
+    const { lettering } = this;
+    const { x, y, advance, kinds } = lettering;
+    const { run, end: limit, maxLetterGap } = stretch;
+    const maxMarkAdvance = MAX_MARK_ADVANCE_IN_EMS * run.size;
+    let last = start;
+    let lastKind = kinds[start];
+    let allKinds = lastKind;
+    let pen = x[start] + advance[start];
+    let right = pen;
+    let end = start + 1;
+    for (; end < limit; end++) {
+      const kind = kinds[end];
+      if (kind & SPACE) break;
+      const left = x[end];
+      const width = advance[end];
+      if (width >= maxMarkAdvance) {
+        if (left - pen > maxLetterGap) break;
+        if ((kind | lastKind) & (FILLER | UPRIGHT) && isFillerEdge(lettering, last, end)) break;
+        last = end;
+        lastKind = kind;
+        pen = left + width;
+      }
+      allKinds |= kind;
+      if (left + width > right) right = left + width;
+    }
+    let next = end;
+    while (next < limit && kinds[next] & SPACE) next++;
+    this.end = end;
+    this.next = next;
+    this.kinds = allKinds;
+    const text = allKinds & SPELT ? spelt(lettering, start, end) : lettering.ascii.slice(start, end);
+    const word = wordOf(
+      run,
+      text,
+      x[start],
+      right,
+      y[start],
+      markRange(run.firstMark + start - run.start, next - start),
+    );
+    word.bold ||= stretch.overprinted;
+    return word;
+  }
+
+  /** Whether a space glyph was painted into the gap between glyphs `after` and `start`. */
+  private hasTypedSpace(last: Word, word: Word, run: TextRun, after: number, start: number): boolean {
     const { x, kinds } = this.lettering;
-    const after = this.lastGlyph + 1;
     // The words of an OCR layer are stretched to fit the scan, and often touch.
     if (!run.opacity && after < start) return (kinds[after] & SPACE) !== 0;
     if (word.left - last.right <= MIN_TYPED_SPACE_IN_EMS * word.size) return false;
@@ -145,11 +188,12 @@ export class WordCutter {
   }
 
   /** Adds the word to the last one if nothing parts them; if only their style does, it is glued to it. */
-  private joinsLast(last: Word, word: Word, stretch: Stretch, start: number): boolean {
+  private joinsLast(last: Word, word: Word, stretch: Stretch, lastGlyph: number, start: number): boolean {
     const isFirst = start === stretch.start;
-    if ((isFirst && stretch.collides) || this.hasTypedSpace(last, word, stretch.run, start)) return false;
+    if ((isFirst && stretch.collides) || this.hasTypedSpace(last, word, stretch.run, lastGlyph + 1, start))
+      return false;
     // Word processors put the space after a Latin word in a right-to-left line on its other side.
-    if (isFirst && this.lettering.kinds[this.lastGlyph] & REVERSED && /^[a-z]/i.test(word.text)) return false;
+    if (isFirst && this.lettering.kinds[lastGlyph] & REVERSED && /^[a-z]/i.test(word.text)) return false;
     const maxGap =
       word.confidence < 1 || !isFirst
         ? stretch.maxLetterGap
@@ -158,19 +202,22 @@ export class WordCutter {
       word.glued = isUnspaced(word.text.charCodeAt(0)) && isUnspaced(lastCode(last.text));
       return false;
     }
-    if (isFillerEdge(this.lettering, this.lastGlyph, start) || !haveOneStyle(last, word)) {
+    if (isFillerEdge(this.lettering, lastGlyph, start) || !haveOneStyle(last, word)) {
       word.glued = true;
       return false;
     }
     last.text += word.text;
     last.right = Math.max(last.right, word.right);
-    for (const mark of word.marks) last.marks.push(mark);
+    addMarks(last.marks, word.marks);
     return true;
   }
 
-  private noteGlyphs(word: Word, start: number, end: number): void {
+  /** Keeps what is needed later of the word that was cut last, which is now part of `word`. */
+  private noteSpecial(word: Word, { tracking }: Stretch, start: number): void {
+    if (tracking) this.tracking.set(word, tracking);
+    if (!(this.kinds & UNUSUAL) && !this.lettering.hasRightToLeft) return;
     const glyphs = this.glyphs.get(word) ?? [];
-    for (let glyph = start; glyph < end; glyph++) glyphs.push(glyph);
+    for (let glyph = start; glyph < this.end; glyph++) glyphs.push(glyph);
     this.glyphs.set(word, glyphs);
   }
 

@@ -3,6 +3,7 @@
  * them, but the words start at the same stop in every row. Narrow columns of figures stand as close.
  */
 import { clusterBy, concatMap, countOf, shareOf } from "../geometry/series.ts";
+import { markCountOf } from "../page/mark-list.ts";
 import type { Phrase, Word } from "../page/types.ts";
 import {
   type Chunk,
@@ -42,7 +43,7 @@ interface Seam {
 const isUnspaced = (before: Word, after: Word): boolean =>
   !after.glued &&
   after.confidence === 1 &&
-  before.marks.length <= before.text.length &&
+  markCountOf(before.marks) <= before.text.length &&
   after.left - before.right < MAX_PADDING_IN_EMS * after.size;
 
 const opensWithFigure = ({ words, turn }: Phrase): boolean =>

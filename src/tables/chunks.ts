@@ -1,6 +1,7 @@
 /** Phrases re-cut into the pieces that could each be one line of one cell, and those pieces in lines. */
 import { overlapX, type Rect } from "../geometry/rect.ts";
 import { MIN_GUTTER_IN_EMS } from "../page/gutters.ts";
+import { markCountOf } from "../page/mark-list.ts";
 import { isBullet } from "../page/patterns.ts";
 import { phraseOf } from "../page/phrase.ts";
 import type { Phrase, Word } from "../page/types.ts";
@@ -33,17 +34,15 @@ export const isValue = (chunk: Chunk): boolean => chunk.shape !== "text";
 
 export function markCount(chunks: readonly Chunk[]): number {
   let count = 0;
-  for (let i = 0; i < chunks.length; i++) {
-    const { words } = chunks[i];
-    for (let j = 0; j < words.length; j++) count += words[j].marks.length;
-  }
+  for (let i = 0; i < chunks.length; i++) count += markCountOf(chunks[i].marks);
   return count;
 }
 
 export const isUnsure = ({ words }: Chunk): boolean =>
   words[0].confidence < 1 && words.some((word) => word.confidence < SURE_OCR_CONFIDENCE);
 
-function chunkOfPhrase({ left, top, right, bottom, words, text, baseline, size, turn }: Phrase): Chunk {
+function chunkOfPhrase(phrase: Phrase): Chunk {
+  const { left, top, right, bottom, marks, words, text, baseline, size, turn, uniform, widestGap } = phrase;
   const bold = words[0].bold && words[words.length >> 1].bold;
   // Turned text has no baseline across the page; its foot is what lines up with its neighbours.
   return {
@@ -51,11 +50,14 @@ function chunkOfPhrase({ left, top, right, bottom, words, text, baseline, size, 
     top,
     right,
     bottom,
+    marks,
     words,
     text,
     baseline: turn ? bottom : baseline,
     size,
     turn,
+    uniform,
+    widestGap,
     shape: shapeOf(text),
     bold,
   };

@@ -46,7 +46,11 @@ test("every mark is on the page or suppressed, and no glyph is in two places", a
       ...page.drawings,
       ...claims.flatMap((claim) => claim.pieces),
     ];
-    const ids = pieces.flatMap((piece) => piece.marks);
+    const ids: number[] = [];
+    for (const entry of pieces.flatMap((piece) => piece.marks)) {
+      if (entry >= 0) ids.push(entry);
+      for (let more = entry; more < 0; more++) ids.push(ids[ids.length - 1] + 1);
+    }
     expect(new Set(ids).size).toBe(marks.markCount);
     const graphics = new Set(marks.graphics.map((graphic) => graphic.id));
     const glyphs = ids.filter((id) => !graphics.has(id));

@@ -2,6 +2,7 @@
 import { areaOf, contains, heightOf, holdsCentre, padded, type Rect, touches, widthOf } from "../../geometry/rect.ts";
 import { countOf, groupBy, shareOf, sumOf } from "../../geometry/series.ts";
 import type { Colour, Piece } from "../../model/marks.ts";
+import { lastMarkOf } from "../../page/mark-list.ts";
 import type { Page, Phrase, Word } from "../../page/types.ts";
 import { clustersOf } from "../clusters.ts";
 import type { Finding } from "../types.ts";
@@ -63,7 +64,7 @@ function framesOn(page: Page): StampFrame[] {
 function textInPaintOrder(words: Word[]): string {
   const sorted = words.toSorted((a, b) => a.marks[0] - b.marks[0]);
   const continues = (before: Word, word: Word): boolean =>
-    word.marks[0] === before.marks[before.marks.length - 1] + 1 &&
+    word.marks[0] === lastMarkOf(before.marks) + 1 &&
     touches(before, word, 0.35 * word.size) &&
     Math.abs(before.size - word.size) < 0.1 &&
     Math.max(before.text.length, word.text.length) === 1;
