@@ -27,7 +27,7 @@ function hasRoom({ top, bottom, first, last }: Block, grid: Grid, { above, befor
 /** The tag gives a size but no place, so there must be exactly one place round the text where that size fits. */
 function blockOf(cell: Placement, grid: Grid, walls: Walls): Block | undefined {
   // Reading a tag means reading the structure tree, which a cell that is hemmed in can do without.
-  if (!cell.chunks.length || !hasRoom(cell, grid, walls)) return undefined;
+  if (!cell.chunks[0]?.words[0].tag || !hasRoom(cell, grid, walls)) return undefined;
   const { rows = 1, columns = 1 } = taggedSpan(cell.chunks[0]) ?? {};
   if (rows * columns === 1 || rows > grid.rowCount || columns > grid.columnCount) return undefined;
   const fits: Block[] = [];
@@ -41,7 +41,7 @@ function blockOf(cell: Placement, grid: Grid, walls: Walls): Block | undefined {
 }
 
 export function mergeTaggedSpans(grid: Grid, walls: Walls): void {
-  if (!grid.slots.includes(undefined) || !grid.slots.findLast(Boolean)?.chunks[0]?.words[0].tag) return;
+  if (!grid.slots.includes(undefined)) return;
   for (const cell of cellsIn(grid, { top: 0, bottom: grid.rowCount - 1, first: 0, last: grid.columnCount - 1 })) {
     const block = blockOf(cell, grid, walls);
     if (block) merge(grid, block);
