@@ -3,7 +3,7 @@ import { compose, IDENTITY, type Matrix } from "../../geometry/matrix.ts";
 import { emptyRect, type Rect } from "../../geometry/rect.ts";
 import type { Colour } from "../../model/marks.ts";
 import { type Font, fontOf } from "../fonts/font.ts";
-import { asNumber, Dict } from "../syntax/objects.ts";
+import { asNumber, Dict, oncePerDict } from "../syntax/objects.ts";
 import { type ClipShape, UNKNOWN_SHAPE } from "./clip-shape.ts";
 import { DEVICE_GREY } from "./colour.ts";
 
@@ -90,28 +90,35 @@ Object.assign(new State(IDENTITY, emptyRect()), {
   rise: 0.5,
 });
 
-/** Applies a graphics state parameter dictionary. */
-export function applyParameters(state: State, parameters: Dict | undefined): void {
-  if (!parameters) return;
-  const { entries } = parameters;
-  if (entries.has("ca")) state.fillAlpha = alphaOf(parameters.number("ca"));
-  if (entries.has("CA")) state.strokeAlpha = alphaOf(parameters.number("CA"));
-  if (entries.has("LW")) state.lineWidth = parameters.number("LW") ?? 1;
-  if (entries.has("SMask")) state.softMask = parameters.dict("SMask") !== undefined;
-  if (entries.has("BM")) {
-    const mode = parameters.name("BM") ?? parameters.list("BM")[0];
-    state.blendMode = typeof mode === "string" && mode !== "Compatible" ? mode : "Normal";
-  }
-  if (entries.has("D")) {
-    const [dashes] = parameters.list("D");
-    state.dashed = Array.isArray(dashes) && dashes.length > 0;
-  }
-  if (!entries.has("Font")) return;
-  const [font, size] = parameters.list("Font");
-  if (font instanceof Dict) {
-    state.font = fontOf(font);
-    state.fontSize = asNumber(size);
-  }
+/** What a graphics state parameter dictionary sets. Producers apply the same few before every mark. */
+const parametersOf = oncePerDict((dict: Dict): Partial<State> => {
+  const { entries } = dict;
+  const mode = dict.name("BM") ?? dict.list("BM")[0];
+  const [dashes] = dict.list("D");
+  const [font, size] = dict.list("Font");
+  return {
+    fillAlpha: entries.has("ca") ? alphaOf(dict.number("ca")) : undefined,
+    strokeAlpha: entries.has("CA") ? alphaOf(dict.number("CA")) : undefined,
+    lineWidth: entries.has("LW") ? (dict.number("LW") ?? 1) : undefined,
+    softMask: entries.has("SMask") ? dict.dict("SMask") !== undefined : undefined,
+    blendMode: entries.has("BM") ? (typeof mode === "string" && mode !== "Compatible" ? mode : "Normal") : undefined,
+    dashed: entries.has("D") ? Array.isArray(dashes) && dashes.length > 0 : undefined,
+    font: font instanceof Dict ? fontOf(font) : undefined,
+    fontSize: font instanceof Dict ? asNumber(size) : undefined,
+  };
+});
+
+export function applyParameters(state: State, dict: Dict | undefined): void {
+  if (!dict) return;
+  const set = parametersOf(dict);
+  state.fillAlpha = set.fillAlpha ?? state.fillAlpha;
+  state.strokeAlpha = set.strokeAlpha ?? state.strokeAlpha;
+  state.lineWidth = set.lineWidth ?? state.lineWidth;
+  state.softMask = set.softMask ?? state.softMask;
+  state.blendMode = set.blendMode ?? state.blendMode;
+  state.dashed = set.dashed ?? state.dashed;
+  state.font = set.font ?? state.font;
+  state.fontSize = set.fontSize ?? state.fontSize;
 }
 
 const alphaOf = (value: number | undefined): number => Math.min(1, Math.max(0, value ?? 1));

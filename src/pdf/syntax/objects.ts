@@ -127,7 +127,10 @@ export function oncePerDict<T, Context extends unknown[] = []>(
 ): (dict: Dict, ...context: Context) => T {
   const made = new WeakMap<Dict, T>();
   return (dict: Dict, ...context: Context): T => {
-    if (!made.has(dict)) made.set(dict, make(dict, ...context));
-    return made.get(dict) as T;
+    const known = made.get(dict);
+    if (known !== undefined || made.has(dict)) return known as T;
+    const result = make(dict, ...context);
+    made.set(dict, result);
+    return result;
   };
 }

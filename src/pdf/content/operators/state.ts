@@ -1,32 +1,39 @@
 /** The graphics state and its colours (ISO 32000, 8.4.4 and 8.6.8). */
 import type { Colour } from "../../../model/marks.ts";
+import type { Dict } from "../../syntax/objects.ts";
 import { type ColourSpace, colourSpaceOf, DEVICE_CMYK, DEVICE_GREY, DEVICE_RGB, patternColour } from "../colour.ts";
 import { FIRST_OPERAND } from "../scanner.ts";
 import { applyParameters, State } from "../state.ts";
-import { type Frame, namedResource, type Operators } from "./frame.ts";
+import { type Frame, namedResource, type Operator, type Operators } from "./frame.ts";
 
 /** What saving the state counts towards the page's decompressed bytes. */
 const SAVE_COST_IN_BYTES = 512;
 
-function colourIn(space: ColourSpace, frame: Frame): Colour {
-  const { numbers, top } = frame.scanner.operands;
+function colourIn(space: ColourSpace, pattern: Dict | undefined, n: Float64Array, top: number): Colour {
   const count = top - FIRST_OPERAND;
-  const pattern = space.pattern && !count ? namedResource(frame, "Pattern") : undefined;
-  if (pattern) return patternColour(pattern);
-  return count < space.components ? space.initial : space.toRgb(numbers, top - space.components);
+  if (pattern && !count) return patternColour(pattern);
+  return count < space.components ? space.initial : space.toRgb(n, top - space.components);
 }
 
-function setFill(frame: Frame, space: ColourSpace): void {
-  const { state } = frame;
-  state.fillSpace = space;
-  state.fillColour = colourIn(space, frame);
-  state.fillPattern = space.pattern ? namedResource(frame, "Pattern") : undefined;
-}
+/** Operators that set a colour in a space of their own, or else in the current one. */
+const fillingIn =
+  (own?: ColourSpace): Operator =>
+  (frame: Frame, n: Float64Array, top: number): void => {
+    const { state } = frame;
+    const space = own ?? state.fillSpace;
+    state.fillSpace = space;
+    state.fillPattern = space.pattern ? namedResource(frame, "Pattern") : undefined;
+    state.fillColour = colourIn(space, state.fillPattern, n, top);
+  };
 
-function setStroke(frame: Frame, space: ColourSpace): void {
-  frame.state.strokeSpace = space;
-  frame.state.strokeColour = colourIn(space, frame);
-}
+const strokingIn =
+  (own?: ColourSpace): Operator =>
+  (frame: Frame, n: Float64Array, top: number): void => {
+    const { state } = frame;
+    const space = own ?? state.strokeSpace;
+    state.strokeSpace = space;
+    state.strokeColour = colourIn(space, space.pattern ? namedResource(frame, "Pattern") : undefined, n, top);
+  };
 
 export const STATE_OPERATORS: Operators = {
   q(frame) {
@@ -57,14 +64,14 @@ export const STATE_OPERATORS: Operators = {
     state.strokeSpace = colourSpaceOf(scanner.name, resources);
     state.strokeColour = state.strokeSpace.initial;
   },
-  g: (frame) => setFill(frame, DEVICE_GREY),
-  rg: (frame) => setFill(frame, DEVICE_RGB),
-  k: (frame) => setFill(frame, DEVICE_CMYK),
-  sc: (frame) => setFill(frame, frame.state.fillSpace),
-  scn: (frame) => setFill(frame, frame.state.fillSpace),
-  G: (frame) => setStroke(frame, DEVICE_GREY),
-  RG: (frame) => setStroke(frame, DEVICE_RGB),
-  K: (frame) => setStroke(frame, DEVICE_CMYK),
-  SC: (frame) => setStroke(frame, frame.state.strokeSpace),
-  SCN: (frame) => setStroke(frame, frame.state.strokeSpace),
+  g: fillingIn(DEVICE_GREY),
+  rg: fillingIn(DEVICE_RGB),
+  k: fillingIn(DEVICE_CMYK),
+  sc: fillingIn(),
+  scn: fillingIn(),
+  G: strokingIn(DEVICE_GREY),
+  RG: strokingIn(DEVICE_RGB),
+  K: strokingIn(DEVICE_CMYK),
+  SC: strokingIn(),
+  SCN: strokingIn(),
 };
