@@ -1,11 +1,13 @@
 /** Turns a converted document into findings, page by page. */
+
 import { groupBy } from "../geometry/series.ts";
 import type { Block } from "../model/block.ts";
 import type { CoverageEntry } from "../model/coverage.ts";
 import type { Document, Relation } from "../model/document.ts";
+import { isSignature, NOT_AUTHENTICATED } from "../model/signatures.ts";
 import type { Visual } from "../model/visual.ts";
 import type { PageResult } from "../pipeline/analyse-page.ts";
-import { isSignature, NOT_AUTHENTICATED, visualLabel } from "../write/view.ts";
+import { visualLabel } from "../write/view.ts";
 import { capitalised, type Finding, percent } from "./finding.ts";
 import { cellFinding, fragmentFinding, rejectedFinding } from "./table-findings.ts";
 

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { blockSchema } from "./block.ts";
 import { observationsSchema } from "./common.ts";
 import { coverageEntrySchema } from "./coverage.ts";
+import { NOT_AUTHENTICATED } from "./signatures.ts";
 import { tableSchema } from "./table.ts";
 import { visualSchema } from "./visual.ts";
 
@@ -33,7 +34,7 @@ export const documentSchema = z.object({
   blocks: z.array(blockSchema).describe("In reading order. Tables and visuals are referred to by id."),
   tables: z.array(tableSchema),
   visuals: z.array(visualSchema),
-  signatures: z.literal("not authenticated").optional().describe("Present if it holds a signature: none is checked."),
+  signatures: z.literal(NOT_AUTHENTICATED).optional().describe("Present if it holds a signature: none is checked."),
   relations: z.array(relationSchema),
   coverage: z.array(coverageEntrySchema),
 });

@@ -8,6 +8,9 @@ export interface OcrWord extends Rect {
   confidence: number;
 }
 
+/** Specks and strokes are read as single characters and as punctuation. */
+export const isWordLike = (text: string): boolean => /[\p{L}\p{N}]{2}/u.test(text);
+
 export interface OcrRequest {
   /** Upright dark text on white, in grey levels. */
   image: Bitmap;

@@ -2,6 +2,7 @@ import { revealsNothing } from "../coverage/title.ts";
 import { withUnclaimedShown } from "../coverage/unclaimed.ts";
 import { layOutDocument } from "../layout/document-layout.ts";
 import type { Document } from "../model/document.ts";
+import { isSignature, NOT_AUTHENTICATED } from "../model/signatures.ts";
 import { joinTables } from "../tables/join/join.ts";
 import { refuseStrayDecisions } from "../visuals/decisions.ts";
 import type { PageResult } from "./analyse-page.ts";
@@ -27,7 +28,7 @@ export function assemble({ source, settings }: Conversion, pages: PageResult[]):
     blocks: joined.blocks,
     tables: joined.tables,
     visuals,
-    ...(visuals.some((visual) => visual.class === "signature") && { signatures: "not authenticated" }),
+    ...(visuals.some(isSignature) && { signatures: NOT_AUTHENTICATED }),
     relations: joined.relations,
     coverage: joined.coverage,
   };

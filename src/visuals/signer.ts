@@ -1,6 +1,8 @@
 /** Who signed: a decision apart from whether a mark is a signature, which no confidence can settle. */
+
 import { centreX, centreY, heightOf, overlapX, overlapY, padded, type Rect, widthOf } from "../geometry/rect.ts";
 import { maxBy } from "../geometry/series.ts";
+import { isWordLike } from "../model/ocr.ts";
 import type { Signer } from "../model/visual.ts";
 import type { Phrase } from "../page/types.ts";
 import type { PageVisual } from "./types.ts";
@@ -38,7 +40,7 @@ const isPieceOfLine = (line: Phrase, phrases: readonly Phrase[]): boolean =>
       other !== line &&
       overlapY(other, line) > 0.7 * Math.max(heightOf(other), heightOf(line)) &&
       overlapX(other, line) > -MAX_BREAK_IN_EMS * line.size &&
-      /[\p{L}\d]{2}/u.test(other.text) &&
+      isWordLike(other.text) &&
       !other.text.endsWith(":"),
   );
 

@@ -1,10 +1,12 @@
 /** The document as every writer reads it. */
+
 import { sumOf } from "../geometry/series.ts";
 import type { Block } from "../model/block.ts";
 import type { RichText } from "../model/common.ts";
 import type { CoverageEntry } from "../model/coverage.ts";
 import type { Document } from "../model/document.ts";
 import { GridwrightError } from "../model/errors.ts";
+import { NOT_AUTHENTICATED } from "../model/signatures.ts";
 import type { Cell, Table } from "../model/table.ts";
 import type { Visual } from "../model/visual.ts";
 
@@ -89,11 +91,6 @@ const VISUAL_NAMES: Record<Visual["class"], string> = {
   figure: "Figure",
   unknown: "Unknown region",
 };
-
-/** Said beside the text, never in it, of whatever holds a signature. */
-export const NOT_AUTHENTICATED = "not authenticated";
-
-export const isSignature = (visual: Visual): boolean => visual.class === "signature";
 
 /** What stands for an object where it cannot be shown. No signer appears without a status, or passes for verified. */
 export function visualLabel({ class: name, alt, signer }: Visual): string {

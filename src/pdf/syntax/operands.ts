@@ -127,7 +127,7 @@ export function readOperands(cursor: Cursor, operands: Operands, onlyOne: boolea
 }
 
 function readWithRoom(cursor: Cursor, operands: Operands, onlyOne: boolean, length: number): number {
-  const larger = new Uint8Array(Math.max(64, 2 * length));
+  const larger = new Uint8Array(Math.max(length, Math.min(2 * length + 64, cursor.bytes.length)));
   larger.set(cursor.text);
   cursor.text = larger;
   return readOperands(cursor, operands, onlyOne);

@@ -1,8 +1,10 @@
 /** The unseen text that a scanner's own OCR laid over a page, checked against the ink. */
+
 import { invert, transformRect } from "../../geometry/matrix.ts";
 import { heightOf, holdsCentre, padded, type Rect, widthOf } from "../../geometry/rect.ts";
 import { countOf, groupBy, maxBy, shareOf, sumOf } from "../../geometry/series.ts";
 import type { Bitmap, Glyphs, PageMarks, TextRun } from "../../model/marks.ts";
+import { isWordLike } from "../../model/ocr.ts";
 import { runBounds, textOf, wordRuns } from "../marks/glyphs.ts";
 import type { Dissection } from "./dissect.ts";
 import { footprintOf } from "./footprint.ts";
@@ -81,7 +83,7 @@ function showsInPixels(glyphs: Glyphs, word: TextRun, { prepared, rest }: Dissec
   const middle = transformRect(toPixels, runBounds(glyphs, { ...word, size: 0.55 * word.size }, word.start, end));
   const isSolid = (stretch: Rect): boolean => inkShare(darkness, inkLevel, stretch) > MIN_BLACKED_OUT_SHARE;
   if (isOnDarkGround(prepared, middle) || (length > 1 && stretchesOf(middle).some(isSolid))) return false;
-  if (/[\p{L}\p{N}]{2}/u.test(textOf(glyphs, word))) return inkShare(rest, inkLevel, middle) > MIN_WORD_INK_SHARE;
+  if (isWordLike(textOf(glyphs, word))) return inkShare(rest, inkLevel, middle) > MIN_WORD_INK_SHARE;
   const around = transformRect(toPixels, padded(runBounds(glyphs, word), 0, 1));
   return inkShare(darkness, inkLevel, around) > MIN_SIGN_INK_SHARE;
 }

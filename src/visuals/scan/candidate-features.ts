@@ -22,13 +22,12 @@ import type { Survey } from "./survey.ts";
 type Measure = (fragment: RatedFragment) => number;
 
 /** The mean over a candidate's pixels. */
-const meanIn = ({ members }: Candidate, measure: Measure): number =>
-  sumOf(members, (each) => each.pixels * measure(each)) / sumOf(members, (each) => each.pixels);
+const meanIn = ({ members, pixels }: Candidate, measure: Measure): number =>
+  sumOf(members, (each) => each.pixels * measure(each)) / pixels;
 
 function describeShape(candidate: Candidate, { letterHeight }: Survey, features: number[]): void {
-  const { members } = candidate;
+  const { members, pixels } = candidate;
   const [width, height] = [widthOf(candidate), heightOf(candidate)];
-  const pixels = sumOf(members, (each) => each.pixels);
   const meanOf = (measure: Measure): number => meanIn(candidate, measure);
   features.push(width, height, width / height, height / letterHeight, pixels, pixels / areaOf(candidate));
   features.push(candidate.votes, Number(candidate.isIsland), areaOf(boundsOf(members)) / areaOf(candidate));

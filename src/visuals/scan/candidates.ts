@@ -16,6 +16,8 @@ export interface RatedFragment extends Fragment {
 
 export interface Candidate extends Rect {
   members: RatedFragment[];
+  /** The ink of all its members. */
+  pixels: number;
   /** How many of the groupings gave this box. */
   votes: number;
   isIsland: boolean;
@@ -64,9 +66,10 @@ export function candidatesOf(
   const propose = ({ left, top, right, bottom }: Rect, members: RatedFragment[], isIsland: boolean): boolean => {
     const sides = [right - left, bottom - top];
     if (Math.min(...sides) < MIN_SIDE_IN_PIXELS || Math.max(...sides) > MAX_SIDE_IN_PIXELS) return false;
-    if (sumOf(members, ({ pixels }) => pixels) < MIN_PIXELS) return false;
+    const pixels = sumOf(members, (each) => each.pixels);
+    if (pixels < MIN_PIXELS) return false;
     const key = [left, top, right, bottom].map((edge) => Math.round(edge / 4)).join();
-    const candidate = candidates.get(key) ?? { left, top, right, bottom, members, votes: 0, isIsland };
+    const candidate = candidates.get(key) ?? { left, top, right, bottom, members, pixels, votes: 0, isIsland };
     candidates.set(key, candidate);
     candidate.isIsland ||= isIsland;
     return ++candidate.votes === 1;

@@ -1,6 +1,8 @@
 /** Which of the words that recognition found on a scan were made of a mark's own ink. */
+
 import { areaOf, centreX, contains, holdsCentre, type Rect, sharedArea, widthOf } from "../../geometry/rect.ts";
 import { sumOf } from "../../geometry/series.ts";
+import { isWordLike } from "../../model/ocr.ts";
 import type { Phrase, Word } from "../../page/types.ts";
 import { CHANNEL, CHANNELS } from "./channels.ts";
 import { type InkMeasures, isColouredInk, isRound } from "./measure.ts";
@@ -22,7 +24,7 @@ const MAX_OFF_CENTRE_IN_WIDTHS = 0.1;
 
 /** The words of a text layer come with no confidence of their own, which is given as 1. */
 export const isSure = ({ confidence, text }: Word): boolean =>
-  confidence >= MIN_SURE_CONFIDENCE && confidence < 1 && /[\p{L}\d]{2}/u.test(text);
+  confidence >= MIN_SURE_CONFIDENCE && confidence < 1 && isWordLike(text);
 
 function pixelsOf(word: Rect, fragments: readonly Fragment[], pixelsPerPoint: number): number {
   const area = scaled(word, pixelsPerPoint);

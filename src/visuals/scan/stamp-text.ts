@@ -1,9 +1,11 @@
 /** Reads a stamp's words: turned upright, and unwrapped from the rim of a round one. */
+
 import { touchingGroups } from "../../geometry/connect.ts";
 import { boundsOf, centreX, centreY, heightOf, padded, type Rect, widthOf } from "../../geometry/rect.ts";
 import { maxBy, median, sumOf } from "../../geometry/series.ts";
 import type { Bitmap, Scan } from "../../model/marks.ts";
 import type { OcrRequest, OcrWord } from "../../model/ocr.ts";
+import { isWordLike } from "../../model/ocr.ts";
 import { blankBitmap, cutOut, mapLevels } from "../../raster/image/bitmap.ts";
 import { type Component, componentsOf, paintRuns } from "../../raster/image/components.ts";
 import type { Pixels } from "../../raster/pixels.ts";
@@ -128,9 +130,7 @@ export async function readStamp(scan: Scan, area: Rect, measures: InkMeasures, p
     lines.push(await pixels.recognise(uprightView(scan, onlyColour, area, measures.tilt)));
   }
   return lines
-    .map((words) =>
-      words.filter(({ text, confidence }) => confidence >= MIN_WORD_CONFIDENCE && /[\p{L}\d]{2}/u.test(text)),
-    )
+    .map((words) => words.filter(({ text, confidence }) => confidence >= MIN_WORD_CONFIDENCE && isWordLike(text)))
     .filter((words) => words.some(({ text }) => text.length >= MIN_LONGEST_WORD))
     .map((words) => words.map(({ text }) => text).join(" "))
     .join("\n");

@@ -2,10 +2,11 @@ import type { Block } from "../../model/block.ts";
 import type { Place } from "../../model/common.ts";
 import type { Document } from "../../model/document.ts";
 import { GridwrightError } from "../../model/errors.ts";
+import { isSignature, NOT_AUTHENTICATED } from "../../model/signatures.ts";
 import type { Table } from "../../model/table.ts";
 import { BlockWriter, blockGroups } from "../markdown/blocks.ts";
 import { tableMarkdown } from "../markdown/objects.ts";
-import { isSignature, NOT_AUTHENTICATED, type View, viewOf, visualsIn } from "../view.ts";
+import { type View, viewOf, visualsIn } from "../view.ts";
 import { tablePieces } from "./table-pieces.ts";
 import { textPieces } from "./text-pieces.ts";
 

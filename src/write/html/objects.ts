@@ -1,9 +1,11 @@
 /** Tables and visual objects on the HTML page. */
+
 import { rowsOf } from "../../model/grid.ts";
+import { isSignature, NOT_AUTHENTICATED } from "../../model/signatures.ts";
 import type { Cell, Table } from "../../model/table.ts";
 import type { Visual } from "../../model/visual.ts";
 import { attributes, escapeHtml, safeAsset } from "../safe.ts";
-import { isDark, isSignature, isSpanning, NOT_AUTHENTICATED, pageRange, type View, visualLabel } from "../view.ts";
+import { isDark, isSpanning, pageRange, type View, visualLabel } from "../view.ts";
 import { element, inlineHtml } from "./inline.ts";
 import { cellHtml, type TableDialect, tableHtml } from "./table.ts";
 

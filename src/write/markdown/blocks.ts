@@ -2,7 +2,7 @@ import { concatMap, runsOf } from "../../geometry/series.ts";
 import type { Block } from "../../model/block.ts";
 import { oneLine } from "../safe.ts";
 import { failureLabel, isItem, type View, visualsIn, withoutBold } from "../view.ts";
-import { type Escape, escaper, fenceFor } from "./escape.ts";
+import { type Escape, escapeGfm, escapePdfmd, fenceFor } from "./escape.ts";
 import { type InlineDialect, inlineMarkdown, paragraphMarkdown, withMarker } from "./inline.ts";
 import { listMarkdown } from "./list.ts";
 import { directive, placeholder, tableMarkdown, visualMarkdown } from "./objects.ts";
@@ -24,7 +24,7 @@ export class BlockWriter implements InlineDialect {
 
   constructor(view: View, flavour: "pdfmd" | "gfm" | "chunk") {
     this.pdfmd = flavour === "pdfmd";
-    this.escape = escaper(this.pdfmd);
+    this.escape = this.pdfmd ? escapePdfmd : escapeGfm;
     this.#view = view;
     this.#linksNotes = flavour !== "chunk";
     this.#placedVisuals = new Set(concatMap(view.blocks, (block) => (block.type === "visual" ? [block.ref] : [])));

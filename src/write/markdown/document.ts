@@ -1,5 +1,6 @@
 import type { Document } from "../../model/document.ts";
-import { countCoverage, isSignature, NOT_AUTHENTICATED, viewOf } from "../view.ts";
+import { isSignature, NOT_AUTHENTICATED } from "../../model/signatures.ts";
+import { countCoverage, viewOf } from "../view.ts";
 import { BlockWriter, blockGroups } from "./blocks.ts";
 
 export interface MarkdownPart {

@@ -20,7 +20,7 @@ const MAYBE_UNSAFE = /[\\*~[`_<&]|:\S|www\./i;
 
 export type Escape = (text: string, beforeMarkup: boolean) => string;
 
-export function escaper(directives: boolean): Escape {
+function escaper(directives: boolean): Escape {
   const rules = [...Object.values(UNSAFE), ...(directives ? [TEXT_DIRECTIVE] : [])];
   // Even making such a pattern takes a while, so each waits for a text that needs it.
   const patterns = new Map<string, RegExp>();
@@ -32,6 +32,9 @@ export function escaper(directives: boolean): Escape {
     return text.replace(pattern, "\\$&");
   };
 }
+
+export const escapeGfm = escaper(false);
+export const escapePdfmd = escaper(true);
 
 /** What would open a heading, list, quotation, table or directive at the start of a line. */
 export function escapeLineStart(line: string): string {
