@@ -1,5 +1,5 @@
 /** Phrases re-cut into the pieces that could each be one line of one cell, and those pieces in lines. */
-import { overlapX, type Rect } from "../geometry/rect.ts";
+import { byLeft, overlapX, type Rect } from "../geometry/rect.ts";
 import { MIN_GUTTER_IN_EMS } from "../page/gutters.ts";
 import { markCountOf } from "../page/mark-list.ts";
 import { isBullet } from "../page/patterns.ts";
@@ -97,19 +97,14 @@ function isNarrowGutter(before: Word, after: Word, { size, words }: Phrase, word
  * prose; a table puts the pieces together again where no column bears the cut out.
  */
 export function narrowGuttersIn(phrase: Phrase): readonly Word[] {
-  const { words, size, turn } = phrase;
+  const { words, size, turn, uniform, widestGap } = phrase;
   if (turn || words.length < 2) return NO_WORDS;
-  let narrowest = Infinity;
-  let widest = 0;
-  for (let i = 1; i < words.length; i++) {
-    if (words[i].glued) continue;
-    const gap = words[i].left - words[i - 1].right;
-    if (gap < narrowest) narrowest = gap;
-    if (gap > widest) widest = gap;
-  }
   // Prose changes its tags too, so only a cell of a word or two is looked for.
-  const mayBeTaggedApart = words[0].tag !== words[Math.min(2, words.length - 1)].tag;
-  if (widest < MIN_GUTTER_IN_EMS * size && !mayBeTaggedApart) return NO_WORDS;
+  const mayBeTaggedApart = !uniform && words[0].tag !== words[Math.min(2, words.length - 1)].tag;
+  if (widestGap < MIN_GUTTER_IN_EMS * size && !mayBeTaggedApart) return NO_WORDS;
+  let narrowest = Infinity;
+  for (let i = 1; i < words.length; i++)
+    if (!words[i].glued) narrowest = Math.min(narrowest, words[i].left - words[i - 1].right);
   return words.filter(
     (word, i) => i > 0 && (isNarrowGutter(words[i - 1], word, phrase, narrowest) || areTaggedApart(words[i - 1], word)),
   );
@@ -160,9 +155,7 @@ function isScriptOf(small: Line, line: Line): boolean {
   return small.chunks.every((script) => line.chunks.some((chunk) => Math.abs(overlapX(script, chunk)) < line.size));
 }
 
-export const fromTheLeft = (a: Rect, b: Rect): number => a.left - b.left;
-
-export const asOneLine = (a: Line, b: Line): Line => lineOf(a.chunks.concat(b.chunks).sort(fromTheLeft));
+export const asOneLine = (a: Line, b: Line): Line => lineOf(a.chunks.concat(b.chunks).sort(byLeft));
 
 /** Chunks mostly come in order, and a sort is dear even then. */
 function fromTheTop(chunks: readonly Chunk[]): readonly Chunk[] {
@@ -181,7 +174,7 @@ export function linesOf(chunks: readonly Chunk[]): Line[] {
     for (; end < sorted.length && sorted[end].baseline <= limit; end++)
       isInOrder &&= sorted[end].left >= sorted[end - 1].left;
     const level = sorted.slice(start, end);
-    const line = lineOf(isInOrder ? level : level.sort(fromTheLeft));
+    const line = lineOf(isInOrder ? level : level.sort(byLeft));
     const above = lines.length ? lines[lines.length - 1] : line;
     if (above.size !== line.size && (isScriptOf(above, line) || isScriptOf(line, above)))
       lines[lines.length - 1] = asOneLine(above, line);

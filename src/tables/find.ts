@@ -28,11 +28,11 @@ const isLeader = ({ words }: Phrase): boolean => words[0].leader;
 
 /** A table's words, leaders, rules and shading, as they lie on the unturned `page`. */
 function piecesOf({ structure: { proposal, em } }: Candidate, table: PageTable, page: Page, turned: boolean): Piece[] {
-  const words = concatMap(chunksIn(proposal.lines), (chunk) => chunk.words);
-  const marks = turned ? new Set(words.map((word) => word.marks)) : undefined;
-  const pieces: Piece[] = marks ? [] : words;
+  const chunks = chunksIn(proposal.lines);
+  const marks = turned ? new Set(concatMap(chunks, ({ words }) => words.map((word) => word.marks))) : undefined;
+  const pieces: Piece[] = marks ? [] : chunks;
   for (const phrase of marks ? page.phrases : page.phrases.filter(isLeader)) {
-    if (isLeader(phrase) && holdsCentre(table, phrase)) pieces.push(...phrase.words);
+    if (isLeader(phrase) && holdsCentre(table, phrase)) pieces.push(phrase);
     else if (marks) pieces.push(...phrase.words.filter((word) => marks.has(word.marks)));
   }
   const around = padded(table, 2 * em, em);

@@ -97,9 +97,15 @@ function consider(inquiry: Inquiry, whole: Proposal): void {
   chunksIn(proposal.lines).forEach(({ words }) => void taken.add(words[0]));
 }
 
+/** Rules across alone frame only lines that have cells. */
+function mayBeFramed({ rules, fills, phrases }: Page): boolean {
+  if (rules.length + fills.length < 2) return false;
+  return fills.length > 0 || rules.some(({ horizontal }) => !horizontal) || mayHaveCells(phrases, 1);
+}
+
 export function searchPage(page: Page, settings: Settings): Search {
   // Most pages are prose, with too few rules to frame anything and no two lines that have cells.
-  const mayBeMarked = page.rules.length + page.fills.length > 1 || settings.decisions.length > 0;
+  const mayBeMarked = mayBeFramed(page) || settings.decisions.length > 0;
   const lines = mayBeMarked || mayHaveCells(page.phrases, 2) ? cellLinesOf(page.phrases) : [];
   if (!lines.length || (!mayBeMarked && countOf(lines, isSplit) < 2)) return { accepted: [], rejected: [] };
 

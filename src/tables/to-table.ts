@@ -19,15 +19,17 @@ import { addValues } from "./values/values.ts";
 const WHITE = 0xffffff;
 
 export function observationsOf(seen: Observed): Observations {
-  return Object.fromEntries(Object.entries(seen).map((entry) => [entry[0], rounded(entry[1])]));
+  const observations: Observations = { ...seen };
+  for (const name in observations) observations[name] = rounded(observations[name]);
+  return observations;
 }
 
 /** The colour at the middle of each slot, by row and then column. */
 function shadesOf(
   { columns: { edges }, walls: { rowEdges }, proposal }: Structure,
   page: Page,
-): (string | undefined)[] {
-  if (!page.fills.length) return [];
+): (string | undefined)[] | undefined {
+  if (!page.fills.length) return undefined;
   const middles = (ends: number[]): number[] => ends.slice(1).map((end, index) => (ends[index] + end) / 2);
   const [xs, ys] = [middles(edges), middles(rowEdges)];
   const shades = new Array<string | undefined>(xs.length * ys.length).fill(undefined);
@@ -81,6 +83,7 @@ function cellsOf(structure: Structure, seen: Observed, page: Page, rows: Placeme
     const right = walls.before[last + 1][top];
     const below = walls.above[bottom + 1][first];
     const content = contentOf(chunks);
+    const place = { page: page.number, box: displayBox(page, rect) };
     const cell: Cell = {
       text: content.text,
       row: top,
@@ -88,12 +91,12 @@ function cellsOf(structure: Structure, seen: Observed, page: Page, rows: Placeme
       rowSpan: bottom - top + 1,
       columnSpan: last - first + 1,
       role: cellRole(placed, roles[top], hasLabels),
-      places: [{ page: page.number, box: displayBox(page, rect) }],
+      places: [place],
       right: proposal.columnEdges && right !== "rule" ? "decision" : (right ?? "space"),
       below: below ?? "space",
       borders: bordersOf(walls.above[top][first], right, below, walls.before[first][top]),
     };
-    const shade = shades.at(top * grid.columnCount + first);
+    const shade = shades?.[top * grid.columnCount + first];
     if (content.styles) cell.styles = content.styles;
     if (content.parts) cell.parts = content.parts;
     if (shade) cell.shading = shade;

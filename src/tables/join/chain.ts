@@ -24,7 +24,7 @@ export interface Chain {
   headerRows: number;
 }
 
-const ownColumns = ({ types }: Fingerprint): ColumnRange[] => singly([...types.keys()]);
+const ownColumns = ({ table }: Fingerprint): ColumnRange[] => singly([...Array(table.columnCount).keys()]);
 
 export function chainOf(print: Fingerprint): Chain {
   const link = { print, columns: ownColumns(print), repeatedRows: 0, startsCut: false, rests: [], joinedBy: undefined };

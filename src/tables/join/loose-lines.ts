@@ -1,6 +1,6 @@
 import type { Rect } from "../../geometry/rect.ts";
 import type { RichText } from "../../model/common.ts";
-import { richText } from "../../page/rich-text.ts";
+import { phraseText } from "../../page/rich-text.ts";
 import type { Page, Phrase } from "../../page/types.ts";
 import { cellLinesOf, mayHaveCells } from "../cell-lines.ts";
 import { type Line, markCount } from "../chunks.ts";
@@ -53,7 +53,7 @@ export function looseLinesOf(page: Page): LooseLine[] {
       top,
       right: chunk.right,
       bottom,
-      content: richText([chunk.words]),
+      content: phraseText([[chunk]]),
     }));
     const marks = markCount(chunks);
     return { left, top, right, bottom, pieces, size, marks };

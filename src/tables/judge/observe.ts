@@ -97,9 +97,15 @@ function observeSurroundings({ proposal, em }: Structure, page: Page, shaded: Pa
   };
 }
 
+/** Adding this many properties to an object costs more than observing them, so each record is a copy of the first. */
+let firstSeen: Observed | undefined;
+
 /** `shaded` is the page with its shading joined along the rows. */
 export function observe(structure: Structure, page: Page, shaded: Page): Candidate {
   const sorted = sortCells(structure);
+  const grid = observeGrid(structure, sorted);
+  const text = observeText(sorted);
   const surroundings = observeSurroundings(structure, page, shaded);
-  return { structure, sorted, seen: Object.assign(observeGrid(structure, sorted), observeText(sorted), surroundings) };
+  firstSeen ??= { ...grid, ...text, ...surroundings };
+  return { structure, sorted, seen: Object.assign({ ...firstSeen }, grid, text, surroundings) };
 }

@@ -1,8 +1,8 @@
 /** The one builder: from a proposed area, whichever detector found it, to a grid of cells. */
-import { overlapX, padded, type Rect } from "../../geometry/rect.ts";
+import { byLeft, overlapX, padded, type Rect } from "../../geometry/rect.ts";
 import { concatMap, median, shareOf } from "../../geometry/series.ts";
 import { checkLimit, type Limits } from "../../model/limits.ts";
-import { fromTheLeft, lineOf } from "../chunks.ts";
+import { lineOf } from "../chunks.ts";
 import { unstaggered } from "../lines.ts";
 import { hasSide } from "../propose/frames.ts";
 import type { Proposal } from "../propose/proposal.ts";
@@ -48,7 +48,7 @@ function guttersOf(
     const lower = header.slice(index + 1);
     return line.chunks.filter((chunk) => !lower.some((below) => overlapX(below, chunk) > 0));
   });
-  if (headerLines > 1) headings.sort(fromTheLeft);
+  if (headerLines > 1) headings.sort(byLeft);
   const body = unstaggered(lines.slice(headerLines));
   const evidence = headings.length ? [lineOf(headings), ...body] : body;
   const found = findGutters(evidence, ruled, Math.min(1, headerLines), closed && ruled.length > 0);

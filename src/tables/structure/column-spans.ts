@@ -173,7 +173,7 @@ const isCrossing = ({ first, last }: Entry): boolean => first > 0 && first < las
 
 /** In the body, a text that lies across a gutter takes the columns that it is centred on. */
 export function spanCrossings(lines: readonly FittedLine[], columns: Columns): void {
-  for (const line of lines) {
+  for (const line of lines.filter(({ entries }) => entries.length <= columns.gutters.length)) {
     for (const entry of line.entries.filter(isCrossing))
       [entry.first, entry.last] = centredRange(entry, roomFor(entry, line, columns), columns);
   }

@@ -14,6 +14,9 @@ export function mergeSectionRows(
   const last = grid.columnCount - 1;
   let opensOverFigures = false;
   for (let row = 0; row < grid.rowCount; row++) {
+    const start = cellAt(grid, row, 0);
+    const end = cellAt(grid, row, last);
+    if (start && end && start !== end) continue;
     const cells = cellsIn(grid, { top: row, bottom: row, first: 0, last });
     if (cells.length !== 1) continue;
     const cell = cells[0];
