@@ -1,9 +1,9 @@
 import { touchingGroups } from "../geometry/connect.ts";
 import { boundsOf, padded, type Rect } from "../geometry/rect.ts";
-import { sumOf } from "../geometry/series.ts";
 import type { Claim, CoverageEntry } from "../model/coverage.ts";
 import { displayBox } from "../model/display.ts";
 import type { Frame, PageMarks, Piece } from "../model/marks.ts";
+import { TakenMarks } from "./taken-marks.ts";
 
 /** Accents, brackets and swashes reach this far beyond the bounds that a word takes from its size. */
 const INK_OVERHANG_IN_EMS = 0.15;
@@ -12,21 +12,11 @@ const HAIRLINE_REACH_IN_POINTS = 0.5;
 /** Unclaimed marks this close are one unknown region. */
 const REGION_REACH_IN_POINTS = 6;
 
-/** Marks the pieces' marks as taken, and counts those that were free. */
-function take(pieces: readonly Piece[], taken: Uint8Array): number {
-  let count = 0;
-  for (let index = 0; index < pieces.length; index++) {
-    const { marks } = pieces[index];
-    for (let i = 0, mark = 0; i < marks.length; i++) {
-      const entry = marks[i];
-      if (entry >= 0) mark = entry;
-      for (const end = entry < 0 ? mark - entry : mark + 1; mark < end; mark++) {
-        count += 1 - taken[mark];
-        taken[mark] = 1;
-      }
-    }
-  }
-  return count;
+/** Takes the pieces' marks, and counts those that were free. */
+function take(pieces: readonly Piece[], taken: TakenMarks): number {
+  const before = taken.count;
+  for (let i = 0; i < pieces.length; i++) taken.add(pieces[i].marks);
+  return taken.count - before;
 }
 
 /** Words and phrases are the pieces that have a size. */
@@ -37,7 +27,8 @@ function inkBounds(pieces: readonly (Piece & { size?: number })[]): Rect {
   let bottom = -Infinity;
   for (let i = 0; i < pieces.length; i++) {
     const piece = pieces[i];
-    const reach = piece.size === undefined ? HAIRLINE_REACH_IN_POINTS : INK_OVERHANG_IN_EMS * piece.size;
+    const { size } = piece;
+    const reach = size === undefined ? HAIRLINE_REACH_IN_POINTS : INK_OVERHANG_IN_EMS * size;
     left = Math.min(left, piece.left - reach);
     top = Math.min(top, piece.top - reach);
     right = Math.max(right, piece.right + reach);
@@ -46,15 +37,15 @@ function inkBounds(pieces: readonly (Piece & { size?: number })[]): Rect {
   return { left, top, right, bottom };
 }
 
-function unclaimedPieces({ graphics, runs, glyphs }: PageMarks, taken: Uint8Array): Piece[] {
+function unclaimedPieces({ graphics, runs, glyphs }: PageMarks, taken: TakenMarks): Piece[] {
   const pieces: Piece[] = [];
   for (const { id, left, top, right, bottom } of graphics) {
-    if (!taken[id]) pieces.push({ left, top, right, bottom, marks: [id] });
+    if (!taken.has(id)) pieces.push({ left, top, right, bottom, marks: [id] });
   }
   for (const run of runs) {
     for (let glyph = run.start; glyph < run.end; glyph++) {
       const mark = run.firstMark + glyph - run.start;
-      if (taken[mark]) continue;
+      if (taken.has(mark)) continue;
       const origin = { left: glyphs.x[glyph], top: glyphs.y[glyph], right: glyphs.x[glyph], bottom: glyphs.y[glyph] };
       const upright = { ...origin, top: origin.top - run.size, right: origin.left + glyphs.advance[glyph] };
       const bounds = run.angle || run.vertical ? padded(origin, run.size) : padded(upright, 0, run.size / 4);
@@ -67,7 +58,7 @@ function unclaimedPieces({ graphics, runs, glyphs }: PageMarks, taken: Uint8Arra
 /** One entry for each claim, with its pieces in `frame`. The first claim on a mark holds; the unclaimed are unknown. */
 export function accountFor(marks: PageMarks, frame: Frame, claims: readonly Claim[]): CoverageEntry[] {
   const page = marks.number;
-  const taken = new Uint8Array(marks.markCount);
+  const taken = new TakenMarks(marks.markCount);
   const entries: CoverageEntry[] = [];
   for (const claim of claims) {
     if (!claim.pieces.length) continue;
@@ -79,7 +70,7 @@ export function accountFor(marks: PageMarks, frame: Frame, claims: readonly Clai
         : { page, box, state: claim.state, marks: count, owner: claim.owner },
     );
   }
-  if (sumOf(entries, (entry) => entry.marks) < marks.markCount) {
+  if (taken.count < marks.markCount) {
     for (const region of touchingGroups(unclaimedPieces(marks, taken), REGION_REACH_IN_POINTS)) {
       entries.push({ page, box: displayBox(marks, boundsOf(region)), state: "unknown", marks: region.length });
     }

@@ -14,6 +14,15 @@ export function signedArea({ points }: Outline): number {
   return twice / 2;
 }
 
+/** Whether there is one outline, of four corners and with upright sides. */
+export function isRectangle(outlines: readonly Outline[]): boolean {
+  if (outlines.length !== 1 || outlines[0].points.length !== 8) return false;
+  const p = outlines[0].points;
+  return p[1] === p[3]
+    ? p[2] === p[4] && p[5] === p[7] && p[6] === p[0]
+    : p[0] === p[2] && p[3] === p[5] && p[4] === p[6] && p[7] === p[1];
+}
+
 /** Whether filling the outlines paints a point. */
 export function fillsPoint(outlines: readonly Outline[], evenOdd: boolean, x: number, y: number): boolean {
   let winding = 0;

@@ -65,6 +65,12 @@ export function concatMap<T, Part>(items: readonly T[], partsOf: (item: T, index
   return all;
 }
 
+/** `sort`, which costs a copy and a slow start even for a list that is in order, as most on a page are. */
+export function sortInPlace<T>(items: T[], compare: (a: T, b: T) => number): T[] {
+  for (let i = 1; i < items.length; i++) if (compare(items[i], items[i - 1]) < 0) return items.sort(compare);
+  return items;
+}
+
 /** Cuts a list into runs, wherever an item does not continue from the one before it. */
 export function runsOf<T>(items: readonly T[], continues: (previous: T, item: T) => boolean): T[][] {
   const runs: T[][] = [];

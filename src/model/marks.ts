@@ -95,6 +95,10 @@ export interface Subpath {
   curved: boolean;
 }
 
+/** What shows through paint as dense as this cannot be read. */
+export const MIN_HIDING_OPACITY = 0.97;
+
+/** Marks that are painted alike may share one. */
 export interface Paint {
   colour: Colour;
   /** Below 1 also where a blend mode or soft mask lets what is underneath show through. */
@@ -107,6 +111,8 @@ export interface Paint {
 export interface PathMark extends GraphicBase {
   kind: "path";
   subpaths: Subpath[];
+  /** It is just one upright rectangle. */
+  rectangular: boolean;
   fill: Paint | undefined;
   evenOdd: boolean;
   stroke: Paint | undefined;

@@ -6,7 +6,10 @@ import type { Graphic } from "./marks.ts";
 export function moveGraphic<T extends Graphic>(graphic: T, matrix: Matrix, clipMatrix: Matrix = matrix): T {
   const copy = { ...graphic, ...transformRect(matrix, graphic), clip: transformRect(clipMatrix, graphic.clip) };
   const { isOpaqueOver } = graphic;
-  if (isOpaqueOver) copy.isOpaqueOver = (area: Rect): boolean => isOpaqueOver(transformRect(invert(matrix), area));
+  if (isOpaqueOver) {
+    const back = invert(matrix);
+    copy.isOpaqueOver = (area: Rect): boolean => isOpaqueOver(transformRect(back, area));
+  }
   if (graphic.kind !== "path") return copy;
   const movePoints = (points: number[]): number[] =>
     points.map((value, i) => (i % 2 ? mapY(matrix, points[i - 1], value) : mapX(matrix, value, points[i + 1])));

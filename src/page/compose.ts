@@ -11,6 +11,7 @@ import { applyLinks, takeTextLines } from "./markup.ts";
 import { sortPaint } from "./paint.ts";
 import { inPageOrder } from "./phrase.ts";
 import { withRedactions } from "./redactions.ts";
+import { isPlainBox } from "./shapes.ts";
 import { stretchBounds, stretchesOf } from "./stretches.ts";
 import { Suppressed } from "./suppressed.ts";
 import { withSymbols } from "./symbols.ts";
@@ -20,8 +21,8 @@ import { uprightMarks } from "./turn.ts";
 import type { Page } from "./types.ts";
 import { sceneOf, visibleStretches } from "./visibility.ts";
 
-/** The graphics that may be content. Backgrounds and the trimmings of annotations are suppressed. */
-function contentGraphics(
+/** The graphics that are no content. Backgrounds and the trimmings of annotations are suppressed. */
+function setAside(
   graphics: readonly Graphic[],
   redundant: ReadonlyMap<Graphic, SuppressionReason>,
   spokenFor: ReadonlySet<Graphic>,
@@ -29,12 +30,12 @@ function contentGraphics(
 ): Graphic[] {
   return graphics.filter((graphic) => {
     const annotation = graphic.kind === "annotation" ? graphic : graphic.annotation;
-    if (annotation && spokenFor.has(graphic)) return false;
+    if (annotation && spokenFor.has(graphic)) return true;
     const isTrim = annotation && !graphic.hiddenLayer && isTrimming(graphic, annotation);
     const isSheetEdge = graphic.kind === "ink" && graphic.artifact !== undefined;
     const reason = isTrim || isSheetEdge ? "decoration" : redundant.size > 0 && redundant.get(graphic);
     if (reason) suppressed.add(reason, graphic, [graphic.id]);
-    return !reason;
+    return reason;
   });
 }
 
@@ -46,7 +47,8 @@ export function composePage(painted: PageMarks, settings: Settings): { page: Pag
   const lettering = letteringOf(marks);
   const stretches = stretchesOf(lettering, marks.runs, suppressed);
   const scene = sceneOf(marks, stretches);
-  const annotations = marks.graphics.filter(
+  const special = marks.graphics.filter((graphic): boolean => !isPlainBox(graphic));
+  const annotations = special.filter(
     (graphic): graphic is AnnotationMark => graphic.kind === "annotation" && (keepsHidden || !graphic.hiddenLayer),
   );
   const fields = takeFieldValues(annotations, lettering, stretches, scene);
@@ -61,8 +63,9 @@ export function composePage(painted: PageMarks, settings: Settings): { page: Pag
 
   const spokenFor = new Set([...comments, ...fields.values.map(({ widget }) => widget)]);
   const redundant = backgroundsOf(scene, visible);
-  for (const tracing of tracingsOf(marks.graphics, visible)) redundant.set(tracing, "duplicate");
-  const graphics = contentGraphics(marks.graphics, redundant, spokenFor, suppressed);
+  for (const tracing of tracingsOf(special, visible)) redundant.set(tracing, "duplicate");
+  const aside = new Set(setAside(special, redundant, spokenFor, suppressed));
+  const graphics = aside.size ? marks.graphics.filter((graphic) => !aside.has(graphic)) : marks.graphics;
   const { rules, fills, drawings } = sortPaint(graphics, scene, suppressed);
   const { phrases, overlays, typedRules } = setText(marks, lettering, visible, rules, suppressed);
   const typedValues = fieldPhrases(

@@ -1,6 +1,5 @@
 /** Stretches of one heading to lines: everything along one baseline, with its scripts, across the whole page. */
-
-import { maxBy } from "../geometry/series.ts";
+import { sortInPlace } from "../geometry/series.ts";
 import { SPACE } from "./characters.ts";
 import type { Lettering } from "./lettering.ts";
 import { MAX_SCRIPT_SIZE_RATIO } from "./scripts.ts";
@@ -70,7 +69,8 @@ function extendStrip(strip: Strip, stretch: Stretch): boolean {
 function stripsOf(stretches: readonly Stretch[]): Strip[] {
   const strips: Strip[] = [];
   let strip: Strip | undefined;
-  for (const stretch of stretches) {
+  for (let i = 0; i < stretches.length; i++) {
+    const stretch = stretches[i];
     if (strip && extendStrip(strip, stretch)) continue;
     const { left, right, baseline } = stretch;
     strip = { stretches: [stretch], left, right, baseline, size: stretch.run.size };
@@ -123,7 +123,8 @@ function baseOf(lettering: Lettering, strips: readonly Strip[], index: number, s
 }
 
 function adoptLooseScripts(lettering: Lettering, strips: readonly Strip[]): void {
-  const largest = maxBy(strips, (strip) => strip.size)?.size ?? 0;
+  let largest = 0;
+  for (let i = 0; i < strips.length; i++) if (strips[i].size > largest) largest = strips[i].size;
   for (let i = 0; i < strips.length; i++) {
     const script = strips[i];
     if (
@@ -137,23 +138,26 @@ function adoptLooseScripts(lettering: Lettering, strips: readonly Strip[]): void
   }
 }
 
-/** Lines from the top, each with its stretches from the left. */
-export function linesOf(lettering: Lettering, stretches: readonly Stretch[]): Stretch[][] {
-  const strips = stripsOf(stretches).sort((a, b) => a.baseline - b.baseline);
-  adoptLooseScripts(lettering, strips);
-  const lines: Strip[] = [];
-  for (const strip of strips) {
-    if (!strip.stretches.length) continue;
-    const line = lineFor(lines, strip);
-    if (!line) lines.push(strip);
-    else {
-      for (const stretch of strip.stretches) line.stretches.push(stretch);
-      line.baseline = (line.baseline + strip.baseline) / 2;
-    }
+/** Adds a strip to the line that it is level with, or as a new one. */
+function addStrip(lines: Strip[], strip: Strip): void {
+  const line = lineFor(lines, strip);
+  if (!line) lines.push(strip);
+  else {
+    for (let i = 0; i < strip.stretches.length; i++) line.stretches.push(strip.stretches[i]);
+    line.baseline = (line.baseline + strip.baseline) / 2;
   }
-  return lines.map((line) => (line.stretches.length > 1 ? line.stretches.sort(byPlace) : line.stretches));
 }
 
+/** Lines from the top, each with its stretches from the left. */
+export function linesOf(lettering: Lettering, stretches: readonly Stretch[]): Stretch[][] {
+  const strips = sortInPlace(stripsOf(stretches), byBaseline);
+  adoptLooseScripts(lettering, strips);
+  const lines: Strip[] = [];
+  for (let i = 0; i < strips.length; i++) if (strips[i].stretches.length) addStrip(lines, strips[i]);
+  return lines.map((line) => sortInPlace(line.stretches, byPlace));
+}
+
+const byBaseline = (a: Strip, b: Strip): number => a.baseline - b.baseline;
 const byPlace = (a: Stretch, b: Stretch): number => a.place - b.place;
 
 function lineFor(lines: readonly Strip[], strip: Strip): Strip | undefined {

@@ -21,6 +21,9 @@ const MIN_CURVED_GLYPHS = 4;
 const isFaint = ({ colour, opacity }: TextRun): boolean =>
   opacity > 0 && contrast(onPaper({ colour, opacity, pattern: false }), PAPER) <= MAX_WATERMARK_CONTRAST_IN_LEVELS;
 
+export const mayBeWatermark = (run: TextRun): boolean =>
+  run.artifact === "Watermark" || (run.size >= MIN_WATERMARK_SIZE_IN_POINTS && isFaint(run));
+
 /** The runs that are tagged as watermarks, or are large and faint with smaller text across them. */
 export function watermarkRuns(stretches: readonly Stretch[]): Set<TextRun> {
   const runs = new Set<TextRun>();
@@ -28,7 +31,7 @@ export function watermarkRuns(stretches: readonly Stretch[]): Set<TextRun> {
   for (const stretch of stretches) {
     const { run } = stretch;
     if (run.artifact === "Watermark") runs.add(run);
-    if (run.size < MIN_WATERMARK_SIZE_IN_POINTS || runs.has(run) || !isFaint(run) || tried++ > 100) continue;
+    if (!mayBeWatermark(run) || runs.has(run) || tried++ > 100) continue;
     const bounds = stretchBounds(stretch);
     const crosses = (other: Stretch): boolean =>
       other.run.size <= MAX_CROSSED_SIZE_RATIO * run.size && holdsCentre(bounds, stretchBounds(other));

@@ -3,13 +3,13 @@
 import { signedArea } from "../geometry/polygon.ts";
 import { areaOf, contains, heightOf, intersection, padded, type Rect, touches, widthOf } from "../geometry/rect.ts";
 import { RectIndex } from "../geometry/rect-index.ts";
-import { concatMap } from "../geometry/series.ts";
+import { firstPassing } from "../geometry/series.ts";
 import type { SuppressionReason } from "../model/coverage.ts";
 import type { Graphic, MarkId, Paint, PathMark } from "../model/marks.ts";
 import { MIN_BACKGROUND_SHARE_OF_PAGE } from "./backgrounds.ts";
 import { addPiece } from "./pieces.ts";
 import { joinRules } from "./rules.ts";
-import { isBox, isRectangle, sidesOf, subpathBounds, uprightSides } from "./shapes.ts";
+import { isBox, isPlainBox, sidesOf, subpathBounds, uprightSides } from "./shapes.ts";
 import { withoutSlivers } from "./slivers.ts";
 import type { Suppressed } from "./suppressed.ts";
 import {
@@ -110,11 +110,6 @@ function standsOut({ left, top, right, bottom }: Rect, paint: Paint, mark: MarkI
   return false;
 }
 
-/** The paint of a path that is just one filled rectangle, as most are. */
-function plainBoxFill({ fill, stroke, annotation, subpaths }: PathMark): Paint | undefined {
-  return fill && !stroke && !fill.pattern && !annotation && isRectangle(subpaths) ? fill : undefined;
-}
-
 const meeting = (surfaces: Surfaces, area: Rect): readonly Surface[] =>
   surfaces.tried > MAX_SURFACES_TRIED ? [] : surfaces.meeting(area);
 
@@ -144,7 +139,7 @@ class PaintSorter {
     if (graphic.hiddenLayer) return "hidden";
     const bounds = visibleBounds(graphic, page);
     if (isEmpty(bounds)) return touches(graphic, page) ? "clipped" : "outside-page";
-    const boxFill = graphic.kind === "path" && plainBoxFill(graphic);
+    const boxFill = isPlainBox(graphic) && graphic.fill;
     const near = meeting(boxFill ? this.scene.surfaces : this.covers(), bounds);
     if (near.length && graphic.kind !== "ink" && isCovered(graphic.id, bounds, near)) return "covered";
     if (graphic.kind !== "path") this.addPicture(graphic, bounds);
@@ -210,11 +205,9 @@ class PaintSorter {
 }
 
 function speckDrawings(specks: readonly Rule[], graphics: readonly Graphic[]): Drawing[] {
-  const byId = new Map<MarkId, Graphic>();
-  for (const graphic of graphics) byId.set(graphic.id, graphic);
-  return concatMap(specks, (speck) => {
-    const graphic = byId.get(speck.marks[0]);
-    return graphic ? [drawingOf(graphic, speck, speck.marks)] : [];
+  return specks.map((speck) => {
+    const graphic = graphics[firstPassing(graphics, ({ id }) => id >= speck.marks[0])];
+    return drawingOf(graphic, speck, speck.marks);
   });
 }
 

@@ -1,3 +1,4 @@
+import { sortInPlace } from "../geometry/series.ts";
 import type { MarkList } from "../model/marks.ts";
 import { addMarks } from "./mark-list.ts";
 import type { Phrase, Word } from "./types.ts";
@@ -68,14 +69,14 @@ export function giveMarks(phrase: Phrase, word: Word, marks: MarkList): void {
 /** Baselines that differ only by rounding are the same. */
 const BASELINE_NOISE_IN_POINTS = 0.05;
 
-/** Sorts in place: upright phrases by baseline and then from the left, turned ones after them. */
-export function inPageOrder(phrases: Phrase[]): Phrase[] {
-  return phrases.sort((a, b) => {
-    if (a.turn !== b.turn) return a.turn - b.turn;
-    const drop = a.baseline - b.baseline;
-    return Math.abs(drop) > BASELINE_NOISE_IN_POINTS ? drop : a.left - b.left || a.top - b.top;
-  });
+function byPlaceOnPage(a: Phrase, b: Phrase): number {
+  if (a.turn !== b.turn) return a.turn - b.turn;
+  const drop = a.baseline - b.baseline;
+  return Math.abs(drop) > BASELINE_NOISE_IN_POINTS ? drop : a.left - b.left || a.top - b.top;
 }
+
+/** Sorts in place: upright phrases by baseline and then from the left, turned ones after them. */
+export const inPageOrder = (phrases: Phrase[]): Phrase[] => sortInPlace(phrases, byPlaceOnPage);
 
 /** Leaves only the given words, which are some of its own, in a line. */
 export function replaceWords(line: Word[], words: readonly Word[]): void {

@@ -1,6 +1,7 @@
 /** The thin boxes that a page paints, gathered before they are joined into rules. */
 import type { Rect } from "../geometry/rect.ts";
 import type { Colour, MarkId } from "../model/marks.ts";
+import { addEntry } from "./mark-list.ts";
 import type { Rule } from "./types.ts";
 
 /** Pieces this close touch; a gap any wider than a hair shows. */
@@ -44,6 +45,6 @@ function extendPiece(last: Rule, { left, top, right, bottom }: Rect, mark: MarkI
   last.top = Math.min(last.top, top);
   last.right = Math.max(last.right, right);
   last.bottom = Math.max(last.bottom, bottom);
-  last.marks.push(mark);
+  addEntry(last.marks, mark);
   return true;
 }

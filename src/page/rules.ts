@@ -1,6 +1,7 @@
 /** Joins the pieces in which lines were painted into rules. */
 import { padded } from "../geometry/rect.ts";
 import { type PageSize, RectIndex } from "../geometry/rect-index.ts";
+import { sortInPlace } from "../geometry/series.ts";
 import type { Colour, MarkId } from "../model/marks.ts";
 import { MAX_SEAM_IN_POINTS, MIN_RULE_LENGTH_IN_POINTS, MIN_SEEN_GAP_IN_POINTS, ruleOf } from "./pieces.ts";
 import type { Rule } from "./types.ts";
@@ -110,12 +111,12 @@ const byStart = (a: Segment, b: Segment): number => a.start - b.start;
 
 /** Whole lines from pieces of one direction, in order across the page and then along each line. */
 function joinCollinear(pieces: Segment[]): Segment[] {
-  pieces.sort(byPlace);
+  sortInPlace(pieces, byPlace);
   const segments: Segment[] = [];
   for (let start = 0, end = 1; start < pieces.length; start = end++) {
     while (end < pieces.length && pieces[end].place - pieces[start].place <= MAX_OFFSET_IN_POINTS) end++;
     if (end === start + 1) segments.push(pieces[start]);
-    else addWithDashesJoined(joinTouching(pieces.slice(start, end).sort(byStart)), segments);
+    else addWithDashesJoined(joinTouching(sortInPlace(pieces.slice(start, end), byStart)), segments);
   }
   return segments;
 }
@@ -157,7 +158,8 @@ function twinOf({ start, end, place }: Segment, earlier: readonly Segment[]): Se
 
 function joinDoubles(segments: readonly Segment[]): Segment[] {
   const joined: Segment[] = [];
-  for (const segment of segments) {
+  for (let i = 0; i < segments.length; i++) {
+    const segment = segments[i];
     const twin = twinOf(segment, joined);
     if (!twin) joined.push(segment);
     else {

@@ -1,7 +1,7 @@
 /** What a path's outline amounts to: straight upright lines, a rectangle, or neither. */
 import { fillsPoint, signedArea, strokesPoint } from "../geometry/polygon.ts";
 import { areaOf, boundsOfPoints, heightOf, type Rect, widthOf } from "../geometry/rect.ts";
-import type { PathMark, Subpath } from "../model/marks.ts";
+import type { Graphic, Paint, PathMark, Subpath } from "../model/marks.ts";
 
 /** A line may lean by this much and still be meant as upright. */
 const MAX_LEAN_IN_POINTS = 0.3;
@@ -19,12 +19,10 @@ export function isBox(subpath: Subpath, bounds: Rect): boolean {
   return share >= 1 - (subpath.curved ? MAX_CORNER_SHARE : MAX_SLOPE);
 }
 
-export function isRectangle(subpaths: readonly Subpath[]): boolean {
-  if (subpaths.length !== 1 || subpaths[0].points.length !== 8) return false;
-  const p = subpaths[0].points;
-  return p[1] === p[3]
-    ? p[2] === p[4] && p[5] === p[7] && p[6] === p[0]
-    : p[0] === p[2] && p[3] === p[5] && p[4] === p[6] && p[7] === p[1];
+/** One rectangle of the page's own, filled with one colour, as most paths are. */
+export function isPlainBox(graphic: Graphic): graphic is PathMark & { fill: Paint } {
+  if (graphic.kind !== "path" || !graphic.rectangular || graphic.stroke || graphic.annotation) return false;
+  return graphic.fill !== undefined && !graphic.fill.pattern;
 }
 
 /** The centre lines of a stroked outline, if it has only upright sides and perhaps rounded corners. */

@@ -4,7 +4,7 @@ import type { Rect } from "../geometry/rect.ts";
 import type { MarkList, TextRun } from "../model/marks.ts";
 import { LETTER, SPACE } from "./characters.ts";
 import { ASCENT_IN_EMS, DESCENT_IN_EMS, headingOf, headingToPage, type Lettering } from "./lettering.ts";
-import { addEntry, markRange } from "./mark-list.ts";
+import { addMarks, markRange } from "./mark-list.ts";
 import type { Suppressed } from "./suppressed.ts";
 
 const MAX_GAP_IN_EMS = 1;
@@ -107,31 +107,36 @@ function stretchFrom({ x, y, advance, kinds }: Lettering, run: TextRun, start: n
   };
 }
 
+/** Spaces that lead a run go with the stretch before them, or into `strays` if the page has none yet. */
+function addStretchesOf(lettering: Lettering, run: TextRun, stretches: Stretch[], strays: MarkList): void {
+  let start = run.start;
+  while (start < run.end && lettering.kinds[start] & SPACE) start++;
+  if (start > run.start) {
+    const spaces = markRange(run.firstMark, start - run.start);
+    if (stretches.length) addExtras(stretches[stretches.length - 1], spaces);
+    else addMarks(strays, spaces);
+  }
+  while (start < run.end) {
+    const stretch = stretchFrom(lettering, run, start, run.end);
+    stretches.push(stretch);
+    start = stretch.end;
+  }
+}
+
 /** Every glyph is in one of the stretches, unless the page has nothing but spaces. */
 export function stretchesOf(lettering: Lettering, runs: readonly TextRun[], suppressed: Suppressed): Stretch[] {
   const stretches: Stretch[] = [];
-  let spaces: MarkList | undefined;
-  for (const run of runs) {
-    for (let start = run.start; start < run.end; ) {
-      if (lettering.kinds[start] & SPACE) {
-        spaces ??= [];
-        addEntry(spaces, run.firstMark + start++ - run.start);
-        continue;
-      }
-      const stretch = stretchFrom(lettering, run, start, run.end);
-      if (spaces) addExtras(stretches.length ? stretches[stretches.length - 1] : stretch, spaces);
-      spaces = undefined;
-      stretches.push(stretch);
-      start = stretch.end;
-    }
-  }
-  if (spaces && stretches.length) addExtras(stretches[stretches.length - 1], spaces);
-  else if (spaces) suppressed.add("decoration", { left: 0, top: 0, right: 0, bottom: 0 }, spaces);
+  const strays: MarkList = [];
+  for (let i = 0; i < runs.length; i++) addStretchesOf(lettering, runs[i], stretches, strays);
+  if (!strays.length) return stretches;
+  if (stretches.length) addExtras(stretches[0], strays);
+  else suppressed.add("decoration", { left: 0, top: 0, right: 0, bottom: 0 }, strays);
   return stretches;
 }
 
 export function addExtras(stretch: Stretch, marks: MarkList): void {
-  stretch.extras = stretch.extras ? stretch.extras.concat(marks) : marks;
+  if (stretch.extras) addMarks(stretch.extras, marks);
+  else stretch.extras = marks;
 }
 
 /** Cuts a stretch before each glyph for which `startsPart` holds. Spaces stay with the glyph before them. */

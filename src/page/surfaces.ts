@@ -2,8 +2,16 @@
 import type { Rect } from "../geometry/rect.ts";
 import { RectIndex } from "../geometry/rect-index.ts";
 import { sumOf } from "../geometry/series.ts";
-import type { Colour, Graphic, MarkId, Paint, PathMark, TextRun } from "../model/marks.ts";
-import { isBox, isRectangle, pathPaints, subpathBounds } from "./shapes.ts";
+import {
+  type Colour,
+  type Graphic,
+  type MarkId,
+  MIN_HIDING_OPACITY,
+  type Paint,
+  type PathMark,
+  type TextRun,
+} from "../model/marks.ts";
+import { isBox, isPlainBox, pathPaints, subpathBounds } from "./shapes.ts";
 
 export const PAPER: Colour = 0xffffff;
 
@@ -14,8 +22,6 @@ const MAX_UNSEEN_CONTRAST_IN_LEVELS = 2;
 /** Letters need more contrast than areas do, and more still on black, where print blacks of different mixes meet. */
 const MAX_ILLEGIBLE_CONTRAST_IN_LEVELS = 10;
 const MAX_BLACK_LEVEL = 40;
-/** What shows through paint as dense as this cannot be read. */
-const MIN_HIDING_OPACITY = 0.97;
 
 /** A shape with more points than this is a drawing, and like a picture gives its ground no one colour. */
 const MAX_GROUND_POINTS = 1000;
@@ -84,7 +90,7 @@ function surfaceOf(
 function paintedSurface(path: PathMark, bounds: Rect): Surface | undefined {
   const { fill, stroke, subpaths, strokeWidth } = path;
   if (fill?.opacity) {
-    const isSolid = isRectangle(subpaths) || (subpaths.length === 1 && isBox(subpaths[0], subpathBounds(subpaths[0])));
+    const isSolid = path.rectangular || (subpaths.length === 1 && isBox(subpaths[0], subpathBounds(subpaths[0])));
     const hides = !fill.pattern && fill.opacity >= MIN_HIDING_OPACITY;
     return surfaceOf(path, bounds, fill.pattern ? undefined : onPaper(fill), hides, isSolid ? undefined : path);
   }
@@ -99,27 +105,29 @@ function paintedSurface(path: PathMark, bounds: Rect): Surface | undefined {
   );
 }
 
+function broadSurface(graphic: Graphic, page: Rect): Surface | undefined {
+  const bounds = visibleBounds(graphic, page);
+  if (graphic.hiddenLayer || !(bounds.left < bounds.right && bounds.top < bounds.bottom)) return undefined;
+  if (graphic.kind === "path") return paintedSurface(graphic, bounds);
+  if (graphic.kind === "shading") return surfaceOf(graphic, bounds, undefined, false);
+  if (graphic.kind !== "image") return undefined;
+  return surfaceOf(graphic, bounds, graphic.flatColour, graphic.opaque && graphic.stencil === undefined);
+}
+
+/** Many producers start by painting the paper white, which hides nothing and changes no ground. */
+function paperCount(graphics: readonly Graphic[]): number {
+  const first = graphics.findIndex((box, i) => box.id !== i || !isPlainBox(box) || box.fill.colour !== PAPER);
+  return first < 0 ? graphics.length : first;
+}
+
 export function surfacesOf(graphics: readonly Graphic[], page: Rect): Surfaces {
   const surfaces: Surface[] = [];
-  for (let i = 0; i < graphics.length; i++) {
+  for (let i = paperCount(graphics); i < graphics.length; i++) {
     const graphic = graphics[i];
     const thickness = Math.min(graphic.right - graphic.left, graphic.bottom - graphic.top);
-    if (thickness <= MAX_RULE_THICKNESS_IN_POINTS || graphic.hiddenLayer) continue;
-    const bounds = visibleBounds(graphic, page);
-    if (!(bounds.left < bounds.right && bounds.top < bounds.bottom)) continue;
-    if (graphic.kind === "path") {
-      const surface = paintedSurface(graphic, bounds);
-      if (surface) surfaces.push(surface);
-    } else if (graphic.kind === "image" || graphic.kind === "shading") {
-      surfaces.push(
-        surfaceOf(
-          graphic,
-          bounds,
-          graphic.kind === "image" ? graphic.flatColour : undefined,
-          graphic.kind === "image" && graphic.opaque && graphic.stencil === undefined,
-        ),
-      );
-    }
+    if (thickness <= MAX_RULE_THICKNESS_IN_POINTS) continue;
+    const surface = broadSurface(graphic, page);
+    if (surface) surfaces.push(surface);
   }
   return new RectIndex(surfaces, { width: page.right, height: page.bottom });
 }

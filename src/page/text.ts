@@ -2,12 +2,12 @@
 import { invert } from "../geometry/matrix.ts";
 import { RectIndex } from "../geometry/rect-index.ts";
 import { groupBy } from "../geometry/series.ts";
-import type { PageMarks } from "../model/marks.ts";
+import type { PageMarks, TextRun } from "../model/marks.ts";
 import { phrasesOf } from "./gutters.ts";
 import { markLeaders } from "./leaders.ts";
-import { headingToPage, type Lettering } from "./lettering.ts";
+import { headingOf, headingToPage, type Lettering } from "./lettering.ts";
 import { linesOf } from "./lines.ts";
-import { takeCurvedText, watermarkRuns } from "./overlays.ts";
+import { mayBeWatermark, takeCurvedText, watermarkRuns } from "./overlays.ts";
 import { untangled } from "./overprint.ts";
 import type { Stretch } from "./stretches.ts";
 import type { Suppressed } from "./suppressed.ts";
@@ -45,10 +45,10 @@ function wordLines(
 
 function layersOf(stretches: Stretch[]): Map<number, Stretch[]> {
   const watermarks = watermarkRuns(stretches);
-  if (!watermarks.size && stretches.length && stretches.every((stretch) => !stretch.heading))
-    return new Map([[0, stretches]]);
   return groupBy(stretches, ({ heading, run }) => (watermarks.has(run) ? heading + WATERMARK : heading));
 }
+
+const mayStandApart = (run: TextRun): boolean => headingOf(run) !== 0 || mayBeWatermark(run);
 
 export function setText(
   marks: PageMarks,
@@ -57,9 +57,12 @@ export function setText(
   rules: readonly Rule[],
   suppressed: Suppressed,
 ): PageText {
-  const { curved, straight } = takeCurvedText(marks.glyphs, stretches);
+  const isOneLayer = !marks.runs.some(mayStandApart);
+  const { curved, straight } = isOneLayer
+    ? { curved: [], straight: stretches }
+    : takeCurvedText(marks.glyphs, stretches);
   const text: PageText = { phrases: [], overlays: curved, typedRules: [] };
-  for (const [layer, group] of layersOf(straight)) {
+  for (const [layer, group] of isOneLayer ? new Map([[0, stretches]]) : layersOf(straight)) {
     const heading = layer % WATERMARK;
     const isOverlay = layer >= WATERMARK || heading % 90 !== 0;
     const toPage = headingToPage(heading);

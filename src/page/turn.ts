@@ -60,6 +60,7 @@ export function turnPage(page: Page, turn: Turn): Page {
 }
 
 function prevailingTurn(runs: readonly TextRun[]): Turn {
+  if (!runs.some(headingOf)) return 0;
   const glyphCounts = [0, 0, 0, 0];
   for (const run of runs) {
     const heading = headingOf(run);

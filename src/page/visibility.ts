@@ -93,7 +93,8 @@ function mayVeil(surface: Surface, bounds: Rect, size: number): boolean {
 function isPlainlyVisible(run: TextRun, bounds: Rect, near: readonly Surface[], page: Rect): boolean {
   if (!contains(run.clip, bounds, run.size / 4) || !contains(page, bounds) || !run.opacity) return false;
   let hasGround = false;
-  for (const surface of near) {
+  for (let i = 0; i < near.length; i++) {
+    const surface = near[i];
     if (surface.mark > run.firstMark) {
       if (surface.opaque || mayVeil(surface, bounds, run.size)) return false;
     } else if (!isLegibleOn(surface.colour, run)) return false;
@@ -199,7 +200,8 @@ export function visibleStretches(
   const visible: Stretch[] = [];
   const concealed: Stretch[] = [];
   let effort = 0;
-  for (const stretch of stretches) {
+  for (let i = 0; i < stretches.length; i++) {
+    const stretch = stretches[i];
     const { run } = stretch;
     const bounds = stretchBounds(stretch);
     if (run.hiddenLayer || !(run.size >= MIN_LEGIBLE_SIZE_IN_POINTS)) {

@@ -1,6 +1,6 @@
 /** Where paint hides what was painted before it (ISO 32000, 8.7.4 and 11). */
 import { intersection, type Rect } from "../../geometry/rect.ts";
-import type { AreaTest, Colour, Paint } from "../../model/marks.ts";
+import type { AreaTest, Colour } from "../../model/marks.ts";
 import type { Dict } from "../syntax/objects.ts";
 import { holdsWhole, UNKNOWN_SHAPE } from "./clip-shape.ts";
 import type { ColourSpace } from "./colour.ts";
@@ -27,13 +27,10 @@ export function showsThrough(state: State, area: Rect, colour: Colour | undefine
   return isBlended(state, colour) || (clipShape !== undefined && !holdsWhole(clipShape, intersection(area, clip)));
 }
 
-export function paintOf(state: State, area: Rect, colour: Colour, alpha: number, space: ColourSpace): Paint {
+/** The opacity of a fill or a stroke with this colour and alpha. */
+export function opacityOf(state: State, area: Rect, colour: Colour, alpha: number, space: ColourSpace): number {
   const opacity = space.paints ? alpha * state.groupAlpha : 0;
-  return {
-    colour,
-    opacity: showsThrough(state, area, colour) ? Math.min(opacity, SEE_THROUGH_OPACITY) : opacity,
-    pattern: space.pattern,
-  };
+  return showsThrough(state, area, colour) ? Math.min(opacity, SEE_THROUGH_OPACITY) : opacity;
 }
 
 /** Where a fill under this state is opaque, given where it is so by its own mask, if it has one. */

@@ -1,9 +1,11 @@
 /** Path construction, painting and clipping (ISO 32000, 8.5). */
 import type { Matrix } from "../../geometry/matrix.ts";
+import { isRectangle } from "../../geometry/polygon.ts";
 import { contains, emptyRect, extendByPoints, intersection, type Rect } from "../../geometry/rect.ts";
-import type { Subpath } from "../../model/marks.ts";
+import type { Colour, Paint, Subpath } from "../../model/marks.ts";
 import { withClipPath } from "./clip-shape.ts";
-import { opaquePartsOfFill, paintOf } from "./opacity.ts";
+import type { ColourSpace } from "./colour.ts";
+import { opacityOf, opaquePartsOfFill } from "./opacity.ts";
 import type { Sheet } from "./sheet.ts";
 import type { State } from "./state.ts";
 
@@ -19,7 +21,10 @@ const MOST_CURVE_STEPS = 8;
 const POINT_COST_IN_BYTES = 32;
 
 export class PathPainter {
-  private subpaths: Subpath[] = [];
+  private subpaths: Subpath[] | undefined = undefined;
+  /** Those of the path that is being painted. */
+  private readonly bounds = emptyRect();
+  private lastPaint: Paint = { colour: 0, opacity: 0.5, pattern: false };
   private open: Subpath | undefined = undefined;
   private x = 0.5;
   private y = 0.5;
@@ -83,7 +88,7 @@ export class PathPainter {
     const upX = m[2] * height;
     const upY = m[3] * height;
     const points = [x, y, x + acrossX, y + acrossY, x + acrossX + upX, y + acrossY + upY, x + upX, y + upY];
-    this.subpaths.push({ points, closed: true, curved: false });
+    this.add({ points, closed: true, curved: false });
     this.sheet.spend(4 * POINT_COST_IN_BYTES);
   }
 
@@ -107,29 +112,45 @@ export class PathPainter {
   /** Ends the path. `mode` is a sum of CLOSE, FILL, STROKE and EVEN_ODD, or 0 to paint nothing. */
   paint(state: State, mode: number): void {
     if (mode & CLOSE) this.close();
-    const { subpaths, clipRule } = this;
-    this.open = undefined;
+    const { subpaths, clipRule, bounds } = this;
+    this.open = this.subpaths = undefined;
     this.clipRule = 0;
-    if (!subpaths.length) return;
-    this.subpaths = [];
-    const bounds = boundsOfPath(subpaths);
-    if (mode) this.addMark(state, mode, subpaths, bounds);
+    if (!subpaths) return;
+    bounds.left = bounds.top = Infinity;
+    bounds.right = bounds.bottom = -Infinity;
+    for (let index = 0; index < subpaths.length; index++) extendByPoints(bounds, subpaths[index].points);
+    const rectangular = isRectangle(subpaths);
+    if (mode) this.addMark(state, mode, subpaths, rectangular);
     if (!clipRule) return;
     if (!contains(bounds, state.clip)) state.clip = intersection(state.clip, bounds);
-    state.clipShape = withClipPath(state.clipShape, subpaths, clipRule === EVEN_ODD, bounds);
+    if (!rectangular) state.clipShape = withClipPath(state.clipShape, subpaths, clipRule === EVEN_ODD, bounds);
+  }
+
+  /** Most paths have one subpath, and pushing it onto an empty array would make room for seventeen. */
+  private add(subpath: Subpath): void {
+    if (this.subpaths) this.subpaths.push(subpath);
+    else this.subpaths = [subpath];
+  }
+
+  private paintOf(state: State, colour: Colour, alpha: number, space: ColourSpace): Paint {
+    const opacity = opacityOf(state, this.bounds, colour, alpha, space);
+    const last = this.lastPaint;
+    if (last.colour !== colour || last.opacity !== opacity || last.pattern !== space.pattern)
+      this.lastPaint = { colour, opacity, pattern: space.pattern };
+    return this.lastPaint;
   }
 
   private current(): Subpath {
     if (!this.open) {
       this.open = { points: [this.x, this.y], closed: false, curved: false };
-      this.subpaths.push(this.open);
+      this.add(this.open);
     }
     return this.open;
   }
 
-  private addMark(state: State, mode: number, subpaths: Subpath[], bounds: Rect): void {
-    const { sheet } = this;
-    const strokeWidth = strokeWidthOf(state, bounds) * (mode & STROKE ? 1 : 0);
+  private addMark(state: State, mode: number, subpaths: Subpath[], rectangular: boolean): void {
+    const { sheet, bounds } = this;
+    const strokeWidth = mode & STROKE ? strokeWidthOf(state, bounds) : 0;
     const reach = strokeWidth / 2;
     sheet.graphics.push({
       kind: "path",
@@ -145,10 +166,10 @@ export class PathPainter {
       annotation: sheet.annotation,
       isOpaqueOver: mode & FILL ? opaquePartsOfFill(state) : undefined,
       subpaths,
-      fill: mode & FILL ? paintOf(state, bounds, state.fillColour, state.fillAlpha, state.fillSpace) : undefined,
+      rectangular,
+      fill: mode & FILL ? this.paintOf(state, state.fillColour, state.fillAlpha, state.fillSpace) : undefined,
       evenOdd: (mode & EVEN_ODD) !== 0,
-      stroke:
-        mode & STROKE ? paintOf(state, bounds, state.strokeColour, state.strokeAlpha, state.strokeSpace) : undefined,
+      stroke: mode & STROKE ? this.paintOf(state, state.strokeColour, state.strokeAlpha, state.strokeSpace) : undefined,
       strokeWidth,
       dashed: (mode & STROKE) !== 0 && state.dashed,
     });
@@ -162,10 +183,4 @@ function strokeWidthOf({ matrix: m, lineWidth }: State, bounds: Rect): number {
   const mean = Math.abs(m[0] * m[3] - m[1] * m[2]);
   const squared = bounds.top === bounds.bottom ? vertical : bounds.left === bounds.right ? horizontal : mean;
   return Math.abs(lineWidth) * Math.sqrt(squared);
-}
-
-function boundsOfPath(subpaths: Subpath[]): Rect {
-  const bounds = emptyRect();
-  for (let index = 0; index < subpaths.length; index++) extendByPoints(bounds, subpaths[index].points);
-  return bounds;
 }

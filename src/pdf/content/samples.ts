@@ -1,7 +1,8 @@
 /** What the pixels of an image say about the text under and on it. Those that need an image codec are not read. */
 import { invert, type Matrix, transformRect } from "../../geometry/matrix.ts";
 import type { Rect } from "../../geometry/rect.ts";
-import type { AreaTest, Colour } from "../../model/marks.ts";
+import { type AreaTest, type Colour, MIN_HIDING_OPACITY } from "../../model/marks.ts";
+import { packedSample } from "../../model/packed-samples.ts";
 import { unlessDamaged } from "../on-demand.ts";
 import { type Dict, oncePerDict } from "../syntax/objects.ts";
 import { decodeStream } from "../syntax/streams.ts";
@@ -11,7 +12,6 @@ import type { Sheet } from "./sheet.ts";
 const MOST_SAMPLES = 40_000_000;
 /** A mask is kept with at most this many cells along a side: about two points each, if it fills a page. */
 const MOST_CELLS = 400;
-const MIN_HIDING_ALPHA = 0.97;
 /** Pixels of one colour pack at least this well, beyond a small overhead. No other picture is worth unpacking. */
 const MIN_FLAT_PACKING = 200;
 const PACKING_OVERHEAD_IN_BYTES = 128;
@@ -19,9 +19,11 @@ const PACKING_OVERHEAD_IN_BYTES = 128;
 interface Samples {
   width: number;
   height: number;
+  bytes: Uint8Array;
+  rowBytes: number;
+  bits: number;
   /** The highest value that a sample can have. */
   most: number;
-  at(row: number, index: number): number;
 }
 
 /** What it unpacks counts towards the page, so that many small images cannot each swell to the limit. */
@@ -35,10 +37,7 @@ function samplesOf(sheet: Sheet, image: Dict, components: number, minPacking: nu
   const bytes = unlessDamaged(() => decodeStream(image))?.bytes;
   sheet.spend(bytes?.length ?? 0);
   if (!bytes || bytes.length < rowBytes * height) return undefined;
-  const most = (1 << bits) - 1;
-  const at = (row: number, index: number): number =>
-    (bytes[row * rowBytes + ((index * bits) >> 3)] >> (8 - bits - ((index * bits) & 7))) & most;
-  return { width, height, most, at };
+  return { width, height, bytes, rowBytes, bits, most: (1 << bits) - 1 };
 }
 
 /** 1 for each cell of a mask in which every pixel is opaque. */
@@ -48,23 +47,36 @@ interface Cells {
   opaque: Uint8Array;
 }
 
+/** The cells in which every sample is from `low` to `high`. */
+function cellsWithin({ width, height, bytes, rowBytes, bits }: Samples, low: number, high: number): Cells {
+  const columns = Math.floor(Math.min(width, MOST_CELLS));
+  const rows = Math.floor(Math.min(height, MOST_CELLS));
+  const opaque = new Uint8Array(columns * rows).fill(1);
+  const strikeOut = (row: number, y: number): void => {
+    for (let column = 0, cell = row * columns; column < columns; column++, cell++) {
+      for (let x = Math.floor((column * width) / columns); opaque[cell] && x * columns < (column + 1) * width; x++) {
+        const sample = packedSample(bytes, y * rowBytes, x, bits);
+        if (sample < low || sample > high) opaque[cell] = 0;
+      }
+    }
+  };
+  for (let row = 0; row < rows; row++) {
+    const cells = opaque.subarray(row * columns, (row + 1) * columns);
+    for (let y = Math.floor((row * height) / rows); y * rows < (row + 1) * height && cells.includes(1); y++)
+      strikeOut(row, y);
+  }
+  return { columns, rows, opaque };
+}
+
 function cellsOf(mask: Dict, sheet: Sheet): Cells | undefined {
   const samples = samplesOf(sheet, mask, 1, 0);
   if (!samples) return undefined;
-  const { width, height, most, at } = samples;
+  const { most } = samples;
+  const dense = Math.ceil(MIN_HIDING_OPACITY * most);
   // A stencil paints where it is 0, and a soft mask where it is 1, unless they are decoded the other way round.
   const paintsLow = (mask.get("ImageMask") === true) !== (mask.numbers("Decode")[0] === 1);
-  const [columns, rows] = [Math.min(width, MOST_CELLS), Math.min(height, MOST_CELLS)].map(Math.floor);
-  const isOpaque = (column: number, row: number): boolean => {
-    for (let y = Math.floor((row * height) / rows); y < ((row + 1) * height) / rows; y++) {
-      for (let x = Math.floor((column * width) / columns); x < ((column + 1) * width) / columns; x++) {
-        if ((paintsLow ? most - at(y, x) : at(y, x)) < MIN_HIDING_ALPHA * most) return false;
-      }
-    }
-    return true;
-  };
-  const opaque = new Uint8Array(columns * rows).map((_, cell) => +isOpaque(cell % columns, Math.floor(cell / columns)));
-  return opaque.includes(1) ? { columns, rows, opaque } : undefined;
+  const cells = paintsLow ? cellsWithin(samples, 0, most - dense) : cellsWithin(samples, dense, most);
+  return cells.opaque.includes(1) ? cells : undefined;
 }
 
 const knownCellsOf = oncePerDict(cellsOf);
@@ -92,11 +104,11 @@ export const flatColourOf = oncePerDict(onlyColourOf);
 function onlyColourOf(image: Dict, sheet: Sheet, { components, indexed, toRgb }: ColourSpace): Colour | undefined {
   const samples = components ? samplesOf(sheet, image, components, MIN_FLAT_PACKING) : undefined;
   if (!samples || image.numbers("Decode")[0]) return undefined;
-  const { width, height, most, at } = samples;
-  const first = Array.from({ length: components }, (_, index) => at(0, index));
+  const { width, height, bytes, rowBytes, bits, most } = samples;
+  const first = Array.from({ length: components }, (_, index) => packedSample(bytes, 0, index, bits));
   for (let row = 0; row < height; row++) {
     for (let index = 0; index < width * components; index++) {
-      if (at(row, index) !== first[index % components]) return undefined;
+      if (packedSample(bytes, row * rowBytes, index, bits) !== first[index % components]) return undefined;
     }
   }
   return toRgb(indexed ? first : first.map((sample) => sample / most), 0);

@@ -4,6 +4,7 @@
  */
 import UTIF, { type IFD } from "utif2";
 import { GridwrightError } from "../../model/errors.ts";
+import { packedSample } from "../../model/packed-samples.ts";
 import type { Size } from "../image/bitmap.ts";
 
 const TAGS = {
@@ -114,7 +115,6 @@ export function samplesOf(file: Uint8Array<ArrayBuffer>, directory: IFD, page: S
     firstOf(directory, "fillOrder") === LOWEST_BIT_FIRST && !isJpeg && !FAX_COMPRESSIONS.includes(compression);
   const { buffer } = isReversed ? file.map((byte, at) => (at < 2 ? byte : REVERSED_BITS[byte])) : file;
   const data = new Uint8Array(page.width * page.height * channels);
-  const mask = 2 ** Math.min(8, bits) - 1;
   for (const piece of pieces) {
     const alone = withTags(directory, {
       width: [piece.width],
@@ -133,9 +133,9 @@ export function samplesOf(file: Uint8Array<ArrayBuffer>, directory: IFD, page: S
     for (let y = 0; y < Math.min(piece.height, page.height - piece.top); y++) {
       for (let channel = 0; channel < used; channel++) {
         let to = ((piece.top + y) * page.width + piece.left) * channels + piece.plane + channel;
-        for (let x = 0, bit = channel * bits; x < columns; x++, bit += decoded * bits, to += channels) {
-          const at = y * rowBytes + (bit >> 3);
-          data[to] = bits === 16 ? packed[at + 1] : (packed[at] >> (8 - bits - (bit & 7))) & mask;
+        for (let x = 0, index = channel; x < columns; x++, index += decoded, to += channels) {
+          data[to] =
+            bits === 16 ? packed[y * rowBytes + 2 * index + 1] : packedSample(packed, y * rowBytes, index, bits);
         }
       }
     }

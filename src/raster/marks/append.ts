@@ -28,12 +28,23 @@ const MAX_CONFIDENCE = 0.99;
 const SHADE_OPACITY = 0.99;
 const MAX_RULE_POINTS = 2;
 
-type Shape = Pick<PathMark, keyof Rect | "subpaths" | "fill" | "stroke" | "strokeWidth" | "dashed">;
+type Shape = Pick<PathMark, keyof Rect | "subpaths" | "rectangular" | "fill" | "stroke" | "strokeWidth" | "dashed">;
 
 export function boxShape({ left, top, right, bottom }: Rect, level: number, opacity: number): Shape {
   const subpaths = [{ points: [left, top, right, top, right, bottom, left, bottom], closed: true, curved: false }];
   const fill = { colour: Math.min(255, level) * 0x010101, opacity, pattern: false };
-  return { left, top, right, bottom, subpaths, fill, stroke: undefined, strokeWidth: 0, dashed: false };
+  return {
+    left,
+    top,
+    right,
+    bottom,
+    subpaths,
+    rectangular: true,
+    fill,
+    stroke: undefined,
+    strokeWidth: 0,
+    dashed: false,
+  };
 }
 
 function ruleShape(box: Rect, dashed: boolean): Shape {
@@ -42,6 +53,7 @@ function ruleShape(box: Rect, dashed: boolean): Shape {
   return {
     ...box,
     subpaths: [{ points, closed: false, curved: false }],
+    rectangular: false,
     fill: undefined,
     stroke: { colour: 0, opacity: 1, pattern: false },
     strokeWidth: Math.min(MAX_RULE_POINTS, widthOf(box), heightOf(box)),
