@@ -5,7 +5,7 @@ import type { CoverageEntry, SuppressionReason } from "../model/coverage.ts";
 import type { Relation } from "../model/document.ts";
 import type { Settings } from "../model/options.ts";
 import type { OutlineEntry } from "../model/source.ts";
-import { joinedText, textAfter } from "../page/rich-edit.ts";
+import { joinedText, stackedText, textAfter } from "../page/rich-edit.ts";
 
 import { refOf, type Subjects, tieCaptions, tieNotes } from "./captions.ts";
 import { findContinuations } from "./continuations.ts";
@@ -15,7 +15,6 @@ import { setHeadingLevels } from "./heading-levels.ts";
 import { candidatesAmong, findHeadings, outlineLevels } from "./headings.ts";
 import { findLetterheads } from "./letterheads.ts";
 import { setNesting } from "./nesting.ts";
-import { stackedText } from "./paragraph-text.ts";
 import { bodyStyleOf } from "./styles.ts";
 import type { Draft, LaidOutPage, Style } from "./types.ts";
 
@@ -52,6 +51,9 @@ function blockOf(draft: Draft, tails: readonly Draft[] | undefined, reason: Supp
   }
 }
 
+const without = (drafts: Draft[], gone: ReadonlySet<Draft> | ReadonlyMap<Draft, unknown>): Draft[] =>
+  gone.size ? drafts.filter((draft) => !gone.has(draft)) : drafts;
+
 interface Ties {
   relations: Relation[];
   /** The small print under tables and pictures, and at the foot of pages. */
@@ -64,7 +66,7 @@ function tieUp(pages: readonly LaidOutPage[], byPage: ReadonlyMap<number, Draft[
   const ties: Ties = { relations: [], notes: new Set(), foot: new Set() };
   for (const { frame, tables, visuals } of pages) {
     const drafts = byPage.get(frame.number) ?? [];
-    tieFootnotes(drafts, (): RichText[] => concatMap(tables, ({ table }) => table.cells), body);
+    const hasFootnotes = tieFootnotes(drafts, (): RichText[] => concatMap(tables, ({ table }) => table.cells), body);
     if (tables.length || visuals.length) {
       const subjects: Subjects = {
         tables: new Map(tables.map(({ table }) => [table.id, table])),
@@ -73,7 +75,7 @@ function tieUp(pages: readonly LaidOutPage[], byPage: ReadonlyMap<number, Draft[
       for (const relation of tieCaptions(drafts, subjects)) ties.relations.push(relation);
       for (const note of tieNotes(drafts, subjects, body)) ties.notes.add(note);
     }
-    for (const draft of footOf(drafts, body)) if (!ties.notes.has(draft)) ties.foot.add(draft);
+    for (const draft of hasFootnotes ? footOf(drafts, body) : []) if (!ties.notes.has(draft)) ties.foot.add(draft);
   }
   return ties;
 }
@@ -113,12 +115,13 @@ export function layOutDocument(
 ): { blocks: Block[]; relations: Relation[]; coverage: CoverageEntry[] } {
   const keep = settings.furniture === "keep";
   const dropped = keep ? new Map<string, SuppressionReason>() : dropLetterheads(pages);
-  const whole = pages.map(({ layout }) => layout.drafts.filter((draft) => !draft.ready || !dropped.has(refOf(draft))));
+  const isKept = (draft: Draft): boolean => !draft.ready || !dropped.has(refOf(draft));
+  const whole = pages.map(({ layout }) => (dropped.size ? layout.drafts.filter(isKept) : layout.drafts));
   const drafts = concatMap(whole, (page) => page);
   const body = bodyStyleOf(drafts);
   const furniture = findFurniture(whole, body);
   if (!keep) for (const [draft, reason] of furniture) dropped.set(draft.id, reason);
-  const flow = drafts.filter((draft) => !furniture.has(draft));
+  const flow = without(drafts, furniture);
   const byPage = groupBy(flow, (draft) => draft.page);
 
   const outlined = outlineLevels(byPage, outline);
@@ -127,14 +130,14 @@ export function layOutDocument(
   setHeadingLevels(headings, outlined);
 
   const { relations, notes, foot } = tieUp(pages, byPage, body);
-  const text = flow.filter((draft) => !foot.has(draft));
+  const text = without(flow, foot);
   const heads = new Map([...findContinuations(text, notes, body), ...findContinuations([...foot], notes, body)]);
   const tails = groupBy(heads.keys(), (tail) => heads.get(tail));
-  setNesting(text.filter((draft) => !heads.has(draft)));
+  setNesting(without(text, heads));
 
   // A page's footnotes follow all its columns.
   const rank = (draft: Draft): number => (furniture.get(draft) === "running-footer" ? 2 : Number(foot.has(draft)));
-  const shown = (keep ? drafts : flow).filter((draft) => !heads.has(draft));
+  const shown = without(keep ? drafts : flow, heads);
   if (foot.size) shown.sort((a, b) => a.page - b.page || rank(a) - rank(b));
   const owners = new Map([...heads].map(([tail, head]) => [tail.id, head.id]));
   return {

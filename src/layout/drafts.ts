@@ -11,6 +11,7 @@ import { pageLabelOf } from "./line-kinds.ts";
 import { blockTagOf, type Line, mirrored, wordsOf } from "./lines.ts";
 import { textOf } from "./paragraph-text.ts";
 import type { Paragraph } from "./paragraphs.ts";
+import { sectionNumberOf } from "./section-numbers.ts";
 import { NO_STYLE, styleOf } from "./styles.ts";
 import type { Draft } from "./types.ts";
 
@@ -29,6 +30,7 @@ export function blankDraft(frame: Frame, type: Draft["type"], rect: Rect, shown:
     ready: undefined,
     content: NO_TEXT,
     marker: "",
+    number: undefined,
     target: "",
     style: NO_STYLE,
     lineCount: 0,
@@ -116,6 +118,7 @@ export function draftOf(paragraph: Paragraph, column: Rect, frame: Frame): Draft
   draft.room = (lines.length > 2 ? bounds : column).right - last.right;
   draft.endsFull = draft.room < Math.max(2 * last.size, 0.12 * widthOf(column));
   draft.content = textOf(paragraph);
+  draft.number = sectionNumberOf(draft.content.text);
   if (kind === "contents") draft.target = pageLabelOf(last);
   if (kind === "text") setTypeByOpening(draft, first);
   return draft;

@@ -1,11 +1,12 @@
 /** The lines of a page to drafts in reading order. */
 import { boundsOf, overlapX, type Rect } from "../geometry/rect.ts";
-import { concatMap, groupBy } from "../geometry/series.ts";
+import { groupBy } from "../geometry/series.ts";
 import type { Frame, Piece } from "../model/marks.ts";
+import type { Phrase } from "../page/types.ts";
 import { columnsOf } from "./columns.ts";
 import { draftOf } from "./drafts.ts";
 import { isTypewritten, kindsOf } from "./line-kinds.ts";
-import { joinLines, type Line, rowsOf, wordsOf } from "./lines.ts";
+import { joinLines, type Line, rowsOf } from "./lines.ts";
 import { marginOf, type Strip } from "./margins.ts";
 import { leadingOf, type Paragraph, paragraphsOf } from "./paragraphs.ts";
 import { splitRunIn } from "./run-in-headings.ts";
@@ -14,19 +15,29 @@ import type { Draft, Sheet } from "./types.ts";
 /** A draft with the marks that it stands for. */
 export interface Owned {
   draft: Draft;
-  pieces: Piece[];
+  pieces: (Piece | Phrase)[];
 }
 
 /** Past this many pairs, what has no place in the columns simply follows them. */
 const MAX_PLACING_STEPS = 1e6;
 
-export function ownedOf(paragraph: Paragraph, column: Rect, frame: Frame): Owned {
-  const { lines } = paragraph;
-  return {
-    draft: draftOf(paragraph, column, frame),
-    pieces: lines.length === 1 ? wordsOf(lines[0]) : concatMap(lines, wordsOf),
-  };
+/** A phrase stands for its words where they are of one size, since the ledger reckons their ink from it. */
+function piecesOf(lines: readonly Line[]): Piece[] {
+  const pieces: Piece[] = [];
+  for (let row = 0; row < lines.length; row++) {
+    const { phrases } = lines[row];
+    for (let i = 0; i < phrases.length; i++) {
+      if (phrases[i].uniform) pieces.push(phrases[i]);
+      else pieces.push(...phrases[i].words);
+    }
+  }
+  return pieces;
 }
+
+export const ownedOf = (paragraph: Paragraph, column: Rect, frame: Frame): Owned => ({
+  draft: draftOf(paragraph, column, frame),
+  pieces: piecesOf(paragraph.lines),
+});
 
 export function bodyFlow(lines: Line[], frame: Frame, sheet: Sheet): Owned[] {
   const columns = columnsOf(lines, sheet);

@@ -18,11 +18,9 @@ export const footnoteLabel = (marker: string): string =>
     .replace(/[().\s]/g, "")
     .replaceAll("∗", "*");
 
-function markerOf({ text, styles }: RichText): { marker: string; isRaised: boolean } {
+function raisedMarkerOf({ text, styles }: RichText): string {
   const run = styles?.[0];
-  if (run?.start === 0 && run.script === "super" && run.end <= 4)
-    return { marker: text.slice(0, run.end), isRaised: true };
-  return { marker: NOTE_MARKER.exec(text)?.[0] ?? "", isRaised: false };
+  return run?.start === 0 && run.script === "super" && run.end <= 4 ? text.slice(0, run.end) : "";
 }
 
 interface Mark {
@@ -60,23 +58,27 @@ const standsAtFoot = (draft: Draft, drafts: readonly Draft[], body: Style): bool
     (other) => other.top > draft.top && overlapX(other, draft) > 0 && other.type !== "visual" && !isSmall(other, body),
   );
 
-/** Turns the notes among one page's drafts into footnotes, and points each mark at its note. */
-export function tieFootnotes(drafts: readonly Draft[], cells: () => RichText[], body: Style): void {
+/** Turns the notes among one page's drafts into footnotes, and points each mark at its note. Returns whether there are any. */
+export function tieFootnotes(drafts: readonly Draft[], cells: () => RichText[], body: Style): boolean {
   let marks: Map<string, Mark> | undefined;
-
+  let found = false;
   for (const draft of drafts.slice(-MAX_NOTES_ON_A_PAGE)) {
     if (draft.type !== "paragraph" && draft.type !== "list-item") continue;
-    const { marker, isRaised } = markerOf(draft.content);
-    if (!marker || marker.length === draft.content.text.length || !(isRaised || isSmall(draft, body))) continue;
+    const { text } = draft.content;
+    const raised = raisedMarkerOf(draft.content);
+    const marker = raised || (isSmall(draft, body) && NOTE_MARKER.exec(text)?.[0]);
+    if (!marker || marker.length === text.length) continue;
     marks ??= marksIn([...drafts.map((other) => other.content), ...cells()]);
     const mark = marks.get(footnoteLabel(marker));
-    const signs = Number(isRaised) + Number(mark !== undefined) + Number(standsAtFoot(draft, drafts, body));
+    const signs = Number(raised !== "") + Number(mark !== undefined) + Number(standsAtFoot(draft, drafts, body));
     if (signs < 2) continue;
     draft.type = "footnote";
     draft.marker = marker;
     if (mark) setNote(mark.content, mark.start, mark.end, draft.id);
     marks.delete(footnoteLabel(marker));
+    found = true;
   }
+  return found;
 }
 
 /** A page's footnotes, with the unmarked paragraphs that belong to them or to a note of the page before. */

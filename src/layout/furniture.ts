@@ -42,6 +42,7 @@ function wordingOf({ gapped, content }: Draft, side: Side | undefined): string {
 
 function repeatedAmong(candidates: readonly Draft[], body: Style, pageCount: number): Set<Draft> {
   const repeated = new Set<Draft>();
+  if (pageCount < 2) return repeated;
   const wordings = groupBy(candidates, (draft) => wordingOf(draft, draft.margin?.side));
   for (const group of wordings.values()) {
     const found = group.filter((draft, index) =>
@@ -131,7 +132,7 @@ export function findFurniture(pages: readonly Draft[][], body: Style): Map<Draft
     if (repeated.has(draft) || score >= usualScore || score >= placedScoreOf(draft, places.get(placeOf(draft)), body))
       furniture.set(draft, reasonFor(side));
   }
-  addStrays(furniture, pages);
+  if (pageCount > 1) addStrays(furniture, pages);
   for (const draft of drafts) if (draft.type === "watermark") furniture.set(draft, "watermark");
   // With nothing beside it, text is the body wherever it stands.
   if (furniture.size < drafts.length) return furniture;

@@ -1,6 +1,6 @@
 /** The white channels that may part columns. */
-import type { Rect } from "../geometry/rect.ts";
-import { byLeft, type Line } from "./lines.ts";
+import { byLeft, type Rect } from "../geometry/rect.ts";
+import type { Line } from "./lines.ts";
 
 /** Lines that no level cut can part, from the left. */
 export interface Band {

@@ -1,6 +1,5 @@
 /** One ladder of heading levels for the whole document. */
 import { groupBy, median } from "../geometry/series.ts";
-import { sectionNumberOf } from "./section-numbers.ts";
 import { isSameSize } from "./styles.ts";
 import type { Draft } from "./types.ts";
 
@@ -24,10 +23,7 @@ function lookOf({ style, role }: Draft): string {
   return `${Math.round(style.size * 2)} ${style.bold} ${style.italic} ${style.capitals} ${role}`;
 }
 
-function depthOf(heading: Draft): number {
-  const number = sectionNumberOf(heading.content.text);
-  return number?.scheme === "decimal" ? number.depth : 0;
-}
+const depthOf = ({ number }: Draft): number => (number?.scheme === "decimal" ? number.depth : 0);
 
 function rankOf(headings: Draft[], outlined: ReadonlyMap<Draft, number>): Rank {
   const [first] = headings;
@@ -40,7 +36,7 @@ function rankOf(headings: Draft[], outlined: ReadonlyMap<Draft, number>): Rank {
     emphasis: 2 * Number(first.style.capitals) + 2 * Number(bold) - Number(italic),
     depth: stated(depthOf),
     outlined: stated((heading) => outlined.get(heading) ?? 0),
-    tagged: stated((heading) => Number(/^H(\d)$/.exec(heading.role)?.[1] ?? 0)),
+    tagged: Number(/^H(\d)$/.exec(first.role)?.[1] ?? 0),
   };
 }
 
@@ -70,9 +66,9 @@ interface Section {
   series: string;
 }
 
-function seriesOf({ content: { text } }: Draft): string {
+function seriesOf({ number, content: { text } }: Draft): string {
   // "Section 2.1" stands under "Section 2".
-  const isWhole = sectionNumberOf(text)?.scheme === "named" && !/^\S+ \d+\.\d/.test(text);
+  const isWhole = number?.scheme === "named" && !/^\S+ \d+\.\d/.test(text);
   return isWhole ? text.slice(0, Math.max(0, text.indexOf(" "))) : "";
 }
 
@@ -80,8 +76,8 @@ function seriesOf({ content: { text } }: Draft): string {
 const isLabelOf = (heading: Draft, title: Draft | undefined): boolean =>
   title?.page === heading.page &&
   title.top - heading.bottom < 4 * title.style.size &&
-  sectionNumberOf(heading.content.text)?.length === heading.content.text.length &&
-  !sectionNumberOf(title.content.text);
+  heading.number?.length === heading.content.text.length &&
+  !title.number;
 
 /** Sets each heading's level: one deeper than the nearest heading before it that outranks it. */
 export function setHeadingLevels(headings: readonly Draft[], outlined: ReadonlyMap<Draft, number>): void {
@@ -89,14 +85,16 @@ export function setHeadingLevels(headings: readonly Draft[], outlined: ReadonlyM
   for (const rank of ranksOf(headings, outlined)) for (const heading of rank.headings) ranks.set(heading, rank);
   const open: Section[] = [];
   let labelled: Draft | undefined;
-  for (const [index, heading] of headings.entries()) {
+  for (let index = 0; index < headings.length; index++) {
+    const heading = headings[index];
     if (heading === labelled && !outlined.has(heading)) {
       heading.level = headings[index - 1].level;
       continue;
     }
     labelled = isLabelOf(heading, headings[index + 1]) ? headings[index + 1] : undefined;
     const shared = ranks.get(labelled ?? heading) ?? rankOf([heading], outlined);
-    const rank = { ...shared, outlined: outlined.get(heading) ?? shared.outlined };
+    const stated = outlined.get(heading) ?? shared.outlined;
+    const rank = stated === shared.outlined ? shared : { ...shared, outlined: stated };
     const series = seriesOf(heading);
     const sibling = series ? open.findIndex((section) => section.series === series) : -1;
     if (sibling >= 0) open.length = sibling;

@@ -1,7 +1,6 @@
 /** What speaks for or against a block being a heading: its type, its words, and its place among its neighbours. */
 import { overlapX } from "../geometry/rect.ts";
 import { endsSentence, SOURCE_NOTE, startsLowerCase } from "../page/patterns.ts";
-import { type SectionNumber, sectionNumberOf } from "./section-numbers.ts";
 import { isSameSize, isSameStyle } from "./styles.ts";
 import type { Draft, Style } from "./types.ts";
 
@@ -59,10 +58,16 @@ function typeSigns(draft: Draft, body: Style): Signs {
   };
 }
 
-const countIn = (text: string, pattern: RegExp): number => text.match(pattern)?.length ?? 0;
+/** The pattern is global, so each test goes on from the last match. */
+function countIn(text: string, pattern: RegExp): number {
+  let count = 0;
+  while (pattern.test(text)) count++;
+  return count;
+}
 
-function wordSigns(draft: Draft, number: SectionNumber | undefined, body: Style): Signs {
+function wordSigns(draft: Draft, body: Style): Signs {
   const {
+    number,
     style,
     content: { text },
   } = draft;
@@ -113,7 +118,8 @@ const isProse = ({ type, lineCount }: Draft): boolean =>
 const isShortLine = ({ type, content }: Draft): boolean =>
   type === "paragraph" && content.text.length <= MAX_SHORT_LINE_CHARACTERS;
 
-function signsAbove(draft: Draft, previous: Draft | undefined, isNumbered: boolean, body: Style): Signs {
+function signsAbove(draft: Draft, previous: Draft | undefined, body: Style): Signs {
+  const isNumbered = draft.number !== undefined;
   const space = draft.spaceAbove / body.size;
   const isUnderLarger = previous !== undefined && previous.style.size > 1.1 * draft.style.size;
   const isAfterOpenProse =
@@ -154,8 +160,9 @@ function endsPage(draft: Draft, following: readonly Draft[]): boolean {
   return rest.length > 0 && rest.length < REACH && rest.every(isShortLine);
 }
 
-function signsBelow(draft: Draft, following: readonly Draft[], number: SectionNumber | undefined, body: Style): Signs {
+function signsBelow(draft: Draft, following: readonly Draft[], body: Style): Signs {
   if (!following.length) return { last: true };
+  const { number } = draft;
   const next = following[0];
   const isInColumn = next.page === draft.page && next.column === draft.column;
   const { size, bold } = draft.style;
@@ -184,10 +191,7 @@ function signsBelow(draft: Draft, following: readonly Draft[], number: SectionNu
     overPicture: !isTitle && !number && next.type === "visual",
     inTitleBlock: isInColumn && draft.centred && next.centred && !number && !isTitle && !bold,
     // A statute may set the title of a clause over its number.
-    oneOfMany:
-      isAlike(draft, next) &&
-      !CLAUSE_LABEL.test(next.content.text) &&
-      sectionNumberOf(next.content.text)?.depth === number?.depth,
+    oneOfMany: isAlike(draft, next) && next.number?.depth === number?.depth && !CLAUSE_LABEL.test(next.content.text),
     beforeLarger: isInColumn && !number && next.style.size > 1.1 * size && !isSameSize(next.style.size, body.size),
     kicker: !number && following.some((other) => isTitleUnder(draft, other, body)),
     runsOn: !isLarge && draft.endsFull && next.type === "paragraph" && startsLowerCase(next.content.text),
@@ -196,11 +200,10 @@ function signsBelow(draft: Draft, following: readonly Draft[], number: SectionNu
 
 export function headingSigns(drafts: readonly Draft[], index: number, body: Style): Signs[] {
   const draft = drafts[index];
-  const number = sectionNumberOf(draft.content.text);
   return [
     typeSigns(draft, body),
-    wordSigns(draft, number, body),
-    signsAbove(draft, index ? drafts[index - 1] : undefined, number !== undefined, body),
-    signsBelow(draft, drafts.slice(index + 1, index + 1 + REACH), number, body),
+    wordSigns(draft, body),
+    signsAbove(draft, index ? drafts[index - 1] : undefined, body),
+    signsBelow(draft, drafts.slice(index + 1, index + 1 + REACH), body),
   ];
 }

@@ -5,7 +5,7 @@ import { hasWord, isBullet, plainForm } from "../page/patterns.ts";
 
 import { headingSigns, isTaggedHeading, MIN_TITLE_IN_BODY_SIZES, type Signs } from "./heading-signs.ts";
 import weights from "./heading-weights.json" with { type: "json" };
-import { sectionNumberOf } from "./section-numbers.ts";
+import { type SectionNumber, sectionNumberOf } from "./section-numbers.ts";
 import { isSameStyle, styleKey } from "./styles.ts";
 import type { Draft, Style } from "./types.ts";
 
@@ -29,7 +29,7 @@ function isPlainText(draft: Draft, body: Style): boolean {
   return isSentence && draft.type !== "heading" && isSameStyle(draft.style, body) && !isTaggedHeading(draft);
 }
 
-const titleForm = (text: string): string => plainForm(text.slice(sectionNumberOf(text)?.length ?? 0));
+const titleForm = (text: string, number: SectionNumber | undefined): string => plainForm(text.slice(number?.length));
 
 /** The level that the PDF's outline gives to each block that it names. */
 export function outlineLevels(
@@ -42,9 +42,10 @@ export function outlineLevels(
     const candidates = (byPage.get(page) ?? []).filter(
       (draft) => draft.content.text.length < longest + 20 && hasHeadingShape(draft),
     );
-    const byTitle = groupBy(candidates, (draft) => titleForm(draft.content.text));
+    const byTitle = groupBy(candidates, (draft) => titleForm(draft.content.text, draft.number));
     for (const { title, level } of entries) {
-      const matches = byTitle.get(titleForm(title))?.filter((draft) => !levels.has(draft)) ?? [];
+      const matches =
+        byTitle.get(titleForm(title, sectionNumberOf(title)))?.filter((draft) => !levels.has(draft)) ?? [];
       const match = maxBy(matches, ({ style }) => style.size + Number(style.bold));
       if (match) levels.set(match, level);
     }
@@ -93,29 +94,34 @@ function recurrencesOf(drafts: readonly Draft[], index: number): number {
 }
 
 function pageSigns(draft: Draft, page: PageFacts, body: Style): Signs {
-  const {
-    style,
-    content: { text },
-  } = draft;
+  const { style } = draft;
   const isLargest = style.size > 0.95 * page.largestSize;
   return {
     title: isLargest && style.size > MIN_TITLE_IN_BODY_SIZES * body.size,
     largest: isLargest && style.size > 1.04 * body.size,
     // Between a paper's title and its abstract stand its authors, however large they are set.
-    byline: draft.bottom < page.abstractTop && !isLargest && !sectionNumberOf(text),
+    byline: draft.bottom < page.abstractTop && !isLargest && !draft.number,
     setAsProse:
       !isSameStyle(style, body) && page.proseStyles.some((other) => other !== style && isSameStyle(style, other)),
     onCover: page.isCover && !isLargest,
   };
 }
 
+interface Scored {
+  draft: Draft;
+  score: number;
+}
+
+const isHeading = ({ score }: Scored): boolean => score >= 1;
+
 /** A document keeps a style for one purpose, so the clear cases of a style lift the doubtful ones. */
-function addPeerScores(scores: Map<Draft, number>, body: Style): void {
-  const styled = [...scores.keys()].filter(({ style }) => !isSameStyle(style, body));
-  for (const peers of groupBy(styled, ({ style }) => styleKey(style)).values()) {
+function addPeerScores(scored: readonly Scored[], body: Style): void {
+  const styled = scored.filter(({ draft }) => !isSameStyle(draft.style, body));
+  if (styled.length < MIN_PEERS) return;
+  for (const peers of groupBy(styled, ({ draft }) => styleKey(draft.style)).values()) {
     if (peers.length < MIN_PEERS) continue;
-    const lift = Math.max(0, shareOf(peers, (draft) => (scores.get(draft) ?? 0) >= 1) - 0.3);
-    for (const draft of peers) scores.set(draft, (scores.get(draft) ?? 0) + lift);
+    const lift = Math.max(0, shareOf(peers, isHeading) - 0.3);
+    for (const peer of peers) peer.score += lift;
   }
 }
 
@@ -159,7 +165,7 @@ export function findHeadings(
   body: Style,
   factors: Record<string, number> = weights,
 ): Draft[] {
-  const scores = new Map(candidates.map(({ draft, signs }) => [draft, headingScore(signs, factors)]));
-  addPeerScores(scores, body);
-  return [...scores.keys()].filter((draft) => (scores.get(draft) ?? 0) >= 1);
+  const scored = candidates.map(({ draft, signs }): Scored => ({ draft, score: headingScore(signs, factors) }));
+  addPeerScores(scored, body);
+  return scored.filter(isHeading).map(({ draft }) => draft);
 }

@@ -43,6 +43,7 @@ function sightingsOn({ frame, tables, visuals, relations }: LaidOutPage): Sighti
 /** The ids of tables and figures that only repeat the first of their kind, which stays. */
 export function findLetterheads(pages: readonly LaidOutPage[]): Map<string, SuppressionReason> {
   const repeats = new Map<string, SuppressionReason>();
+  if (pages.length < MIN_PAGES) return repeats;
   const sightings = pages.filter(({ tables, visuals }) => tables.length + visuals.length > 0).flatMap(sightingsOn);
   for (const [first, ...others] of groupBy(sightings, ({ key }) => key).values()) {
     const same = others.filter(

@@ -92,13 +92,20 @@ function isInlineCode(lines: readonly Line[], index: number, column: Rect): bool
   );
 }
 
+function kindOf(lines: readonly Line[], index: number, column: Rect, typewritten: boolean): LineKind {
+  if (lines[index].object) return "object";
+  if (!typewritten && isMonospaced(lines[index]) && !isInlineCode(lines, index, column)) return "code";
+  return isFormula(lines, index, column) ? "formula" : "text";
+}
+
 export function kindsOf(lines: readonly Line[], column: Rect, typewritten: boolean): LineKind[] {
-  const kinds = lines.map((line, index): LineKind => {
-    if (line.object) return "object";
-    if (!typewritten && isMonospaced(line) && !isInlineCode(lines, index, column)) return "code";
-    return isFormula(lines, index, column) ? "formula" : "text";
-  });
+  const kinds: LineKind[] = [];
+  let parted = 0;
+  for (let index = 0; index < lines.length; index++) {
+    kinds.push(kindOf(lines, index, column, typewritten));
+    if (lines[index].phrases.length > 1) parted++;
+  }
   if (kinds.includes("formula")) markScraps(lines, kinds, column);
-  markContents(lines, kinds);
+  if (parted >= MIN_CONTENTS_ENTRIES) markContents(lines, kinds);
   return kinds;
 }

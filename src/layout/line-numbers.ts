@@ -1,6 +1,6 @@
 /** The numbers beside the lines of a manuscript, a bill or a pleading. */
 import { boundsOf } from "../geometry/rect.ts";
-import { clusterBy, countOf, median, rankIn, shareOf } from "../geometry/series.ts";
+import { clusterBy, concatMap, countOf, firstPassing, median, shareOf } from "../geometry/series.ts";
 import type { Phrase, Word } from "../page/types.ts";
 
 const MIN_NUMBERS = 10;
@@ -31,10 +31,12 @@ function countsLines(numbers: Word[], phrases: readonly Phrase[], pageHeight: nu
 }
 
 /** They count the lines of a listing, and are set otherwise than its code. */
-function countsCode(numbers: Word[], phrases: readonly Phrase[], baselines: readonly number[]): boolean {
+function countsCode(numbers: Word[], phrases: readonly Phrase[]): boolean {
+  const firstBelow = (y: number): number => firstPassing(phrases, ({ baseline }) => baseline > y);
   const startsCode = (number: Word): boolean => {
-    const end = rankIn(baselines, number.baseline + 1);
-    const level = phrases.slice(rankIn(baselines, number.baseline - 1), end).flatMap((phrase) => phrase.words);
+    const level = phrases
+      .slice(firstBelow(number.baseline - 1), firstBelow(number.baseline + 1))
+      .flatMap((phrase) => phrase.words);
     const next = level.find((word) => word.left >= number.right);
     return next?.typeface.monospace === true && (next.size > 1.05 * number.size || next.colour !== number.colour);
   };
@@ -50,9 +52,11 @@ export function lineNumbersOf(phrases: readonly Phrase[], pageHeight: number): W
   for (let i = 0; i < phrases.length; i++) if (isCount(phrases[i].words[0])) candidates.push(phrases[i].words[0]);
   // A lone number is the page's, unless it counts a listing of one line.
   if (!candidates.length || (candidates.length === 1 && candidates[0].text !== "1")) return [];
-  const baselines = phrases.map((phrase) => phrase.baseline);
-  return clusterBy(candidates, (word) => word.right, 0.7 * candidates[0].size)
-    .map((stack) => stack.sort((a, b) => a.baseline - b.baseline))
-    .filter((stack) => countsLines(stack, phrases, pageHeight) || countsCode(stack, phrases, baselines))
-    .flat();
+  return concatMap(
+    clusterBy(candidates, (word) => word.right, 0.7 * candidates[0].size),
+    (stack) => {
+      stack.sort((a, b) => a.baseline - b.baseline);
+      return countsLines(stack, phrases, pageHeight) || countsCode(stack, phrases) ? stack : [];
+    },
+  );
 }

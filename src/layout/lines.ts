@@ -1,5 +1,5 @@
 /** Phrases to lines of text. */
-import { boundsOf, overlapY, type Rect } from "../geometry/rect.ts";
+import { boundsOf, byLeft, overlapY, type Rect } from "../geometry/rect.ts";
 import { concatMap } from "../geometry/series.ts";
 import type { Block } from "../model/block.ts";
 import type { Tag } from "../model/marks.ts";
@@ -86,12 +86,13 @@ function textLine(rect: Rect, phrases: Phrase[], text: string): Line {
   // Small capitals are often the same font at a smaller size.
   let largest = 0;
   for (let p = 0; p < phrases.length; p++) {
-    const { words } = phrases[p];
-    for (let w = 0; w < words.length; w++) {
+    const { words, uniform, text: whole } = phrases[p];
+    const count = uniform ? 1 : words.length;
+    for (let w = 0; w < count; w++) {
       const word = words[w];
       if (word.script || word.leader) continue;
       const { typeface } = word;
-      const weight = word.text.length;
+      const weight = uniform ? whole.length - (words.length - 1) : word.text.length;
       total += weight;
       if (word.size > largest) largest = word.size;
       if (word.bold) bold += weight;
@@ -135,14 +136,12 @@ export function joinLines(parts: readonly Line[]): Line {
   return line;
 }
 
-/** Its words as they stand from the left.  */
-export function wordsOf({ phrases }: Line): Word[] {
-  if (phrases.length === 1) return phrases[0].words;
-  return concatMap(
-    phrases.toSorted((a, b) => a.left - b.left),
-    (phrase) => phrase.words,
-  );
-}
+/** Its phrases as they stand from the left. */
+export const phrasesOf = ({ phrases }: Line): Phrase[] => (phrases.length > 1 ? phrases.toSorted(byLeft) : phrases);
+
+/** Its words as they stand from the left. */
+export const wordsOf = (line: Line): Word[] =>
+  line.phrases.length === 1 ? line.phrases[0].words : concatMap(phrasesOf(line), (phrase) => phrase.words);
 
 const isLevel = (a: Line, b: Line): boolean =>
   a.top < b.bottom &&
@@ -150,8 +149,6 @@ const isLevel = (a: Line, b: Line): boolean =>
   !b.object &&
   overlapY(a, b) > 0.55 * Math.min(a.size, b.size) &&
   Math.max(a.size, b.size) < 2.5 * Math.min(a.size, b.size);
-
-export const byLeft = (a: Line, b: Line): number => a.left - b.left;
 
 const byLevel = (a: Line, b: Line): number => (a.object ? a.top : a.baseline) - (b.object ? b.top : b.baseline);
 

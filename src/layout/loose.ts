@@ -5,7 +5,7 @@ import type { Block } from "../model/block.ts";
 import { displayBox, frameRect } from "../model/display.ts";
 import type { AnnotationMark, Piece } from "../model/marks.ts";
 import { commonSize } from "../page/common-size.ts";
-import { richText } from "../page/rich-text.ts";
+import { phraseText } from "../page/rich-text.ts";
 import { turnPage } from "../page/turn.ts";
 import type { Page, Phrase } from "../page/types.ts";
 import { blankDraft, readyDraft } from "./drafts.ts";
@@ -28,7 +28,8 @@ export function turnedFlow(page: Page, turned: Phrase[], upright: readonly Rect[
     );
     for (const owned of flow) {
       const { draft } = owned;
-      owned.pieces = owned.pieces.map((piece) => originals.get(piece.marks) ?? piece);
+      const words = owned.pieces.flatMap((piece) => ("words" in piece ? piece.words : piece));
+      owned.pieces = words.map((word) => originals.get(word.marks) ?? word);
       const rect = frameRect(page, draft.box);
       const depth = Math.min(rect.right, page.width - rect.left) / page.width;
       const isOutside = upright.length > 0 && overlapX(rect, body) < 0;
@@ -47,7 +48,7 @@ export function overlayOf(page: Page, phrase: Phrase): Owned {
   const [word] = phrase.words;
   const isWatermark = word.artifact !== undefined || isPale(word.colour) || phrase.size > 0.04 * page.width;
   const draft = blankDraft(page, isWatermark ? "watermark" : "paragraph", phrase);
-  draft.content = richText([phrase.words]);
+  draft.content = phraseText([[phrase]]);
   return { draft, pieces: phrase.words };
 }
 

@@ -80,7 +80,7 @@ export function stripsOf(lines: readonly Line[], height: number, { em, rules }: 
       line.top > height - 0.6 * reach ||
       (line.bottom > height - 0.3 * reach && line.width < reach * 1.5) ||
       line.bottom - line.top > MIN_BORDER_IN_WIDTHS * line.width);
-  const bands = bandsOf(lines.filter((line) => !isLogo(line)));
+  const bands = bandsOf(lines.filter((line) => !line.object || !isLogo(line)));
   const page = { em, rules, height, lines, bounds: boundsOf(lines) };
-  return [...stripsFrom(bands, "top", page), ...stripsFrom(bands.toReversed(), "bottom", page)];
+  return stripsFrom(bands, "top", page).concat(stripsFrom(bands.toReversed(), "bottom", page));
 }

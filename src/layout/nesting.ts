@@ -1,7 +1,6 @@
 /** What indents say: the levels of lists and contents pages, and quotations. */
 import { clusterBy, runsOf } from "../geometry/series.ts";
 import { isBullet } from "../page/patterns.ts";
-import { sectionNumberOf } from "./section-numbers.ts";
 import type { Draft } from "./types.ts";
 
 const MIN_STEP_IN_EMS = 0.7;
@@ -43,7 +42,7 @@ function nestList(items: readonly Draft[]): void {
 
 function nestContents(entries: readonly Draft[]): void {
   clusterBy(entries, (entry) => entry.indent, MIN_STEP_IN_EMS * entries[0].style.size).forEach((alike, index) => {
-    for (const entry of alike) entry.level = Math.max(index + 1, sectionNumberOf(entry.content.text)?.depth ?? 1);
+    for (const entry of alike) entry.level = Math.max(index + 1, entry.number?.depth ?? 1);
   });
 }
 

@@ -1,4 +1,5 @@
 import { areaOf, type Rect, sharedArea } from "../geometry/rect.ts";
+import { firstPassing } from "../geometry/series.ts";
 import type { Block } from "../model/block.ts";
 import type { Claim } from "../model/coverage.ts";
 import { displayBox, frameRect } from "../model/display.ts";
@@ -113,6 +114,20 @@ function uprightFlow(page: Page, phrases: Phrase[], objects: readonly PlacedObje
   return sheetFlow(withObjects(text, placed, page, loose), loose, page, { em, rules: rules.map(facing) });
 }
 
+const isTurned = ({ turn }: Phrase): boolean => turn !== 0;
+
+/** Turned phrases come last. */
+const uprightOf = (phrases: Phrase[]): Phrase[] =>
+  phrases.at(-1)?.turn ? phrases.slice(0, firstPassing(phrases, isTurned)) : phrases;
+
+function looseOn(page: Page, upright: readonly Phrase[], tables: readonly Rect[]): Owned[] {
+  const turned = page.phrases.slice(upright.length);
+  const loose = turned.length ? turnedFlow(page, turned, [...upright, ...tables]) : [];
+  for (const phrase of page.overlays) loose.push(overlayOf(page, phrase));
+  for (const mark of page.comments) loose.push(commentOf(page, mark));
+  return loose;
+}
+
 /** Takes every remaining phrase, overlay and comment, and orders them with the tables, visuals and failures. */
 export function layOutPage(
   whole: Page,
@@ -120,17 +135,10 @@ export function layOutPage(
   visuals: PageVisual[],
   failures: Failure[],
 ): { layout: PageLayout; claims: Claim[] } {
-  const turned = whole.phrases.filter((phrase) => phrase.turn !== 0);
-  const uprightIn = ({ phrases }: Page): Phrase[] =>
-    turned.length ? phrases.filter((phrase) => phrase.turn === 0) : phrases;
-  const lineNumbers = lineNumbersOf(uprightIn(whole), whole.height);
+  const lineNumbers = lineNumbersOf(uprightOf(whole.phrases), whole.height);
   const page = pageWithout(whole, lineNumbers);
-  const upright = uprightIn(page);
-  const loose = [
-    ...(turned.length ? turnedFlow(page, turned, [...upright, ...tables]) : []),
-    ...page.overlays.map((phrase) => overlayOf(page, phrase)),
-    ...page.comments.map((mark) => commentOf(page, mark)),
-  ];
+  const upright = uprightOf(page.phrases);
+  const loose = looseOn(page, upright, tables);
   const flow = uprightFlow(page, upright, objectsOf(page, tables, visuals, failures), loose);
   const claims: Claim[] = lineNumbers.length
     ? [{ state: "suppressed", reason: "line-number", pieces: lineNumbers }]

@@ -52,6 +52,7 @@ export function seamOf(paragraph: readonly Line[], line: Line, next: Line | unde
   const stops = endsSentence(above.text);
   let edge = Math.max(line.right, paragraph[0].right, paragraph[Math.max(0, paragraph.length - 2)].right);
   if (next && !next.object && next.top - line.bottom < line.size) edge = Math.max(edge, next.right);
+  const isShortOfColumn = leavesRoom(above, line, column.right);
   return {
     paragraph,
     above,
@@ -60,8 +61,8 @@ export function seamOf(paragraph: readonly Line[], line: Line, next: Line | unde
     stops,
     runsOn: !stops && startsLowerCase(line.text),
     edge,
-    isShort: leavesRoom(above, line, edge),
-    isShortOfColumn: leavesRoom(above, line, column.right),
+    isShort: isShortOfColumn && leavesRoom(above, line, edge),
+    isShortOfColumn,
   };
 }
 

@@ -1,10 +1,11 @@
 /** The text of a paragraph, with the line breaks that mean something. */
 import { widthOf } from "../geometry/rect.ts";
 import { runsOf } from "../geometry/series.ts";
-import type { RichText, StyleRun } from "../model/common.ts";
-import { richText } from "../page/rich-text.ts";
+import type { RichText } from "../model/common.ts";
+import { stackedText } from "../page/rich-edit.ts";
+import { phraseText } from "../page/rich-text.ts";
 import { isStack } from "./line-breaks.ts";
-import { type Line, wordsOf } from "./lines.ts";
+import { type Line, phrasesOf, wordsOf } from "./lines.ts";
 import type { Paragraph } from "./paragraphs.ts";
 
 const MAX_CODE_SPACES = 120;
@@ -32,28 +33,19 @@ function codeText(lines: readonly Line[]): RichText {
   return { text };
 }
 
-/** Each part starts a new line of one text. */
-export function stackedText(parts: readonly RichText[]): RichText {
-  let text = "";
-  const styles: StyleRun[] = [];
-  for (const part of parts) {
-    if (text && part.text) text += "\n";
-    for (const run of part.styles ?? [])
-      styles.push({ ...run, start: text.length + run.start, end: text.length + run.end });
-    text += part.text;
-  }
-  return styles.length ? { text, styles } : { text };
-}
+const flowing = (lines: readonly Line[]): RichText => phraseText(lines.map(phrasesOf));
 
-const stacked = (parts: readonly Line[][]): RichText => stackedText(parts.map((lines) => richText(lines.map(wordsOf))));
+const stacked = (parts: readonly Line[][]): RichText => stackedText(parts.map(flowing));
 
 const withoutLastPhrase = (line: Line): Line => ({ ...line, phrases: line.phrases.slice(0, -1) });
+
+const isAfterBreak = (line: Line): boolean => line.afterBreak;
 
 export function textOf({ kind, lines }: Paragraph): RichText {
   if (kind === "code") return codeText(lines);
   if (kind === "formula") return { text: stacked(lines.map((line) => [line])).text };
-  if (kind === "contents") return richText(lines.with(-1, withoutLastPhrase(lines[lines.length - 1])).map(wordsOf));
-  if (lines.length > 1 && isStack(lines)) return stacked(lines.map((line) => [line]));
-  if (lines.some((line) => line.afterBreak)) return stacked(runsOf(lines, (_, line) => !line.afterBreak));
-  return richText(lines.map(wordsOf));
+  if (kind === "contents") return flowing(lines.with(-1, withoutLastPhrase(lines[lines.length - 1])));
+  if (lines.length === 1) return flowing(lines);
+  if (isStack(lines)) return stacked(lines.map((line) => [line]));
+  return lines.some(isAfterBreak) ? stacked(runsOf(lines, (_, line) => !line.afterBreak)) : flowing(lines);
 }

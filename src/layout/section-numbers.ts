@@ -13,7 +13,10 @@ const ORDINAL =
 const NAMED =
   /^(?:(?:part|book|teil|partie|parte|chapter|section|article|appendix|annex|item|kapitel|chapitre|capítulo) (?:\d+[A-C]?|[IVXL]+|[A-Z])\b[.:]?|第.{1,3}[章節节条])/i;
 
+const ANY_NUMBER = new RegExp(`${DECIMAL.source}|${ORDINAL.source}|${NAMED.source}`, "i");
+
 export function sectionNumberOf(text: string): SectionNumber | undefined {
+  if (!ANY_NUMBER.test(text)) return undefined;
   const decimal = DECIMAL.exec(text)?.[0];
   if (decimal) return { length: decimal.length, scheme: "decimal", depth: decimal.split(/\.\d/).length };
   const ordinal = ORDINAL.exec(text)?.[0];

@@ -1,6 +1,6 @@
 /** Phrases that are read together although white parts them, tied so that the white is never a gutter. */
 
-import { concatMap, countOf, runsOf, sumOf } from "../geometry/series.ts";
+import { concatMap, runsOf } from "../geometry/series.ts";
 import { lineJoin } from "../page/hyphens.ts";
 import { BARE_NUMBER, EQUATION_NUMBER, listMarkerOf } from "../page/patterns.ts";
 import { phraseOf } from "../page/phrase.ts";
@@ -10,11 +10,19 @@ const MAX_MARKER_GAP_IN_EMS = 4;
 const MAX_MARKS_BETWEEN = 200;
 const MAX_LABEL_CHARACTERS = 40;
 const MAX_VALUE_LINES = 5;
+const EDGE_REACH_IN_ROWS = 12;
 
 /** Whether several full lines end where this one does, as they do at the edge of a justified column. */
-function endsColumn(line: Line, rows: readonly Line[][], row: number): boolean {
-  const isFlush = (other: Line): boolean => Math.abs(other.right - line.right) < 1 && other.width > 10 * other.size;
-  return sumOf(rows.slice(Math.max(0, row - 12), row + 12), (near) => countOf(near, isFlush)) >= 2;
+function endsColumn({ right }: Line, rows: readonly Line[][], row: number): boolean {
+  const end = Math.min(rows.length, row + EDGE_REACH_IN_ROWS);
+  let flush = 0;
+  for (let near = Math.max(0, row - EDGE_REACH_IN_ROWS); near < end; near++) {
+    for (let i = 0; i < rows[near].length; i++) {
+      const other = rows[near][i];
+      if (other.width > 10 * other.size && Math.abs(other.right - right) < 1) flush++;
+    }
+  }
+  return flush >= 2;
 }
 
 function belongsToNext(row: readonly Line[], index: number): boolean {
@@ -62,14 +70,18 @@ function unwrapped(lines: readonly Line[]): Line {
   return phraseLine(phraseOf(words), false);
 }
 
+/** Lines come in the order of their baselines, so the first line of a wrapped value stands just before its label. */
+function hasWrappedValue(lines: readonly Line[]): boolean {
+  for (let index = 1; index < lines.length; index++) {
+    const label = lines[index];
+    if (!isLabel(label)) continue;
+    if (lines.slice(Math.max(0, index - MAX_VALUE_LINES), index).some(({ left }) => left > label.right)) return true;
+  }
+  return false;
+}
+
 /** Makes one line, level with its label, of each value that wraps above and below that label. */
-function withValuesUnwrapped(lines: readonly Line[]): readonly Line[] {
-  // Lines come in the order of their baselines, so the first line of such a value stands just before its label.
-  const isBesideValue = (line: Line, index: number): boolean =>
-    index > 0 &&
-    isLabel(line) &&
-    lines.slice(Math.max(0, index - MAX_VALUE_LINES), index).some((other) => other.left > line.right);
-  if (!lines.some(isBesideValue)) return lines;
+function withValuesUnwrapped(lines: readonly Line[]): Line[] {
   const painted = lines.toSorted((a, b) => a.painted - b.painted);
   const whole: Line[] = [];
   for (let index = 0; index < painted.length; index++) {
@@ -87,7 +99,7 @@ function withValuesUnwrapped(lines: readonly Line[]): readonly Line[] {
 /** Ties list markers, leaders and equation numbers to their text, and the lines of a value to each other. */
 export function tiedLines(lines: readonly Line[]): Line[] {
   const tied: Line[] = [];
-  const rows = rowsOf(withValuesUnwrapped(lines));
+  const rows = rowsOf(hasWrappedValue(lines) ? withValuesUnwrapped(lines) : lines);
   for (let number = 0; number < rows.length; number++) {
     if (rows[number].length === 1) tied.push(rows[number][0]);
     else for (const parts of tiesIn(rows, number)) tied.push(joinLines(parts));

@@ -6,6 +6,7 @@ import type { Relation } from "../model/document.ts";
 import type { Frame } from "../model/marks.ts";
 import type { PageTable } from "../tables/types.ts";
 import type { PageVisual } from "../visuals/types.ts";
+import type { SectionNumber } from "./section-numbers.ts";
 
 /** How most of a text is set. */
 export interface Style {
@@ -50,6 +51,8 @@ export interface Draft extends Rect {
   content: RichText;
   /** The bullet or number that its text starts with, or "". */
   marker: string;
+  /** The number that it opens with, as a section would. */
+  number: SectionNumber | undefined;
   /** The page number that a contents entry points to, or "". */
   target: string;
   style: Style;

@@ -9,13 +9,28 @@ export interface Cluster<T> extends Rect {
  * at its height, and not with every other rectangle, which keeps a map of fifty thousand paths cheap.
  */
 export function clustersOf<T extends Rect>(items: readonly T[], reach: number): Cluster<T>[] {
-  let clusters = items.map(
-    (item): Cluster<T> => ({ left: item.left, top: item.top, right: item.right, bottom: item.bottom, members: [item] }),
-  );
+  let clusters = chained(items, reach);
   // A cluster that has grown may reach one that the sweep has already passed.
   for (let before = Infinity; clusters.length < before && clusters.length > 1; ) {
     before = clusters.length;
     clusters = swept(clusters, reach);
+  }
+  return clusters;
+}
+
+/** Most shapes touch what was painted just before them, and so need never be sorted. */
+function chained<T extends Rect>(items: readonly T[], reach: number): Cluster<T>[] {
+  const clusters: Cluster<T>[] = [];
+  let last: Cluster<T> | undefined;
+  for (let index = 0; index < items.length; index++) {
+    const item = items[index];
+    if (last && touches(last, item, reach)) {
+      extend(last, item);
+      last.members.push(item);
+    } else {
+      last = { left: item.left, top: item.top, right: item.right, bottom: item.bottom, members: [item] };
+      clusters.push(last);
+    }
   }
   return clusters;
 }

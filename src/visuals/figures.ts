@@ -1,6 +1,6 @@
 import { areaOf, heightOf, widthOf } from "../geometry/rect.ts";
 import { RectIndex } from "../geometry/rect-index.ts";
-import { countOf, sumOf } from "../geometry/series.ts";
+import { concatMap, countOf, sumOf } from "../geometry/series.ts";
 import type { Claim } from "../model/coverage.ts";
 import type { Piece, Tag } from "../model/marks.ts";
 import type { Settings } from "../model/options.ts";
@@ -21,6 +21,8 @@ const MAX_TEXT_SHARE_OF_INK_FIGURE = 0.15;
 const MAX_GROUPED_DECORATION_IN_POINTS = 300;
 const MIN_TITLE_SIZE_IN_POINTS = 18;
 
+const isSpare = ({ spare }: Paint): boolean => spare;
+
 /** Takes every remaining drawing, fill and rule. Its visuals are the ink objects, then figures and unknown objects. */
 export function findFigures(page: Page, tables: PageTable[], inked: PageVisual[], settings: Settings): FoundVisuals {
   const bare = { ...page, rules: [], fills: [], drawings: [] };
@@ -33,19 +35,18 @@ export function findFigures(page: Page, tables: PageTable[], inked: PageVisual[]
   const regions = [...found].flatMap((region) => smallerThanPage(region, page, text.em));
 
   const taken = new Set<Phrase>();
-  const spare = new Set(paint);
-  for (const region of regions) for (const member of region.members) spare.delete(member);
-  const spareIndex = new RectIndex(
-    [...spare].filter(({ role }) => role !== "backdrop"),
-    page,
-  );
+  for (const region of regions) for (const member of region.members) member.spare = false;
+  const spare = paint.filter(isSpare);
+  const spareIndex = new RectIndex(regions.length ? spare.filter(({ role }) => role !== "backdrop") : [], page);
   const findings = regions.map((region): Finding => {
     // The parts of a region that filled the page are no pictures of anything.
     const unexplained = !found.has(region) || isUnexplained(region, page, text);
     const labels = unexplained ? [] : takeLabels(region, text, taken);
     // Legend keys and tick marks lie among the labels.
     for (const piece of centredIn(region, spareIndex)) {
-      if (widthOf(piece) <= widthOf(region) && spare.delete(piece)) region.members.push(piece);
+      if (!piece.spare || widthOf(piece) > widthOf(region)) continue;
+      piece.spare = false;
+      region.members.push(piece);
     }
     return findingOf(region, labels, unexplained);
   });
@@ -53,13 +54,16 @@ export function findFigures(page: Page, tables: PageTable[], inked: PageVisual[]
   const remains = (phrase: Phrase): boolean => !taken.has(phrase);
   return {
     visuals: [...inked, ...visuals],
-    rest: { ...bare, phrases: page.phrases.filter(remains), overlays: page.overlays.filter(remains) },
-    claims: [...claims, ...decorations([...spare])],
+    rest: taken.size
+      ? { ...bare, phrases: page.phrases.filter(remains), overlays: page.overlays.filter(remains) }
+      : bare,
+    claims: [...claims, ...decorations(spare.filter(isSpare))],
   };
 }
 
 /** One claim for each group of touching pieces. Long ones go alone, or a frame would make one entry of the whole page. */
 function decorations(pieces: Piece[]): Claim[] {
+  if (!pieces.length) return [];
   const isLong = (piece: Piece): boolean =>
     Math.max(widthOf(piece), heightOf(piece)) > MAX_GROUPED_DECORATION_IN_POINTS;
   const groups = clustersOf(
@@ -99,7 +103,7 @@ function findingOf(region: Region, labels: Phrase[], unexplained: boolean): Find
   return {
     class: unexplained ? "unknown" : "figure",
     bounds: region,
-    pieces: [...members, ...labels.flatMap(({ words }) => words)],
+    pieces: concatMap<Phrase, Piece>(labels, ({ words }) => words).concat(members),
     confidence: unexplained ? 0 : supported ? 0.9 : 0.7,
     observations: { pictures, shapes: members.length - pictures, labels: labels.length },
     text: textOf(labels),

@@ -1,10 +1,11 @@
 import { describe, expect, it } from "vitest";
+import { restyle } from "../../src/page/phrase.ts";
 import { BOLD, layOut, line, lines, openings, prose, ROMAN } from "./support.ts";
 
 /** One line whose words from `index` on are set in another face. */
 function changing(text, baseline, index, [first, second]) {
   const phrase = line(text, 60, baseline, { typeface: first });
-  for (const word of phrase.words.slice(index)) Object.assign(word, { typeface: second, bold: second.bold });
+  restyle(phrase, phrase.words.slice(index), { typeface: second, bold: second.bold });
   return phrase;
 }
 

@@ -4,7 +4,8 @@ import { boundsOf } from "../../src/geometry/rect.ts";
 import { layOutDocument } from "../../src/layout/document-layout.ts";
 import { layOutPage } from "../../src/layout/page-layout.ts";
 import { displayBox } from "../../src/model/display.ts";
-import { phraseOf } from "../../src/page/phrase.ts";
+import { markCountOf } from "../../src/page/mark-list.ts";
+import { inPageOrder, phraseOf } from "../../src/page/phrase.ts";
 
 const face = (name, traits = {}) => ({ name, bold: false, italic: false, monospace: false, math: false, ...traits });
 export const ROMAN = face("Roman");
@@ -82,7 +83,7 @@ export function layOut(pages, { outline = [], furniture = "drop", firstPage = 1 
       width: 600,
       height: 800,
       toDisplay: IDENTITY,
-      phrases: phrases.flat().sort((a, b) => a.baseline - b.baseline || a.left - b.left),
+      phrases: inPageOrder(phrases.flat()),
       rules: [],
       fills: [],
       drawings: [],
@@ -96,7 +97,7 @@ export function layOut(pages, { outline = [], furniture = "drop", firstPage = 1 
       ...claim,
       page: page.number,
       box: displayBox(page, boundsOf(pieces)),
-      marks: pieces.flatMap((piece) => piece.marks).length,
+      marks: markCountOf(pieces.flatMap((piece) => piece.marks)),
     }));
     return { frame: page, layout: structuredClone(layout), tables, visuals, relations: [], coverage };
   });

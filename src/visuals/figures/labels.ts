@@ -11,7 +11,7 @@ import {
 } from "../../geometry/rect.ts";
 import { clusterBy } from "../../geometry/series.ts";
 import { hasWord } from "../../page/patterns.ts";
-import { richText } from "../../page/rich-text.ts";
+import { phraseText } from "../../page/rich-text.ts";
 import type { Phrase } from "../../page/types.ts";
 import { adjoin, centredIn, MAX_INNER_LABEL_SIZE_IN_EMS, type PageText } from "./page-text.ts";
 import type { Region } from "./regions.ts";
@@ -76,7 +76,7 @@ export function textOf(phrases: readonly Phrase[]): string {
     .map((line) =>
       line
         .sort((a, b) => a.left - b.left)
-        .map(({ words }) => richText([words]).text)
+        .map((phrase) => phraseText([[phrase]]).text)
         .join(" "),
     )
     .join("\n");

@@ -49,8 +49,8 @@ const isCaptionOrNote = ({ text }: Phrase): boolean => captionSubject(text) !== 
 
 function isProse(phrase: Phrase): boolean {
   if (phrase.turn !== 0) return false;
-  if (isCaptionOrNote(phrase)) return true;
-  return isWide(phrase) && (hasWords(phrase, MIN_PROSE_WORDS) || UNSPACED_SENTENCE.test(phrase.text));
+  const isSentence = isWide(phrase) && (hasWords(phrase, MIN_PROSE_WORDS) || UNSPACED_SENTENCE.test(phrase.text));
+  return isSentence || isCaptionOrNote(phrase);
 }
 
 /** Whether two lines stand one under the other as in a paragraph. */
@@ -80,11 +80,10 @@ export function pageText(page: Page, tables: readonly PageTable[]): PageText {
   };
   for (let index = 0; index < phrases.length; index++) spread(index, 1);
   for (let index = phrases.length - 1; index >= 0; index--) spread(index, -1);
-  const prose = phrases.filter((_, index) => flags[index]);
-  const loose = [
-    ...phrases.filter((_, index) => !flags[index]),
-    ...overlays.filter(({ size }) => size <= MAX_INNER_LABEL_SIZE_IN_EMS * em),
-  ];
+  const prose: Phrase[] = [];
+  const loose: Phrase[] = [];
+  for (let index = 0; index < phrases.length; index++) (flags[index] ? prose : loose).push(phrases[index]);
+  for (const overlay of overlays) if (overlay.size <= MAX_INNER_LABEL_SIZE_IN_EMS * em) loose.push(overlay);
   const wordCount =
     sumOf(phrases, ({ words }) => words.length) +
     sumOf(tables, ({ table }) => countOf(table.cells, ({ text }) => text !== ""));

@@ -13,6 +13,8 @@ export type Role = "picture" | "shape" | "ink" | "block" | "trim" | "backdrop";
 export interface Paint extends Piece {
   role: Role;
   graphic: Graphic | undefined;
+  /** No figure has taken it. */
+  spare: boolean;
 }
 
 const MAX_HAIRLINE_IN_EMS = 0.3;
@@ -43,17 +45,20 @@ function roleOf(piece: Piece, graphic: Graphic | undefined, page: Page, text: Pa
   if (graphic?.kind === "ink") return "ink";
   if (graphic?.kind === "annotation") return "backdrop";
   const isPicture = graphic?.kind === "image";
-  const shorter = Math.min(widthOf(piece), heightOf(piece));
-  const longer = Math.max(widthOf(piece), heightOf(piece));
+  const width = widthOf(piece);
+  const height = heightOf(piece);
+  const shorter = Math.min(width, height);
+  const longer = Math.max(width, height);
   if (!isPicture && shorter <= MAX_HAIRLINE_IN_EMS * text.em && longer > text.em) return graphic ? "trim" : "block";
   if (longer < 1.5 * text.em) return isPicture ? "picture" : graphic ? "shape" : "block";
   if (fillsPage(piece, page) && (isPicture ? page.scan || text.isAmple : !graphic || text.prose.items.length))
     return "backdrop";
   const prose = textShare(piece, text.prose);
   if (prose >= (isPicture ? MIN_PROSE_SHARE_OF_PICTURE : MIN_PROSE_SHARE_OF_BOX)) return "backdrop";
-  const labelled = textShare(piece, text.loose) >= MIN_TEXT_SHARE_OF_LABEL_BOX;
-  const isTitleBar = heightOf(piece) < MAX_BAR_HEIGHT_IN_EMS * text.em && widthOf(piece) > 5 * heightOf(piece);
-  if (isTitleBar && textShare(piece, text.loose) + prose > 0) return "trim";
+  const loose = textShare(piece, text.loose);
+  const labelled = loose >= MIN_TEXT_SHARE_OF_LABEL_BOX;
+  const isTitleBar = height < MAX_BAR_HEIGHT_IN_EMS * text.em && width > 5 * height;
+  if (isTitleBar && loose + prose > 0) return "trim";
   if (isPicture) return labelled ? "trim" : "picture";
   if (graphic?.kind === "path" && !isFrame(graphic)) return "shape";
   if (prose > 0) return "backdrop";
@@ -63,7 +68,7 @@ function roleOf(piece: Piece, graphic: Graphic | undefined, page: Page, text: Pa
 export function paintOf(page: Page, text: PageText): Paint[] {
   const paint: Paint[] = [];
   const add = ({ left, top, right, bottom, marks }: Piece, role: Role, graphic: Graphic | undefined): void => {
-    paint.push({ left, top, right, bottom, marks, role, graphic });
+    paint.push({ left, top, right, bottom, marks, role, graphic, spare: true });
   };
   for (const rule of page.rules) add(rule, "trim", undefined);
   for (const fill of page.fills) add(fill, roleOf(fill, undefined, page, text), undefined);

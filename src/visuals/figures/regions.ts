@@ -70,7 +70,8 @@ export function isLettering(region: Region, em: number): boolean {
 
 /** Bullets, icons and flourishes are too small or too thin to be objects. */
 function isSizeable(rect: Rect, em: number): boolean {
-  const [width, height] = [widthOf(rect), heightOf(rect)];
+  const width = widthOf(rect);
+  const height = heightOf(rect);
   return Math.max(width, height) > MAX_ICON_IN_EMS * em && Math.min(width, height) > MIN_THICKNESS_IN_EMS * em;
 }
 
@@ -114,7 +115,7 @@ function isGallery({ members }: Region, em: number): boolean {
 
 function regionsIn(cluster: Region, text: PageText, tables: readonly Rect[]): Region[] {
   const drawn = cluster.members.filter(isDrawn);
-  const bars = hasBars(cluster.members);
+  const bars = drawn.length < cluster.members.length && hasBars(cluster.members);
   if (!drawn.length && !bars) return [];
   const again = (kept: Paint[]): Region[] =>
     clustersOf(kept, REACH_IN_EMS * text.em).flatMap((part) => regionsIn(part, text, tables));
@@ -131,13 +132,9 @@ function regionsIn(cluster: Region, text: PageText, tables: readonly Rect[]): Re
   // However small, a drawing in a table may be a cell's value: a tick, an arrow or a flag.
   const inTable = tables.some((table) => holdsCentre(table, cluster));
   const isValue = inTable && Math.min(widthOf(cluster), heightOf(cluster)) > MIN_THICKNESS_IN_EMS * text.em;
-  const mayBeCharacter = drawn.some(
-    (paint) =>
-      paint.role === "ink" &&
-      heightOf(paint) >= MIN_CHARACTER_IN_EMS * text.em &&
-      widthOf(paint) >= heightOf(paint) / 4,
-  );
-  return isSizeable(cluster, text.em) || isValue || mayBeCharacter ? [cluster] : [];
+  const mayBeCharacter = (paint: Paint): boolean =>
+    paint.role === "ink" && heightOf(paint) >= MIN_CHARACTER_IN_EMS * text.em && widthOf(paint) >= heightOf(paint) / 4;
+  return isSizeable(cluster, text.em) || isValue || drawn.some(mayBeCharacter) ? [cluster] : [];
 }
 
 /** Joins the panels of one drawing. Pictures that stand side by side stay apart, as each may have a caption. */
@@ -155,8 +152,8 @@ function joinPanels(regions: Region[], text: PageText, tables: readonly Rect[]):
 
 /** The dirt of a photocopy can chain up all round a page. One region of it would say nothing of where anything is. */
 export function smallerThanPage(region: Region, page: Page, em: number): Region[] {
-  const ink = region.members.filter(({ role }) => role === "ink");
-  if (!ink.length || !fillsPage(region, page)) return [region];
+  const ink = fillsPage(region, page) ? region.members.filter(({ role }) => role === "ink") : [];
+  if (!ink.length) return [region];
   const isLong = (paint: Paint): boolean => widthOf(paint) > page.width / 2 || heightOf(paint) > page.height / 2;
   const short = clustersOf(
     ink.filter((paint) => !isLong(paint)),
