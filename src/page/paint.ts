@@ -81,11 +81,13 @@ const frameSides = (outer: Rect, inner: Rect): Rect[] => sidesOf(outer, inner).f
 function strokedBoxes({ subpaths, strokeWidth }: PathMark): Rect[] | undefined {
   const reach = Math.max(strokeWidth, MIN_STROKE_IN_POINTS) / 2;
   const boxes: Rect[] = [];
-  for (const subpath of subpaths) {
-    const sides = uprightSides(subpath);
+  for (let i = 0; i < subpaths.length; i++) {
+    const sides = uprightSides(subpaths[i]);
     if (!sides) return undefined;
-    for (const side of sides)
-      boxes.push(widthOf(side) >= heightOf(side) ? padded(side, 0, reach) : padded(side, reach, 0));
+    for (let j = 0; j < sides.length; j++) {
+      const side = sides[j];
+      boxes.push(side.right - side.left >= side.bottom - side.top ? padded(side, 0, reach) : padded(side, reach, 0));
+    }
   }
   return boxes;
 }
@@ -185,8 +187,9 @@ class PaintSorter {
 
   private addBoxes(path: PathMark, boxes: readonly Rect[], bounds: Rect, paint: Paint, dashed: boolean): boolean {
     let shows = false;
-    for (const box of boxes) {
-      const part = intersection(box, padded(bounds, MIN_STROKE_IN_POINTS));
+    const limits = padded(bounds, MIN_STROKE_IN_POINTS);
+    for (let i = 0; i < boxes.length; i++) {
+      const part = intersection(boxes[i], limits);
       if (!isEmpty(part) && this.addBox(path, part, paint, meeting(this.scene.surfaces, part), dashed)) shows = true;
     }
     return shows;

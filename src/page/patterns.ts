@@ -12,7 +12,7 @@ export const isBullet = (marker: string): boolean => BULLET.test(marker);
 /** The bullet or item number that a text starts with, or "". */
 export function listMarkerOf(text: string): string {
   const first = text.charCodeAt(0) | 32;
-  const second = text.charCodeAt(1) | 32;
+  const second = text.length > 1 ? text.charCodeAt(1) | 32 : 0;
   // Two Latin letters start a word, unless they start a Roman numeral.
   const isWord =
     first >= 97 && first <= 122 && second >= 97 && second <= 122 && second !== 105 && second !== 118 && second !== 120;
@@ -39,8 +39,8 @@ export function endsSentence(text: string): boolean {
 }
 
 export function startsLowerCase(text: string): boolean {
-  const code = text.charCodeAt(0);
-  return code < 128 ? code >= 97 && code <= 122 : text.length > 0 && text[0].toUpperCase() !== text[0];
+  const code = text ? text.charCodeAt(0) : 0;
+  return code < 128 ? code >= 97 && code <= 122 : text[0].toUpperCase() !== text[0];
 }
 
 /** Two letters together, or one of a script whose characters are words. Ranges compile much faster than \p{L}. */

@@ -75,8 +75,9 @@ function stretchFrom({ x, y, advance, kinds }: Lettering, run: TextRun, start: n
     if (kinds[end - 1] & SPACE) hasSpaces = true;
     else if (kind & lastKind & LETTER) {
       letterPairs++;
-      openPairs += gap > minTracking ? 1 : 0;
-      openWidth += gap > minTracking ? gap : 0;
+      const isOpen = gap > minTracking ? 1 : 0;
+      openPairs += isOpen;
+      openWidth += isOpen * gap;
     }
     lastY = y[end];
     lastAdvance = width;

@@ -57,6 +57,7 @@ interface Surroundings {
 
 const isSquarish = (box: Rect): boolean => Math.abs(widthOf(box) - heightOf(box)) <= 0.25 * widthOf(box);
 const isSmall = (box: Rect): boolean => widthOf(box) <= MAX_BOX_IN_POINTS && heightOf(box) <= MAX_BOX_IN_POINTS;
+const isNarrow = ({ left, right }: Rect): boolean => right - left < 2 * MAX_BOX_IN_POINTS;
 const mayBeTick = (box: Rect): boolean => isSmall(box) && widthOf(box) >= MIN_BOX_IN_POINTS;
 const wordsIn = (box: Rect, { phrases }: Surroundings): Word[] =>
   phrases.meeting(box).flatMap(({ words }) => words.filter((word) => holdsCentre(box, word)));
@@ -153,9 +154,11 @@ function phraseFor({ text, box, pieces, line }: Sign, around: Surroundings): Phr
 /** The page with "☒" or "☐" for each check box, whether a widget or drawn, and a sign for each tick and bullet. */
 export function withSymbols(page: Page, toggles: readonly FieldValue[]): Page {
   const squares = squaresOf(page);
-  const paint = [...page.fills, ...page.drawings].filter((piece) => widthOf(piece) < 2 * MAX_BOX_IN_POINTS);
-  const dots = paint.filter(mayBeBullet);
-  if (!toggles.length && !squares.length && !dots.length && !page.drawings.some(mayBeTick)) return page;
+  const paint = [...page.fills.filter(isNarrow), ...page.drawings.filter(isNarrow)];
+  const allDots = paint.filter(mayBeBullet);
+  const dots = allDots.length > MAX_BULLETS ? [] : allDots;
+  const mayHaveTicks = page.drawings.length <= MAX_BULLETS && page.drawings.some(mayBeTick);
+  if (!toggles.length && !squares.length && !dots.length && !mayHaveTicks) return page;
   const around = { phrases: new RectIndex(page.phrases, page), paint: new RectIndex(paint, page) };
   const symbols = toggles.map(({ widget, marks }): Sign => {
     const sides = squares.filter(({ box }) => holdsCentre(box, widget)).flatMap((square) => square.sides);
@@ -174,9 +177,9 @@ export function withSymbols(page: Page, toggles: readonly FieldValue[]): Page {
   const isQuestion = boxes.length === squares.length && boxes.some(({ text }) => text === "☐");
   for (const sign of boxes)
     if (sign.text !== INKED || isQuestion) add(sign.text === INKED ? { ...sign, text: "☒" } : sign);
-  for (const tick of page.drawings.length > MAX_BULLETS ? [] : ticksOf(page, around)) add(tick);
+  for (const tick of mayHaveTicks ? ticksOf(page, around) : []) add(tick);
   // A dot that touches other small paint is part of a drawing.
-  for (const dot of dots.length > MAX_BULLETS ? [] : dots) {
+  for (const dot of dots) {
     const bullet = bulletOf(dot, around);
     if (bullet && around.paint.meeting(padded(dot, 1)).length === 1) add(bullet);
   }
