@@ -54,6 +54,15 @@ function blockOf(draft: Draft, tails: readonly Draft[] | undefined, reason: Supp
 const without = (drafts: Draft[], gone: ReadonlySet<Draft> | ReadonlyMap<Draft, unknown>): Draft[] =>
   gone.size ? drafts.filter((draft) => !gone.has(draft)) : drafts;
 
+const isRunningText = ({ type, lineCount, centred }: Draft): boolean =>
+  type === "table" || (lineCount > 1 && !centred && type !== "heading");
+
+function prosePagesOf(byPage: ReadonlyMap<number, Draft[]>): Set<number> {
+  const pages = new Set<number>();
+  for (const [page, drafts] of byPage) if (drafts.some(isRunningText)) pages.add(page);
+  return pages;
+}
+
 interface Ties {
   relations: Relation[];
   /** The small print under tables and pictures, and at the foot of pages. */
@@ -127,7 +136,7 @@ export function layOutDocument(
   const outlined = outlineLevels(byPage, outline);
   const headings = findHeadings(candidatesAmong(byPage, body, outlined), body);
   for (const heading of headings) heading.type = "heading";
-  setHeadingLevels(headings, outlined);
+  setHeadingLevels(headings, { body, outlined, prosePages: prosePagesOf(byPage) });
 
   const { relations, notes, foot } = tieUp(pages, byPage, body);
   const text = without(flow, foot);

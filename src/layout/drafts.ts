@@ -8,7 +8,7 @@ import { displayBox } from "../model/display.ts";
 import type { Frame } from "../model/marks.ts";
 import { listMarkerOf } from "../page/patterns.ts";
 import { pageLabelOf } from "./line-kinds.ts";
-import { blockTagOf, type Line, mirrored, wordsOf } from "./lines.ts";
+import { blockTagOf, isLeader, type Line, mirrored, wordsOf } from "./lines.ts";
 import { textOf } from "./paragraph-text.ts";
 import type { Paragraph } from "./paragraphs.ts";
 import { sectionNumberOf } from "./section-numbers.ts";
@@ -71,6 +71,7 @@ function isCentredIn(column: Rect, lines: readonly Line[]): boolean {
 function isGapped({ phrases, size }: Line): boolean {
   for (let i = 1; i < phrases.length; i++) {
     const isAfterNumber = i === 1 && phrases[0].text.length <= 11 && /[\d.)]|^.$/.test(phrases[0].text);
+    if (isLeader(phrases[i])) return true;
     if (!isAfterNumber && overlapX(phrases[i], phrases[i - 1]) < -1.5 * size) return true;
   }
   return false;

@@ -16,6 +16,7 @@ const MIN_LONE_SCORE = 1.4;
 const MIN_SCORE_IN_BODY = 2.2;
 const MIN_REPEATED_SCORE = -0.6;
 const MIN_PLACED_SCORE = 0.5;
+const MIN_PAGES_IN_STEP = 3;
 
 const CONTENT = new Set<Draft["type"]>(["caption", "code", "formula", "contents-entry"]);
 
@@ -61,6 +62,18 @@ function repeatedAmong(candidates: readonly Draft[], body: Style, pageCount: num
     }
   }
   return repeated;
+}
+
+/** Lines in the size of the text that carry their page's number at one end, whatever else they say. */
+function numberedInStep(candidates: readonly Draft[], body: Style): Draft[] {
+  const sightings = candidates.flatMap((draft) => {
+    const { margin, style, lineCount, content, page } = draft;
+    if (!margin || margin.score < 0 || lineCount > 1 || style.size > 1.1 * body.size) return [];
+    const numbers = content.text.match(/^\d{1,4}(?= )|(?<= )\d{1,4}$/g) ?? [];
+    return numbers.map((number) => ({ draft, key: `${placeOf(draft)} ${Number(number) - page}` }));
+  });
+  const series = [...groupBy(sightings, ({ key }) => key).values()].filter(({ length }) => length >= MIN_PAGES_IN_STEP);
+  return series.flat().map(({ draft }) => draft);
 }
 
 const placeOf = (draft: Draft): string =>
@@ -121,6 +134,9 @@ export function findFurniture(pages: readonly Draft[][], body: Style): Map<Draft
   const drafts = concatMap(pages, (page) => page);
   const candidates = drafts.filter((draft) => draft.margin && !CONTENT.has(draft.type));
   const repeated = repeatedAmong(candidates, body, pageCount);
+  const unrepeated = candidates.filter((draft) => !repeated.has(draft));
+  if (unrepeated.length && pageCount >= MIN_PAGES_IN_STEP)
+    for (const draft of numberedInStep(candidates, body)) repeated.add(draft);
   const places = groupBy(repeated, placeOf);
   const isInBody = bodyZoneOf(pages, repeated);
   const furniture = new Map<Draft, SuppressionReason>();

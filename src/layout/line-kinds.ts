@@ -70,7 +70,9 @@ const endsInPageLabel = (line: Line): boolean => line.phrases.length > 1 && page
 
 function markContents(lines: readonly Line[], kinds: LineKind[]): void {
   const entries = lines.filter(endsInPageLabel);
-  if (entries.length < MIN_CONTENTS_ENTRIES) return;
+  // The last entries of a list may run over to another page.
+  const isRest = entries.length === lines.length && entries.every(({ phrases }) => phrases.some(isLeader));
+  if (entries.length < MIN_CONTENTS_ENTRIES && !isRest) return;
   const pages = entries.map((line) => Number(pageLabelOf(line))).filter((page) => page > 0);
   const falls = pages.filter((page, index) => page < pages[index - 1]).length;
   if (falls > 0.15 * pages.length) return;
@@ -106,6 +108,6 @@ export function kindsOf(lines: readonly Line[], column: Rect, typewritten: boole
     if (lines[index].phrases.length > 1) parted++;
   }
   if (kinds.includes("formula")) markScraps(lines, kinds, column);
-  if (parted >= MIN_CONTENTS_ENTRIES) markContents(lines, kinds);
+  if (parted >= Math.min(lines.length, MIN_CONTENTS_ENTRIES)) markContents(lines, kinds);
   return kinds;
 }

@@ -1,24 +1,34 @@
 /** The numbers beside the lines of a manuscript, a bill or a pleading. */
 import { boundsOf } from "../geometry/rect.ts";
 import { clusterBy, concatMap, countOf, firstPassing, median, shareOf } from "../geometry/series.ts";
+import { commonSize } from "../page/common-size.ts";
 import type { Phrase, Word } from "../page/types.ts";
 
 const MIN_NUMBERS = 10;
 const MIN_SPARSE_NUMBERS = 4;
+const MAX_SMALL_SIZE_IN_EMS = 0.75;
 const MIN_REACH_IN_PAGE_HEIGHTS = 0.4;
 
 const isCount = (word: Word): boolean =>
   !word.script && word.text.length <= 4 && word.text.charCodeAt(0) <= 57 && /^\d+$/.test(word.text);
+
+/** In small type, and well to the left of all text: so stand the few numbers of a page that is mostly figures. */
+const standsInMargin = ({ size }: Word, right: number, phrases: readonly Phrase[]): boolean =>
+  size < MAX_SMALL_SIZE_IN_EMS * commonSize(phrases) &&
+  phrases.every(
+    (phrase) => phrase.left > right + 1.5 * size || (phrase.words.length === 1 && isCount(phrase.words[0])),
+  );
 
 /** They count up evenly down the margin, and each step is as many lines of text: numbered items are further apart. */
 function countsLines(numbers: Word[], phrases: readonly Phrase[], pageHeight: number): boolean {
   if (numbers.length < MIN_SPARSE_NUMBERS) return false;
   const steps = numbers.slice(1).map((word, index) => Number(word.text) - Number(numbers[index].text));
   const step = median(steps);
-  if (step === 1 ? numbers.length < MIN_NUMBERS : step !== 5 && step !== 10) return false;
+  if (step !== 1 && step !== 5 && step !== 10) return false;
   if (countOf(steps, (other) => other === step) < 0.9 * steps.length) return false;
   const { left, top, right, bottom } = boundsOf(numbers);
-  if (bottom - top < MIN_REACH_IN_PAGE_HEIGHTS * pageHeight) return false;
+  const isLong = (step > 1 || numbers.length >= MIN_NUMBERS) && bottom - top >= MIN_REACH_IN_PAGE_HEIGHTS * pageHeight;
+  if (!isLong && !standsInMargin(numbers[0], right, phrases)) return false;
   const own = new Set(numbers);
   const beside = phrases.filter(
     (phrase) => phrase.bottom > top && phrase.top < bottom && !phrase.words.every((word) => own.has(word)),

@@ -5,7 +5,8 @@ import { captionSubject } from "../model/captions.ts";
 import { rounded } from "../model/display.ts";
 import { USUAL_SIZE_IN_POINTS } from "../page/common-size.ts";
 import { endsSentence, hasWord, listMarkerOf, NOTE_MARKER, SOURCE_NOTE, startsLowerCase } from "../page/patterns.ts";
-import type { Line } from "./lines.ts";
+import { pageLabelOf } from "./line-kinds.ts";
+import { isLeader, type Line } from "./lines.ts";
 import { isSameSize } from "./styles.ts";
 import type { Sheet } from "./types.ts";
 
@@ -178,6 +179,10 @@ function textEvidence({ lines, isTop, rowCount }: StripInPage, page: Surrounding
     ),
     amount: when(!isImprint && lines.some((line) => AMOUNT.test(line.text)), -1.5),
     note: when(!isTop && lines.some((line) => isNote(line, rowCount > 1, page)), -2.5),
+    contentsEntry: when(
+      lines.some((line) => line.phrases.some(isLeader) && pageLabelOf(line) !== ""),
+      -2.5,
+    ),
     caption: when(
       lines.some((line) => captionSubject(line.text) || SOURCE_NOTE.test(line.text)),
       -2,

@@ -40,10 +40,17 @@ function nestList(items: readonly Draft[]): void {
   }
 }
 
+/** Indents shift from page to page, so the number of a subsection says more than its indent. */
 function nestContents(entries: readonly Draft[]): void {
   clusterBy(entries, (entry) => entry.indent, MIN_STEP_IN_EMS * entries[0].style.size).forEach((alike, index) => {
-    for (const entry of alike) entry.level = Math.max(index + 1, entry.number?.depth ?? 1);
+    for (const entry of alike) entry.level = index + 1;
   });
+  let chapterLevel = 1;
+  for (const entry of entries) {
+    const depth = entry.number?.depth ?? 0;
+    if (depth === 1) chapterLevel = entry.level;
+    else if (depth > 1) entry.level = chapterLevel + depth - 1;
+  }
 }
 
 /** "J. Smith" opens a paragraph, and so does a note's "*": such markers make an item only beside their like. */

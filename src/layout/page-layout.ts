@@ -10,6 +10,7 @@ import type { Page, Phrase } from "../page/types.ts";
 import type { PageTable } from "../tables/types.ts";
 import type { PageVisual } from "../visuals/types.ts";
 
+import { withoutBridges } from "./bridges.ts";
 import { withDropCapitals } from "./drop-capitals.ts";
 import { bodyFlow, insertByPosition, type Owned, ownedOf, rimFlow } from "./flow.ts";
 import { lineNumbersOf } from "./line-numbers.ts";
@@ -107,7 +108,7 @@ function uprightFlow(page: Page, phrases: Phrase[], objects: readonly PlacedObje
   const fromRight = readsFromRight(phrases);
   const facing = (rect: Rect): Rect => (fromRight ? mirrored(rect) : rect);
   for (const { draft } of loose) Object.assign(draft, facing(frameRect(page, draft.box)));
-  const text = tiedLines(withDropCapitals(phrases).map((phrase) => phraseLine(phrase, fromRight)));
+  const text = tiedLines(withDropCapitals(withoutBridges(phrases)).map((phrase) => phraseLine(phrase, fromRight)));
   const em = commonSize(text);
   const rules = page.rules.filter((rule) => rule.horizontal && rule.right - rule.left > MIN_RULE_IN_EMS * em);
   const placed = objects.map(({ rect, block }) => objectLine(facing(rect), block));

@@ -1,10 +1,11 @@
 /** The lines of a column to paragraphs. */
+import { overlapX } from "../geometry/rect.ts";
 import { median } from "../geometry/series.ts";
-import { endsSentence, startsLowerCase } from "../page/patterns.ts";
+import { BARE_NUMBER, endsSentence, listMarkerOf, startsLowerCase } from "../page/patterns.ts";
 import { isLineBreak } from "./line-breaks.ts";
 import type { LineKind } from "./line-kinds.ts";
-import type { Line } from "./lines.ts";
-import { isSpacedApart, type Measure, opensParagraph, seamOf } from "./paragraph-breaks.ts";
+import { type Line, wordsOf } from "./lines.ts";
+import { isSpacedApart, type Measure, opensParagraph, type Seam, seamOf } from "./paragraph-breaks.ts";
 import { isSameSize } from "./styles.ts";
 
 export interface Paragraph {
@@ -15,12 +16,17 @@ export interface Paragraph {
 const USUAL_LEADING_IN_EMS = 1.3;
 const MAX_LEADING_IN_EMS = 2.7;
 const LEADING_SAMPLES = 9;
+const MAX_TITLE_LEADING_IN_EMS = 2.2;
+const MAX_CONTENTS_WRAPS = 3;
 const MAX_CODE_GAP_IN_EMS = 3;
 const MAX_FORMULA_GAP_IN_EMS = 1.2;
 
 /** Scripts from Hebrew and Arabic on have no capitals to show where a sentence starts. */
 const startsMidSentence = (text: string): boolean =>
   startsLowerCase(text) || text.charCodeAt(0) > 0x2e80 || /^[\u0590-\u0fff]/.test(text);
+
+const endsMidPhrase = (text: string): boolean =>
+  / (?:of|for|and|the|with|from|&|und|für|et|de|des|pour|para)$/i.test(text);
 
 /** The distance between baselines in ems, measured where a sentence plainly runs on from one line to the next. */
 export function leadingOf(columns: readonly Line[][], em: number): number {
@@ -39,6 +45,30 @@ export function leadingOf(columns: readonly Line[][], em: number): number {
   return pitches.length ? median(pitches) : USUAL_LEADING_IN_EMS;
 }
 
+/** A contents entry may wrap, and then only its last line has the page number. */
+function wrapsInContents({ paragraph, above, line, runsOn }: Seam): boolean {
+  if (paragraph.length > MAX_CONTENTS_WRAPS || !isSameSize(above.size, line.size)) return false;
+  if (runsOn || endsMidPhrase(above.text)) return true;
+  if (/^\d/.test(line.text)) return false;
+  const [number, title] = wordsOf(paragraph[0]);
+  const hangsUnderTitle =
+    title !== undefined &&
+    BARE_NUMBER.test(number.text) &&
+    Math.abs(title.left - line.left) < 1 &&
+    Math.abs(above.bold - line.bold) < 0.5;
+  return hangsUnderTitle || above.width > 0.6 * line.width;
+}
+
+/** A title that breaks off after "of" or "and" goes on in the next line of its style, however that one is placed. */
+const dangles = ({ above, line }: Seam, { em }: Measure): boolean =>
+  (above.bold > 0.9 || above.size > 1.1 * em) &&
+  above.size === line.size &&
+  above.sample?.typeface === line.sample?.typeface &&
+  line.baseline - above.baseline < MAX_TITLE_LEADING_IN_EMS * line.size &&
+  overlapX(above, line) > 0 &&
+  endsMidPhrase(above.text) &&
+  !listMarkerOf(line.text);
+
 function goesOn(open: Paragraph, kind: LineKind, line: Line, next: Line | undefined, measure: Measure): boolean {
   const above = open.lines[open.lines.length - 1];
   if (kind === "code" || kind === "formula") {
@@ -49,19 +79,14 @@ function goesOn(open: Paragraph, kind: LineKind, line: Line, next: Line | undefi
   }
   if (kind === "object" || open.kind !== "text") return false;
   const seam = seamOf(open.lines, line, next, measure);
+  if (kind === "text" && dangles(seam, measure)) return true;
   if (isSpacedApart(seam, measure)) return false;
   if (kind === "text") {
     if (!opensParagraph(seam, measure)) return true;
     line.afterBreak = isLineBreak(seam);
     return line.afterBreak;
   }
-  // A contents entry may wrap, and then only its last line has the page number.
-  return (
-    open.lines.length < 3 &&
-    !/^\d/.test(line.text) &&
-    above.width > 0.6 * line.width &&
-    isSameSize(above.size, line.size)
-  );
+  return wrapsInContents(seam);
 }
 
 export function paragraphsOf(lines: readonly Line[], kinds: readonly LineKind[], measure: Measure): Paragraph[] {

@@ -1,5 +1,6 @@
 /** Headings that share a line with their text. */
 import { concatMap } from "../geometry/series.ts";
+import { captionSubject } from "../model/captions.ts";
 import { phraseOf } from "../page/phrase.ts";
 import type { Word } from "../page/types.ts";
 import { phraseLine, wordsOf } from "./lines.ts";
@@ -32,7 +33,7 @@ function partsOf(paragraph: Paragraph): Paragraph[] {
     gap < MAX_GAP_IN_EMS &&
     others[0].left < first.left + 1 &&
     !/[.:,]$/.test(heading.text);
-  if (!isSetOff && !HEADING.test(heading.text)) return [paragraph];
+  if ((!isSetOff && !HEADING.test(heading.text)) || captionSubject(heading.text)) return [paragraph];
   return [
     { kind: "run-in", lines: [phraseLine(heading, false)] },
     { kind: "text", lines: [phraseLine(phraseOf(words.slice(end)), false), ...others] },

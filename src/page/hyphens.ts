@@ -22,13 +22,29 @@ const ADDRESS = /:\/\/|^www\.|\w[./-]\w+\/\w|\/[\w-]+\/\w/;
 const WORD_ENDINGS = /^(?:er|est|ly|ness|ish|ings?|lier|liest|ments?|log\w+|ed|lights?|teen|teenth|ity|i[sz]\w+)$/;
 const CONJUNCTIONS = /^(?:and|or|und|oder|bzw|och|og|en)$/;
 
+const WEB_ADDRESS = /:\/\/|(?:^|\W)(?:www\.|doi:)|^https?:$/i;
+/** No address ends with its scheme, its first label or a sign that joins two parts. */
+const UNFINISHED_ADDRESS = /(?:https?:|(?:\/\/[\w-]+|www|doi(?::|\.org\/)10)\.|[_=#&%~])$/i;
+/** More of a host name or a path, or its ending alone. */
+const REST_OF_ADDRESS =
+  /^(?!https?:|www\.|doi:|e\.g|i\.e)(?:[a-z\d][\w-]*(?:\/|[.?_]\w)|(?:com|org|net|edu|gov|int|info|pdf|html?|php|aspx?)\W*$)/;
+const AFTER_ADDRESS = /^(?:(?:and|or|for|the|is|in|to|on|at|as|which|with|[A-Z][a-z]+),?$|\(|https?:|www\.)/;
+
+/** Whether an address that a line ends with goes on, where it might also have ended with its sentence. */
+function continuesAddress(before: string, after: string): boolean {
+  if (UNFINISHED_ADDRESS.test(before)) return true;
+  return before.endsWith("/") ? !AFTER_ADDRESS.test(after) : /[.?]$/.test(before) && REST_OF_ADDRESS.test(after);
+}
+
 /** Decides from the last word of a line and the first of the next. */
 export function lineJoin(before: string, after: string): LineJoin {
   const last = lastCode(before);
   if (last !== 45 && last !== 0x2010 && last !== 0x2011) {
+    if (before.length > 3 && (last < 97 || last > 122) && WEB_ADDRESS.test(before))
+      return continuesAddress(before, after) || isUnspaced(last) ? "direct" : "space";
     const isDash = (last === 0x2014 || last === 0x2013) && before.length > 1;
-    const isAddress = last === 47 && before.length > 1;
-    return isDash || isAddress || isUnspaced(last) || isUnspaced(after.charCodeAt(0)) ? "direct" : "space";
+    const isSlash = last === 47 && before.length > 1;
+    return isDash || isSlash || isUnspaced(last) || isUnspaced(after.charCodeAt(0)) ? "direct" : "space";
   }
   if (!/[\p{L}\p{N})]/u.test(before.at(-2) ?? "")) return "space";
   const head = /\p{L}+(?=.$)/u.exec(before)?.[0];

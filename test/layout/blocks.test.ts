@@ -33,6 +33,15 @@ describe("paragraphs", () => {
     expect(openings(layOut([page]))).toEqual(["When"]);
   });
 
+  it("leaves out a few line numbers only if they are small and stand in the margin", () => {
+    const page = (size) => [
+      [71, 72, 73, 74, 75].map((n, i) => line(`${n}`, 30, 200 + 12 * i, { size })),
+      prose("A", 60, 200, { count: 5 }),
+    ];
+    expect(layOut([page(5)]).coverage[0]).toMatchObject({ reason: "line-number", marks: 5 });
+    expect(layOut([page(10)]).coverage.some((entry) => entry.reason)).toBe(false);
+  });
+
   it("leaves line numbers out, but not the numbers of a list", () => {
     const numbers = () =>
       lines(
@@ -108,6 +117,19 @@ describe("kinds of block", () => {
       ["Planking", 2, "4"],
       ["Sails", 1, "9"],
     ]);
+  });
+
+  it("joins a short contents entry that wraps, but not a title over the entries", () => {
+    const entry = (text, left, target, y) => [line(text, left, y), line(".".repeat(30), 200, y), line(target, 360, y)];
+    const rest = () => [entry("Planks", 70, "4", 212), entry("2 Sails", 60, "9", 224), entry("3 Oars", 60, "11", 236)];
+    const first = (text) => ofType(layOut([[line(text, 60, 200), ...rest()]]), "contents-entry")[0].text;
+    expect(first("1 Larch")).toBe("1 Larch Planks");
+    expect(first("Hulls")).toBe("Planks");
+  });
+
+  it("keeps a contents entry at the rim of the page", () => {
+    const entry = [line("Index", 60, 45), line(".".repeat(30), 200, 45), line("90", 360, 45)];
+    expect(layOut([entry]).blocks).toMatchObject([{ type: "contents-entry", text: "Index", target: "90" }]);
   });
 
   it("ties a footnote to its mark and not to a power", () => {

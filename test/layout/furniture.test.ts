@@ -115,4 +115,12 @@ describe("furniture", () => {
     expect(openings(layOut([...full, short(4)]))).not.toContain("Harbour");
     expect(openings(layOut([...full, short(90)]))).toContain("Harbour");
   });
+
+  it("takes headers that differ on every page but count the pages", () => {
+    const titles = ["Hulls", "Sails", "Oars"];
+    const headed = (step) =>
+      layOut(threePages((n) => line(`${titles[n - 1]} ${40 + step * n}`, 60, 80, { typeface: BOLD })));
+    expect(openings(headed(1))).toEqual(["Body", "Body", "Body"]);
+    expect(openings(headed(7))).toContain("Sails");
+  });
 });

@@ -107,4 +107,42 @@ describe("headings", () => {
     expect(levels(drifting("Article 2 Sails"))).toEqual(["1 Article 1 Hulls", "1 Article 2 Sails"]);
     expect(levels(drifting("Section 2 Sails"))).toEqual(["1 Article 1 Hulls", "2 Section 2 Sails"]);
   });
+
+  it("keeps a subsection beside the one before it, whatever stands between them", () => {
+    const page = (last) =>
+      sections(["2 Hulls", { size: 14 }], ["2.1 Planks", bold], ["Notice", { size: 18 }], [last, bold]);
+    expect(levels(layOut([page("2.2 Ribs")])).at(-1)).toBe("2 2.2 Ribs");
+    const inner = (last) => sections(["2 Hulls", { size: 16 }], ["Overview", { size: 13 }], [last, bold]);
+    expect(levels(layOut([inner("2.1 Planks")])).at(-1)).toBe("2 2.1 Planks");
+    expect(levels(layOut([inner("Planks")])).at(-1)).toBe("3 Planks");
+  });
+
+  it("ranks by emphasis up to the size of the text, and by size beyond it", () => {
+    const page = (size) => sections(["HULLS", { ...bold, size: 9 }], ["Larch Planks", { ...bold, size }]);
+    expect(levels(layOut([page(10)]))).toEqual(["1 HULLS", "2 Larch Planks"]);
+    expect(levels(layOut([page(13)]))).toEqual(["1 HULLS", "1 Larch Planks"]);
+  });
+
+  it("puts a part over the items that are set like it", () => {
+    const page = (first) => sections([first, bold], ["Item 1 Hulls", bold]);
+    expect(levels(layOut([page("Part I Boats")]))).toEqual(["1 Part I Boats", "2 Item 1 Hulls"]);
+    expect(levels(layOut([page("Boats")]))).toEqual(["1 Boats", "1 Item 1 Hulls"]);
+  });
+
+  it("puts nothing under the lesser lines of a title page", () => {
+    const front = (...rest) => [
+      line("Boats", 60, 200, { size: 28 }),
+      line("Harbour Guide", 60, 300, { ...bold, size: 22 }),
+      ...rest,
+    ];
+    const inside = () => [sections(["Hulls", { size: 14 }]), sections(["Sails", { size: 14 }])];
+    expect(levels(layOut([front(), ...inside()]))).toEqual(["1 Boats", "2 Harbour Guide", "2 Hulls", "2 Sails"]);
+    expect(levels(layOut([front(prose("Text", 60, 330)), ...inside()])).at(-1)).toBe("3 Sails");
+  });
+
+  it("joins a title that breaks off mid-phrase over wide leading", () => {
+    const page = (first) => [line(first, 60, 172, { size: 14 }), ...sections(["Small Boats", { size: 14 }])];
+    expect(levels(layOut([page("Winter Storage of")]))).toEqual(["1 Winter Storage of Small Boats"]);
+    expect(levels(layOut([page("Winter Storage")]))).not.toContain("1 Winter Storage Small Boats");
+  });
 });

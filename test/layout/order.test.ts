@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { phraseOf } from "../../src/page/phrase.ts";
 import { BOLD, layOut, line, lines, openings, picture, prose, rule, table } from "./support.ts";
 
 const WIDE = { characters: 90 };
@@ -183,5 +184,14 @@ describe("reading order", () => {
     ];
     expect(openings(layOut([phrases("on")]))).toEqual(["Main", "Aside"]);
     expect(openings(layOut([phrases("end.")]))).toEqual(["Main", "Aside", "Then"]);
+  });
+
+  it("parts a line that runs through a gutter, but not a loose line over the columns", () => {
+    const page = (row) => {
+      const [left, right] = [60, 272].map((x, i) => prose("AB"[i], x, 200, { count: 9 }));
+      return [left.toSpliced(row, 1), right.toSpliced(row, 1), phraseOf([...left[row].words, ...right[row].words])];
+    };
+    expect(openings(layOut([page(4)]))).toEqual(["A", "B"]);
+    expect(layOut([page(0)]).blocks[0].text).toMatch(/^A .* B /);
   });
 });

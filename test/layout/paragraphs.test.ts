@@ -75,4 +75,17 @@ describe("paragraphs", () => {
     const items = ["(1) Hulls.", "(i) Oak.", "(ii) Pine.", "(2) Sails."];
     expect(layOut([lines(items, 60, 300)]).blocks.map(({ level }) => level)).toEqual([1, 2, 2, 1]);
   });
+
+  it.each([
+    ["https://www.", "harbour", ""],
+    ["www.harbour.", "org/dues.", ""],
+    ["https://harbour.org/dues.", "pdf).", ""],
+    ["https://harbour.org/", "dues/2020", ""],
+    ["https://harbour.org.", "Boats", " "],
+    ["www.harbour.org.", "www.quay.org", " "],
+    ["https://harbour.org/", "and", " "],
+  ])("join %s and %s over a line end", (end, start, space) => {
+    const page = lines([`The dues of the north quay are at ${end}`, `${start} with more`], 60, 200);
+    expect(layOut([page]).blocks[0].text).toContain(`${end}${space}${start}`);
+  });
 });
