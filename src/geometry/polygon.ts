@@ -1,4 +1,8 @@
 /** Outlines, each a list of x, y pairs. */
+import { centreX, centreY, heightOf, type Rect, widthOf } from "./rect.ts";
+
+/** An edge that comes no further than this into an area leaves it on one side. */
+const EDGE_SLACK_IN_POINTS = 0.1;
 
 interface Outline {
   points: readonly number[];
@@ -34,6 +38,32 @@ export function fillsPoint(outlines: readonly Outline[], evenOdd: boolean, x: nu
     }
   }
   return (evenOdd ? winding % 2 : winding) !== 0;
+}
+
+function passesThrough({ points }: Outline, area: Rect): boolean {
+  const x = centreX(area);
+  const y = centreY(area);
+  const reachX = Math.max(0, widthOf(area) / 2 - EDGE_SLACK_IN_POINTS);
+  const reachY = Math.max(0, heightOf(area) / 2 - EDGE_SLACK_IN_POINTS);
+  for (let i = 0, j = points.length - 2; i < points.length; j = i, i += 2) {
+    const dx = points[i] - points[j];
+    const dy = points[i + 1] - points[j + 1];
+    const offsetX = points[j] + dx / 2 - x;
+    const offsetY = points[j + 1] + dy / 2 - y;
+    if (Math.abs(offsetX) >= reachX + Math.abs(dx) / 2 || Math.abs(offsetY) >= reachY + Math.abs(dy) / 2) continue;
+    // The bounds of a slanted edge can meet the area while its line passes by.
+    if (Math.abs(offsetX * dy - offsetY * dx) < reachX * Math.abs(dy) + reachY * Math.abs(dx)) return true;
+  }
+  return false;
+}
+
+/** Where an area lies in relation to what filling a shape paints. */
+export function sideOfOutline(
+  { subpaths, evenOdd }: { subpaths: readonly Outline[]; evenOdd: boolean },
+  area: Rect,
+): "inside" | "outside" | "across" {
+  for (let i = 0; i < subpaths.length; i++) if (passesThrough(subpaths[i], area)) return "across";
+  return fillsPoint(subpaths, evenOdd, centreX(area), centreY(area)) ? "inside" : "outside";
 }
 
 /** Whether stroking the outlines with a pen of this width paints a point. */

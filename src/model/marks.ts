@@ -82,9 +82,18 @@ export interface Glyphs {
 
 export type AreaTest = (area: Rect) => boolean;
 
+export type Tone = "white" | "black";
+export type ToneTest = (area: Rect, tone: Tone) => boolean;
+
+/** Whether a colour is within seven levels of white or of black in every channel. */
+export function toneOf(colour: Colour): Tone | undefined {
+  const high = colour & 0xf8f8f8;
+  return high === 0xf8f8f8 ? "white" : high ? undefined : "black";
+}
+
 interface GraphicBase extends Rect, Painted {
   id: MarkId;
-  /** For paint that a mask or a shaped clip cuts, and for gradients: whether nothing shows through it in an area. */
+  /** For paint that is masked, patterned, tilted or clipped to a shape: whether nothing shows through it in an area. */
   isOpaqueOver?: AreaTest;
 }
 
@@ -134,6 +143,8 @@ export interface ImageMark extends GraphicBase {
   stencil: Colour | undefined;
   /** The colour of a picture whose pixels are all the same. */
   flatColour?: Colour;
+  /** For an opaque picture: whether it is known to be all white, or all black, in an area. */
+  hasToneOver?: ToneTest;
 }
 
 export interface ShadingMark extends GraphicBase {

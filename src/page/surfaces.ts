@@ -111,7 +111,7 @@ function broadSurface(graphic: Graphic, page: Rect): Surface | undefined {
   if (graphic.kind === "path") return paintedSurface(graphic, bounds);
   if (graphic.kind === "shading") return surfaceOf(graphic, bounds, undefined, false);
   if (graphic.kind !== "image") return undefined;
-  return surfaceOf(graphic, bounds, graphic.flatColour, graphic.opaque && graphic.stencil === undefined);
+  return surfaceOf(graphic, bounds, graphic.flatColour, graphic.opaque && !graphic.isOpaqueOver);
 }
 
 /** Many producers start by painting the paper white, which hides nothing and changes no ground. */

@@ -8,11 +8,12 @@ import {
   holdsCentre,
   padded,
   type Rect,
+  touches,
   widthOf,
 } from "../geometry/rect.ts";
 import { sumOf } from "../geometry/series.ts";
 import type { SuppressionReason } from "../model/coverage.ts";
-import type { Graphic, PageMarks, TextRun } from "../model/marks.ts";
+import { type AreaTest, type Graphic, type PageMarks, type TextRun, toneOf } from "../model/marks.ts";
 import { type Lettering, respell } from "./lettering.ts";
 import { cutStretch, marksOf, type Stretch, stretchBounds } from "./stretches.ts";
 import type { Suppressed } from "./suppressed.ts";
@@ -62,7 +63,9 @@ function scansOf(page: Rect, surfaces: Surfaces, stretches: readonly Stretch[]):
     const bounds = stretchBounds(stretch);
     const here = surfaces.meeting(bounds).filter((surface) => isFinePicture(surface) && holdsCentre(surface, bounds));
     if (!here.length || run.hiddenLayer) continue;
-    const isBeneath = here.some(({ graphic, opaque }) => opaque && graphic.id > run.firstMark);
+    const isBeneath = here.some(
+      ({ graphic, mark }) => graphic.kind === "image" && graphic.opaque && mark > run.firstMark,
+    );
     const isUnseen = !run.opacity || (isBeneath && share >= MIN_FACSIMILE_SHARE_OF_PAGE);
     unseenOverPrinted += (isUnseen ? 1 : -1) * (stretch.end - stretch.start);
     if (isUnseen) for (const { graphic } of here) read.add(graphic);
@@ -76,17 +79,21 @@ export function sceneOf({ width, height, graphics }: PageMarks, stretches: reado
   return { page, surfaces, scans: scansOf(page, surfaces, stretches) };
 }
 
-/** Whether paint that is opaque only in places is so anywhere along the middle of some text. */
-function mayVeil(surface: Surface, bounds: Rect, size: number): boolean {
-  const { isOpaqueOver } = surface.graphic;
-  if (!isOpaqueOver) return false;
+/** Whether a test may pass anywhere along the middle of some text, where that lies within a surface. */
+function mayPassAlong(test: AreaTest, surface: Surface, bounds: Rect, size: number): boolean {
   if (heightOf(bounds) > 1.5 * size) return true;
   const y = centreY(bounds);
   const end = Math.min(bounds.right, surface.right);
   for (let x = Math.max(bounds.left, surface.left); x < end; x += PROBE_STEP_IN_EMS * size) {
-    if (isOpaqueOver({ left: x, top: y, right: x, bottom: y })) return true;
+    if (test({ left: x, top: y, right: x, bottom: y })) return true;
   }
   return false;
+}
+
+/** Where a picture has the colour of white text. Black text on a picture is too common to unpack the picture for. */
+function camouflageOf({ graphic }: Surface, run: TextRun): AreaTest | undefined {
+  const hasToneOver = graphic.kind === "image" && toneOf(run.colour) === "white" && graphic.hasToneOver;
+  return hasToneOver ? (area: Rect): boolean => hasToneOver(area, "white") : undefined;
 }
 
 /** The cheap test that nearly all text passes: nothing near it could hide any part of it. */
@@ -95,10 +102,11 @@ function isPlainlyVisible(run: TextRun, bounds: Rect, near: readonly Surface[], 
   let hasGround = false;
   for (let i = 0; i < near.length; i++) {
     const surface = near[i];
-    if (surface.mark > run.firstMark) {
-      if (surface.opaque || mayVeil(surface, bounds, run.size)) return false;
-    } else if (!isLegibleOn(surface.colour, run)) return false;
-    else hasGround ||= !surface.shape && contains(surface, bounds, run.size / 4);
+    const isOver = surface.mark > run.firstMark;
+    if (isOver ? surface.opaque : !isLegibleOn(surface.colour, run)) return false;
+    const conceals = isOver ? surface.graphic.isOpaqueOver : camouflageOf(surface, run);
+    if (conceals && mayPassAlong(conceals, surface, bounds, run.size)) return false;
+    hasGround ||= !isOver && !surface.shape && contains(surface, bounds, run.size / 4);
   }
   return hasGround || isLegibleOn(PAPER, run);
 }
@@ -141,6 +149,8 @@ function glyphFate(
   const covers = near.filter(({ mark, graphic }) => mark > paintedAt && !scans.has(graphic));
   if (covers.length && isCoveredBy(covers, bounds, glyph)) return "covered";
   if (paintedAt !== run.firstMark) return undefined;
+  const beneath = near.findLast((surface) => surface.mark < run.firstMark && touches(surface, bounds));
+  if (beneath && contains(beneath, bounds) && camouflageOf(beneath, run)?.(bounds)) return "hidden";
   return isLegibleOn(groundAt(near, run.firstMark, x, y), run) ? undefined : "hidden";
 }
 
@@ -185,8 +195,14 @@ function visibleParts(
 }
 
 /** A white number on a disc or a square that is itself a glyph, painted just before it. */
-function isOnBadge({ text }: Lettering, stretch: Stretch, badge: Stretch | undefined): boolean {
+function isOnBadge(
+  { text }: Lettering,
+  stretch: Stretch,
+  badge: Stretch | undefined,
+  near: readonly Surface[],
+): boolean {
   if (!badge || !SOLID_GLYPH.test(text[badge.start]) || !isLegibleOn(badge.run.colour, stretch.run)) return false;
+  if (near.some(({ mark }) => mark > badge.run.firstMark)) return false;
   return badge.end - badge.start <= 2 && contains(stretchBounds(badge), stretchBounds(stretch), badge.run.size / 4);
 }
 
@@ -214,7 +230,7 @@ export function visibleStretches(
       visible.push(stretch);
       continue;
     }
-    if (!near.length && isOnBadge(lettering, stretch, visible.at(-1))) {
+    if (isOnBadge(lettering, stretch, visible.at(-1), near)) {
       visible.push(stretch);
       continue;
     }

@@ -28,9 +28,11 @@ export async function withLoading<T>(read: () => T): Promise<T> {
   }
 }
 
+export const isLimit = (error: unknown): boolean => error instanceof GridwrightError && error.code === "limit";
+
 /** For every `catch` that carries on past damage: a limit, or a wait for loading, is not damage. */
 export function rethrowUnlessDamage(error: unknown): void {
-  if (error instanceof StillLoading || (error instanceof GridwrightError && error.code === "limit")) throw error;
+  if (error instanceof StillLoading || isLimit(error)) throw error;
 }
 
 /** The result of `read`, or undefined if what it reads is damaged. */

@@ -1,7 +1,7 @@
 import { deflateSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { rect, stream, text } from "../support/pdf.ts";
-import { seen } from "./support.ts";
+import { raw, seen, unicodePage } from "./support.ts";
 
 const SIDE = 120;
 const words = (style = {}) => text(72, 100, "secret", style) + text(160, 100, "shown", style);
@@ -50,10 +50,100 @@ describe("a picture with a mask", () => {
     expect(await shown(words() + picture, masked(alpha))).toEqual(["secret", "shown"]);
   });
 
+  // Sixty by twenty pixels from libjpeg, white on the left and black on the right, and the tables that they share.
+  const JPEG_START =
+    "/9j/4AAQSkZJRgABAQAAAQABAAD/2wBDABALDA4MChAODQ4SERATGCgaGBYWGDEjJR0oOjM9PDkzODdASFxOQERXRTc4UG1RV19iZ2hnPk1xeXBkeFxlZ2P/";
+  test.each([
+    [
+      "sequential",
+      "wAALCAAUADwBAREA/8QAFwABAQEBAAAAAAAAAAAAAAAAAAcGCP/EABgQAQADAQAAAAAAAAAAAAAAAAAGRILC/9oACAEBAAA/AKAAj8qq75Z8HQACPyqrvlnwdAAI/Kqu+WfB/9k=",
+    ],
+    [
+      "restarted",
+      "wAALCAAUADwBAREA/8QAFgABAQEAAAAAAAAAAAAAAAAAAAcG/8QAGBABAAMBAAAAAAAAAAAAAAAAAAZEgsL/3QAEAAj/2gAIAQEAAD8AoACPyqrvlnwf/9CgAI/Kqu+WfB//0aAAj8qq75Z8H//Z",
+    ],
+    ["progressive", "wgALCAAUADwBAREA/8QAFwABAQEBAAAAAAAAAAAAAAAAAAYFB//aAAgBAQAAAAGgEfnnQBH550AR+ef/2Q=="],
+  ])("hides them if the mask is a %s JPEG, unless that is cut short", async (_, rest) => {
+    const jpeg = Buffer.from(JPEG_START + rest, "base64");
+    const entries =
+      "/Subtype /Image /Width 60 /Height 20 /BitsPerComponent 8 /ColorSpace /DeviceGray /Filter /DCTDecode";
+    const under = (bytes: Uint8Array) => shown(words() + picture, { ...masked(leftHalf), 11: stream(bytes, entries) });
+    expect(await under(jpeg)).toEqual(["shown"]);
+    expect(await under(jpeg.subarray(0, -8))).toEqual(["secret", "shown"]);
+  });
+
+  test("hides them but for the colours that its mask names", async () => {
+    const keyed = (range: string) => shown(words() + picture, { 10: greyImage((x) => x, `/Mask [${range}]`) });
+    expect(await keyed("60 255")).toEqual(["shown"]);
+    expect(await keyed("0 60")).toEqual(["secret"]);
+    expect(await keyed("0 255")).toEqual(["secret", "shown"]);
+  });
+
+  test("leaves a colour opaque of which only some components are named", async () => {
+    const entries = "/Subtype /Image /Width 2 /Height 1 /BitsPerComponent 8 /ColorSpace /DeviceRGB";
+    const image = stream(Uint8Array.of(255, 255, 0, 255, 255, 255), `${entries} /Mask [255 255 255 255 255 255]`);
+    expect(await shown(words() + picture, { 10: image })).toEqual(["shown"]);
+  });
+
   test("a solid stencil hides what it lies on", async () => {
     const stencil = (bits: string) => `q 50 0 0 20 70 685 cm BI /W 8 /H 1 /IM true /F /AHx ID ${bits}> EI Q`;
     expect(await shown(words() + stencil("00"))).toEqual(["shown"]);
     expect(await shown(words() + stencil("ff"))).toEqual(["secret", "shown"]);
+  });
+});
+
+test("a tilted picture hides the words under it, and not those in the corners of its bounds", async () => {
+  const tilted = "q 70 70 -70 70 90 625 cm /Picture Do Q";
+  const content = text(75, 100, "secret") + text(128, 40, "shown") + tilted;
+  expect(await shown(content, { 10: greyImage((x) => x) })).toEqual(["shown"]);
+});
+
+describe("a picture that is white in part", () => {
+  const halves = { 10: greyImage((x) => (x < SIDE / 2 ? 255 : 0)) };
+
+  test("hides white text on that part alone, on a turned page too", async () => {
+    expect(await shown(picture + words({ colour: 0xffffff }), halves)).toEqual(["shown"]);
+    expect(await shown(picture + words({ colour: 0xffffff }), halves, "/Rotate 90")).toEqual(["shown"]);
+    expect(await shown(picture + words({ colour: 0xc0c0c0 }), halves)).toEqual(["secret", "shown"]);
+  });
+
+  test("shows white text that has a box, a shadow or a typed disc under it", async () => {
+    const white = text(72, 100, "7", { colour: 0xffffff });
+    expect(await shown(picture + rect(70, 90, 90, 104, { fill: 0x3366cc }) + white, halves)).toEqual(["7"]);
+    expect(await shown(picture + white, { 10: greyImage((x) => (x === 4 ? 0 : 255)) })).toEqual(["7"]);
+    const [page, { objects }] = unicodePage(["●"]);
+    const content = picture + raw(70, 103, "/U 20 Tf <41> Tj") + white;
+    const resources = "/XObject << /Picture 12 0 R >>";
+    const { texts } = await seen({ ...page, content, resources }, { objects: { ...objects, 12: halves[10] } });
+    expect(texts.join("")).toContain("7");
+  });
+});
+
+describe("a tiled pattern", () => {
+  const tiled = (tile: string, steps = "/XStep 4 /YStep 4", paint = "") => {
+    const entries = `/PatternType 1 /PaintType 1 /TilingType 1 /BBox [0 0 4 4] /Matrix [0.5 0 0 -0.5 3 7] ${steps}`;
+    const content = `${words()} ${paint} /Pattern cs /P scn 70 685 45 20 re f`;
+    const resources = "/Pattern << /P 10 0 R >> /ExtGState << /Faint << /ca 0.5 >> >>";
+    return seen({ content, resources }, { objects: { 10: stream(tile, entries) } }).then(({ texts }) => texts);
+  };
+  const ground = "1 1 0 rg 0 0 4 4 re f ";
+
+  test.each([
+    ["hatching on a ground", `${ground} 0 0 m 4 4 l S`],
+    ["a picture", "4 0 0 4 0 0 cm BI /W 2 /H 1 /BPC 8 /CS /G /F /AHx ID 20a0> EI"],
+  ])("hides the words under it if its tile is %s", async (_, tile) => {
+    expect(await tiled(tile)).toEqual(["shown"]);
+  });
+
+  test.each([
+    ["bare hatching", "0 0 m 4 4 l S"],
+    ["a triangle", "0 0 m 4 4 l 4 0 l f"],
+    ["translucent", `/Faint gs ${ground}`],
+    ["filled with itself", "/Pattern cs /P scn 0 0 4 4 re f"],
+    ["smaller than its steps", ground, "/XStep 8 /YStep 4"],
+    ["painted faintly", ground, undefined, "/Faint gs"],
+  ])("hides nothing if its tile is %s", async (_, tile, steps?: string, paint?: string) => {
+    expect(await tiled(tile, steps, paint)).toEqual(["secret", "shown"]);
   });
 });
 
@@ -78,6 +168,29 @@ test("a box that is clipped to a shape hides the words inside the shape alone", 
 test("words outside the outline of their clip are left out", async () => {
   const { texts, reasons } = await seen(`60 680 m 130 680 l 130 720 l 300 720 l 300 740 l 60 740 l W n ${words()}`);
   expect([texts, reasons]).toEqual([["secret"], ["clipped"]]);
+});
+
+describe("a string that crosses the outline of its clip", () => {
+  const string = text(72, 100, "shown secret");
+
+  test.each([
+    ["two boxes", "60 680 43 30 re 60 730 200 10 re"],
+    ["a triangle", "60 600 m 60 900 l 121 600 l"],
+    ["a page with a notch", "0 0 m 612 0 l 612 685 l 103 685 l 103 705 l 612 705 l 612 792 l 0 792 l"],
+  ])("loses the part outside %s", async (_, outline) => {
+    const { texts, reasons } = await seen(`${outline} W n ${string}`);
+    expect([texts, reasons]).toEqual([["shown"], ["clipped"]]);
+    expect((await seen(`${outline} W n ${string}`, {}, { hiddenText: "keep" })).texts).toEqual(["shown secret"]);
+  });
+
+  test("keeps glyphs that show through the stripes of a clip", async () => {
+    const stripes = Array.from({ length: 40 }, (_, i) => `${70 + 2 * i} 680 1 30 re`).join(" ");
+    expect((await seen(`${stripes} W n ${string}`)).texts).toEqual(["shown secret"]);
+  });
+
+  test("keeps a letter that is clipped to its own outline", async () => {
+    expect((await seen(`72 692 8 7 re 73 693 6 5 re W* n ${text(72, 100, "O")}`)).texts).toEqual(["O"]);
+  });
 });
 
 describe("a picture of one colour", () => {

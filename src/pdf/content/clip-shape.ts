@@ -1,6 +1,6 @@
 /** Clips that are not boxes. Marks carry only a clip's bounds, so paint that such a clip cuts covers only in places. */
-import { fillsPoint, signedArea } from "../../geometry/polygon.ts";
-import { areaOf, centreX, centreY, padded, type Rect } from "../../geometry/rect.ts";
+import { sideOfOutline, signedArea } from "../../geometry/polygon.ts";
+import { areaOf, type Rect } from "../../geometry/rect.ts";
 import type { Subpath } from "../../model/marks.ts";
 
 export interface ClipShape {
@@ -12,14 +12,15 @@ export interface ClipShape {
   points: number;
 }
 
-/** Cuts everything: it stands for the outlines of text, for a soft mask, and for a shape too long to test. */
+/** Cuts everything: it stands for the outlines of text, and for a shape too long to test. */
 export const UNKNOWN_SHAPE: ClipShape = { subpaths: [], evenOdd: false, outer: undefined, points: Infinity };
 
-const MOST_POINTS = 512;
-const EDGE_SLACK_IN_POINTS = 0.1;
+export const MOST_TESTED_POINTS = 512;
 
 /** A box with rounded corners does, and a disc, at 0.79, does not. */
 const MIN_SHARE_OF_BOUNDS = 0.9;
+/** Four corners, and the first again. A box with a notch has more. */
+const MOST_BOX_POINTS = 5;
 
 /** The shape in force once a path with these bounds is added to the clip. */
 export function withClipPath(
@@ -28,27 +29,20 @@ export function withClipPath(
   evenOdd: boolean,
   bounds: Rect,
 ): ClipShape | undefined {
-  if (subpaths.length === 1 && Math.abs(signedArea(subpaths[0])) >= MIN_SHARE_OF_BOUNDS * areaOf(bounds)) return outer;
+  const [first] = subpaths;
+  const mayBeBox = subpaths.length === 1 && (first.curved || first.points.length <= 2 * MOST_BOX_POINTS);
+  if (mayBeBox && Math.abs(signedArea(first)) >= MIN_SHARE_OF_BOUNDS * areaOf(bounds)) return outer;
   const points = subpaths.reduce((sum, subpath) => sum + subpath.points.length / 2, outer?.points ?? 0);
-  return points > MOST_POINTS ? UNKNOWN_SHAPE : { subpaths, evenOdd, outer, points };
+  return points > MOST_TESTED_POINTS ? UNKNOWN_SHAPE : { subpaths, evenOdd, outer, points };
 }
 
-/** Whether a point is surely cut away. */
-export function cutsAway(shape: ClipShape | undefined, x: number, y: number): boolean {
+/** Whether all of `area` is surely cut away. */
+export function cutsAway(shape: ClipShape | undefined, area: Rect): boolean {
   if (!shape || shape === UNKNOWN_SHAPE) return false;
-  return !fillsPoint(shape.subpaths, shape.evenOdd, x, y) || cutsAway(shape.outer, x, y);
+  return sideOfOutline(shape, area) === "outside" || cutsAway(shape.outer, area);
 }
 
-/** Whether all of `area` is surely inside: no edge comes into it, and its centre is in. */
-export function holdsWhole(shape: ClipShape, area: Rect): boolean {
-  const { left, top, right, bottom } = padded(area, -EDGE_SLACK_IN_POINTS);
-  for (const { points } of shape.subpaths) {
-    for (let at = 0, before = points.length - 2; at < points.length; before = at, at += 2) {
-      const [x0, y0, x1, y1] = [points[before], points[before + 1], points[at], points[at + 1]];
-      const beside = Math.min(x0, x1) >= right || Math.max(x0, x1) <= left;
-      if (!beside && Math.max(y0, y1) > top && Math.min(y0, y1) < bottom) return false;
-    }
-  }
-  const holdsCentre = fillsPoint(shape.subpaths, shape.evenOdd, centreX(area), centreY(area));
-  return holdsCentre && (!shape.outer || holdsWhole(shape.outer, area));
+/** Whether all of `area` is surely inside. */
+export function holdsWhole(shape: ClipShape | undefined, area: Rect): boolean {
+  return !shape || (sideOfOutline(shape, area) === "inside" && holdsWhole(shape.outer, area));
 }

@@ -1,30 +1,56 @@
 /** Images and shadings. Their pixels are left to the renderer (ISO 32000, 8.7.4 and 8.9). */
-import { transformRect } from "../../geometry/matrix.ts";
+import { type Matrix, transformRect } from "../../geometry/matrix.ts";
 import { intersection, type Rect } from "../../geometry/rect.ts";
+import type { AreaTest } from "../../model/marks.ts";
 import { afterPadding, BYTE_CLASS, findWord, SPACE, spells } from "../syntax/bytes.ts";
 import type { Lexer } from "../syntax/lexer.ts";
 import { Dict } from "../syntax/objects.ts";
 import { readValue } from "../syntax/parser.ts";
 import { filtersOf } from "../syntax/streams.ts";
-import { colourSpaceOf } from "./colour.ts";
+import { type ColourSpace, colourSpaceOf } from "./colour.ts";
+import { colourKeyTest, maskTest, outlineTest, toneTest } from "./image-regions.ts";
 import { isEndless, opaqueParts, showsThrough } from "./opacity.ts";
 import type { Resources } from "./resources.ts";
-import { flatColourOf, maskTest } from "./samples.ts";
+import { flatColourOf } from "./samples.ts";
 import type { Sheet } from "./sheet.ts";
 import type { State } from "./state.ts";
 
 export const UNIT_SQUARE: Rect = { left: 0, top: 0, right: 1, bottom: 1 };
+
+/** A side that leans by no more than this leaves no room for a glyph between the image and its bounds. */
+const MAX_LEAN_IN_POINTS = 1;
+
+const isUpright = ([a, b, c, d]: Matrix): boolean =>
+  Math.max(Math.min(Math.abs(a), Math.abs(b)), Math.min(Math.abs(c), Math.abs(d))) <= MAX_LEAN_IN_POINTS;
+
+const hasMask = (image: Dict): boolean =>
+  image.get("ImageMask") === true ||
+  image.entries.has("SMask") ||
+  image.entries.has("Mask") ||
+  Boolean(image.number("SMaskInData"));
+
+/** Where an image is surely opaque by its own outline and mask. */
+function opaquePartsOfImage(sheet: Sheet, state: State, image: Dict, space: ColourSpace): AreaTest | undefined {
+  const { matrix, fillSpace } = state;
+  const stencil = image.get("ImageMask") === true;
+  if (stencil && fillSpace.pattern) return undefined;
+  const mask = stencil ? image : (image.stream("SMask") ?? image.stream("Mask"));
+  if (mask) return opaqueParts(state, undefined, maskTest(sheet, mask, matrix));
+  return opaqueParts(
+    state,
+    undefined,
+    hasMask(image) ? colourKeyTest(sheet, image, space, matrix) : outlineTest(matrix),
+  );
+}
 
 export function paintImage(sheet: Sheet, state: State, image: Dict, resources: Resources): void {
   const area = transformRect(state.matrix, UNIT_SQUARE);
   const { left, top, right, bottom } = area;
   if (image.cutShort) sheet.fail(intersection(state.clip, area), "an image is cut short");
   const stencil = image.get("ImageMask") === true;
-  const masked =
-    stencil || image.entries.has("SMask") || image.entries.has("Mask") || Boolean(image.number("SMaskInData"));
-  const mask = stencil ? image : (image.stream("SMask") ?? image.stream("Mask"));
-  const opaque = !masked && state.fillAlpha * state.groupAlpha === 1 && !showsThrough(state, area, undefined);
-  const isOpaqueInPlaces = mask ? !(stencil && state.fillSpace.pattern) : !masked && !opaque;
+  const space = colourSpaceOf(image.get("ColorSpace"), resources);
+  const opaque = !hasMask(image) && state.fillAlpha * state.groupAlpha === 1 && !showsThrough(state, area, undefined);
+  const fillsBounds = opaque && isUpright(state.matrix);
   sheet.graphics.push({
     kind: "image",
     id: sheet.nextId(),
@@ -42,10 +68,9 @@ export function paintImage(sheet: Sheet, state: State, image: Dict, resources: R
     storedBytes: image.stored?.length ?? 0,
     filter: filtersOf(image).at(-1),
     opaque,
-    isOpaqueOver: isOpaqueInPlaces
-      ? opaqueParts(state, undefined, mask && maskTest(sheet, mask, state.matrix))
-      : undefined,
-    flatColour: opaque ? flatColourOf(image, sheet, colourSpaceOf(image.get("ColorSpace"), resources)) : undefined,
+    isOpaqueOver: fillsBounds ? undefined : opaquePartsOfImage(sheet, state, image, space),
+    flatColour: fillsBounds ? flatColourOf(image, sheet, space) : undefined,
+    hasToneOver: opaque ? toneTest(sheet, image, space, state.matrix) : undefined,
     stencil: stencil ? state.fillColour : undefined,
   });
 }

@@ -1,7 +1,8 @@
 /** Runs content streams (ISO 32000, 8 and 9). */
-import { IDENTITY, transformRect } from "../../geometry/matrix.ts";
-import { intersection } from "../../geometry/rect.ts";
+import { IDENTITY, type Matrix, transformRect } from "../../geometry/matrix.ts";
+import { intersection, type Rect } from "../../geometry/rect.ts";
 import { checkLimit } from "../../model/limits.ts";
+import type { Graphic } from "../../model/marks.ts";
 import type { Dict } from "../syntax/objects.ts";
 import { codeOfOperator, NO_OPERATOR, OPERATOR_CODES } from "../syntax/operands.ts";
 import { type Decoded, decodeStream } from "../syntax/streams.ts";
@@ -15,11 +16,14 @@ import { PathPainter } from "./paths.ts";
 import { Resources } from "./resources.ts";
 import { Scanner } from "./scanner.ts";
 import type { Sheet } from "./sheet.ts";
-import { enterGroup, type State } from "./state.ts";
+import { type Sketcher, sketchOf } from "./sketch.ts";
+import { enterGroup, State } from "./state.ts";
 import { TextPainter } from "./text.ts";
 
 /** What running a form counts towards the page's decompressed bytes. */
 const FORM_COST_IN_BYTES = 512;
+
+const EVERYWHERE: Rect = { left: -1e9, top: -1e9, right: 1e9, bottom: 1e9 };
 
 /** Small functions in a table are compiled one by one. A switch is compiled again whenever a new case first comes up. */
 const OPERATORS: Operator[] = [reportLostText];
@@ -53,17 +57,23 @@ export class Interpreter implements Painters {
   readonly spareStates: State[] = [];
   private readonly forms = new Map<Dict, Decoded>();
   private readonly running = new Set<Dict>();
+  private pageResources: Resources | undefined = undefined;
+  readonly sketcher: Sketcher = (form: Dict, matrix: Matrix): Graphic[] | undefined =>
+    sketchOf(this.sheet, form, (sheet) =>
+      new Interpreter(sheet, this.catalog).paintForm(form, new State(matrix, EVERYWHERE), this.pageResources),
+    );
 
   constructor(
     readonly sheet: Sheet,
     readonly catalog: Dict,
   ) {
     this.text = new TextPainter(sheet);
-    this.path = new PathPainter(sheet);
+    this.path = new PathPainter(sheet, this.sketcher);
     this.marked = new MarkedContent(sheet, catalog);
   }
 
   run(bytes: Uint8Array, resources: Resources, state: State): void {
+    this.pageResources ??= resources;
     const scanner = new Scanner(bytes, this.catalog.store);
     const frame: Frame = { page: this, scanner, resources, state, saved: [], sequences: this.marked.depth };
     runOperators(frame);
@@ -73,7 +83,7 @@ export class Interpreter implements Painters {
   }
 
   /** Paints a form XObject under a state that it is free to change. A form that calls itself is painted once. */
-  paintForm(form: Dict, state: State, caller: Resources): void {
+  paintForm(form: Dict, state: State, caller: Resources | undefined): void {
     const { sheet, running } = this;
     sheet.spend(FORM_COST_IN_BYTES);
     if (running.has(form)) return;

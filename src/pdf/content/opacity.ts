@@ -1,10 +1,13 @@
 /** Where paint hides what was painted before it (ISO 32000, 8.7.4 and 11). */
 import { intersection, type Rect } from "../../geometry/rect.ts";
-import type { AreaTest, Colour } from "../../model/marks.ts";
+import { type AreaTest, type Colour, toneOf } from "../../model/marks.ts";
 import type { Dict } from "../syntax/objects.ts";
 import { holdsWhole, UNKNOWN_SHAPE } from "./clip-shape.ts";
 import type { ColourSpace } from "./colour.ts";
+import type { Sketcher } from "./sketch.ts";
+import type { SoftMask } from "./soft-mask.ts";
 import type { State } from "./state.ts";
+import { isSolidTiling } from "./tiles.ts";
 
 /** The opacity reported for paint that hides only part of what is under it, by an amount that is not worked out. */
 const SEE_THROUGH_OPACITY = 0.8;
@@ -12,19 +15,38 @@ const SEE_THROUGH_OPACITY = 0.8;
 const AXIAL = 2;
 const RADIAL = 3;
 
-/** Whether paint of this colour, if any one, is mixed with what is under it. */
-function isBlended(state: State, colour: Colour | undefined): boolean {
-  const blendMode = state.blendMode === "Normal" ? state.groupBlendMode : state.blendMode;
-  if (state.softMask || blendMode === "Normal") return state.softMask;
-  // A black highlighter, which people use to redact, hides everything.
-  const nearBlack = colour !== undefined && (colour & 0xe0e0e0) === 0;
-  return !(nearBlack && (blendMode === "Multiply" || blendMode === "Darken"));
+const DARKENING = ["Multiply", "Darken"];
+const LIGHTENING = ["Screen", "Lighten"];
+
+/** A black highlighter, which people use to redact, hides everything. So does white light. */
+function hidesInMode(blendMode: string, colour: Colour | undefined): boolean {
+  if (blendMode === "Normal" || colour === undefined) return blendMode === "Normal";
+  return (colour & 0xe0e0e0) === 0
+    ? DARKENING.includes(blendMode)
+    : toneOf(colour) === "white" && LIGHTENING.includes(blendMode);
 }
 
-/** Whether paint lets the page show through somewhere in an area, for a reason other than its alpha. */
+/** Whether paint of this colour, if any one, is mixed with what is under it. */
+function isBlended({ blendMode, groups }: State, colour: Colour | undefined): boolean {
+  return !hidesInMode(blendMode, colour) || (groups?.blendModes.some((mode) => !hidesInMode(mode, colour)) ?? false);
+}
+
+/** White ink changes nothing where it only darkens. In a group it may be the first paint, and so show. */
+export function blendsAway({ blendMode, groups }: State, colour: Colour): boolean {
+  return blendMode !== "Normal" && !groups && DARKENING.includes(blendMode) && toneOf(colour) === "white";
+}
+
+export const isMasked = ({ softMask, groups }: State): boolean =>
+  softMask !== undefined || (groups !== undefined && groups.softMasks.length > 0);
+
+export const softMasksOf = ({ softMask, groups }: State): SoftMask[] =>
+  (groups?.softMasks ?? []).concat(softMask ?? []);
+
+/** Whether paint may let the page show through somewhere in an area, for a reason other than its alpha. */
 export function showsThrough(state: State, area: Rect, colour: Colour | undefined): boolean {
   const { clipShape, clip } = state;
-  return isBlended(state, colour) || (clipShape !== undefined && !holdsWhole(clipShape, intersection(area, clip)));
+  if (isMasked(state) || isBlended(state, colour)) return true;
+  return clipShape !== undefined && !holdsWhole(clipShape, intersection(area, clip));
 }
 
 /** The opacity of a fill or a stroke with this colour and alpha. */
@@ -38,7 +60,9 @@ export function opaqueParts(state: State, colour: Colour | undefined, mask?: Are
   const { clipShape } = state;
   if (state.fillAlpha * state.groupAlpha < 1 || clipShape === UNKNOWN_SHAPE || isBlended(state, colour))
     return undefined;
-  return (area: Rect): boolean => (!clipShape || holdsWhole(clipShape, area)) && (!mask || mask(area));
+  const softMasks = softMasksOf(state);
+  return (area: Rect): boolean =>
+    holdsWhole(clipShape, area) && (!mask || mask(area)) && softMasks.every((softMask) => softMask.passes(area));
 }
 
 /** Whether a gradient leaves no point unpainted: it goes on past both ends, and not as a cone. */
@@ -51,9 +75,11 @@ export function isEndless(shading: Dict | undefined): boolean {
 }
 
 /** The opaque parts of a path's fill, where its `Paint` does not already say that all or none of it is opaque. */
-export function opaquePartsOfFill(state: State): AreaTest | undefined {
+export function opaquePartsOfFill(state: State, sketcher: Sketcher): AreaTest | undefined {
   const { fillSpace, fillPattern } = state;
-  if (!fillSpace.pattern) return state.clipShape && fillSpace.paints ? opaqueParts(state, state.fillColour) : undefined;
+  if (!fillSpace.pattern)
+    return (state.clipShape || isMasked(state)) && fillSpace.paints ? opaqueParts(state, state.fillColour) : undefined;
+  if (fillPattern?.stored) return opaqueParts(state, undefined, () => isSolidTiling(fillPattern, sketcher));
   const shading = fillPattern?.dict("Shading");
   return isEndless(shading) && !shading?.entries.has("BBox") ? opaqueParts(state, undefined) : undefined;
 }

@@ -7,6 +7,7 @@ import { withClipPath } from "./clip-shape.ts";
 import type { ColourSpace } from "./colour.ts";
 import { opacityOf, opaquePartsOfFill } from "./opacity.ts";
 import type { Sheet } from "./sheet.ts";
+import type { Sketcher } from "./sketch.ts";
 import type { State } from "./state.ts";
 
 export const FILL = 1;
@@ -31,7 +32,10 @@ export class PathPainter {
   /** FILL after W and EVEN_ODD after W*, until the painting operator that follows applies it. */
   private clipRule = 0;
 
-  constructor(private readonly sheet: Sheet) {}
+  constructor(
+    private readonly sheet: Sheet,
+    private readonly sketcher: Sketcher,
+  ) {}
 
   moveTo(m: Matrix, x: number, y: number): void {
     this.x = m[0] * x + m[2] * y + m[4];
@@ -164,7 +168,7 @@ export class PathPainter {
       tag: sheet.tag,
       artifact: sheet.artifact,
       annotation: sheet.annotation,
-      isOpaqueOver: mode & FILL ? opaquePartsOfFill(state) : undefined,
+      isOpaqueOver: mode & FILL ? opaquePartsOfFill(state, this.sketcher) : undefined,
       subpaths,
       rectangular,
       fill: mode & FILL ? this.paintOf(state, state.fillColour, state.fillAlpha, state.fillSpace) : undefined,

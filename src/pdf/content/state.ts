@@ -4,10 +4,19 @@ import { emptyRect, type Rect } from "../../geometry/rect.ts";
 import type { Colour } from "../../model/marks.ts";
 import { type Font, fontOf } from "../fonts/font.ts";
 import { asNumber, Dict, oncePerDict } from "../syntax/objects.ts";
-import { type ClipShape, UNKNOWN_SHAPE } from "./clip-shape.ts";
+import type { ClipShape } from "./clip-shape.ts";
 import { DEVICE_GREY } from "./colour.ts";
+import type { Sketcher } from "./sketch.ts";
+import { SoftMask } from "./soft-mask.ts";
 
 const LARGEST_SCALE = 1e15;
+
+/** What the enclosing transparency groups are painted with, from the outermost. */
+interface Groups {
+  /** Those other than Normal. */
+  blendModes: string[];
+  softMasks: SoftMask[];
+}
 
 export class State {
   fillSpace = DEVICE_GREY;
@@ -20,8 +29,8 @@ export class State {
   /** The product of the alphas that the enclosing transparency groups are painted with. */
   groupAlpha = 1;
   blendMode = "Normal";
-  groupBlendMode = "Normal";
-  softMask = false;
+  softMask: SoftMask | undefined = undefined;
+  groups: Groups | undefined = undefined;
   clipShape: ClipShape | undefined = undefined;
   lineWidth = 1;
   dashed = false;
@@ -59,7 +68,7 @@ export class State {
     this.strokeAlpha = from.strokeAlpha;
     this.groupAlpha = from.groupAlpha;
     this.blendMode = from.blendMode;
-    this.groupBlendMode = from.groupBlendMode;
+    this.groups = from.groups;
     this.softMask = from.softMask;
     this.clipShape = from.clipShape;
     this.lineWidth = from.lineWidth;
@@ -91,7 +100,7 @@ Object.assign(new State(IDENTITY, emptyRect()), {
 });
 
 /** What a graphics state parameter dictionary sets. Producers apply the same few before every mark. */
-const parametersOf = oncePerDict((dict: Dict): Partial<State> => {
+const parametersOf = oncePerDict((dict: Dict): Partial<State> & { mask: Dict | "None" | undefined } => {
   const { entries } = dict;
   const mode = dict.name("BM") ?? dict.list("BM")[0];
   const [dashes] = dict.list("D");
@@ -100,7 +109,7 @@ const parametersOf = oncePerDict((dict: Dict): Partial<State> => {
     fillAlpha: entries.has("ca") ? alphaOf(dict.number("ca")) : undefined,
     strokeAlpha: entries.has("CA") ? alphaOf(dict.number("CA")) : undefined,
     lineWidth: entries.has("LW") ? (dict.number("LW") ?? 1) : undefined,
-    softMask: entries.has("SMask") ? dict.dict("SMask") !== undefined : undefined,
+    mask: entries.has("SMask") ? (dict.dict("SMask") ?? "None") : undefined,
     blendMode: entries.has("BM") ? (typeof mode === "string" && mode !== "Compatible" ? mode : "Normal") : undefined,
     dashed: entries.has("D") ? Array.isArray(dashes) && dashes.length > 0 : undefined,
     font: font instanceof Dict ? fontOf(font) : undefined,
@@ -108,13 +117,13 @@ const parametersOf = oncePerDict((dict: Dict): Partial<State> => {
   };
 });
 
-export function applyParameters(state: State, dict: Dict | undefined): void {
+export function applyParameters(state: State, dict: Dict | undefined, sketcher: Sketcher): void {
   if (!dict) return;
   const set = parametersOf(dict);
   state.fillAlpha = set.fillAlpha ?? state.fillAlpha;
   state.strokeAlpha = set.strokeAlpha ?? state.strokeAlpha;
   state.lineWidth = set.lineWidth ?? state.lineWidth;
-  state.softMask = set.softMask ?? state.softMask;
+  if (set.mask) state.softMask = set.mask === "None" ? undefined : new SoftMask(set.mask, state.matrix, sketcher);
   state.blendMode = set.blendMode ?? state.blendMode;
   state.dashed = set.dashed ?? state.dashed;
   state.font = set.font ?? state.font;
@@ -127,7 +136,11 @@ const alphaOf = (value: number | undefined): number => Math.min(1, Math.max(0, v
 export function enterGroup(state: State): void {
   state.groupAlpha *= state.fillAlpha;
   state.fillAlpha = state.strokeAlpha = 1;
-  if (state.softMask) state.clipShape = UNKNOWN_SHAPE;
-  state.softMask = false;
-  if (state.blendMode !== "Normal") state.groupBlendMode = state.blendMode;
+  const { blendModes = [], softMasks = [] } = state.groups ?? {};
+  state.groups = {
+    blendModes: state.blendMode === "Normal" ? blendModes : [...blendModes, state.blendMode],
+    softMasks: state.softMask ? [...softMasks, state.softMask] : softMasks,
+  };
+  state.softMask = undefined;
+  state.blendMode = "Normal";
 }

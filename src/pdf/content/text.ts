@@ -1,17 +1,16 @@
 /** Text objects: where each glyph of a string lands (ISO 32000, 9.4). */
-import { emptyRect, type Rect } from "../../geometry/rect.ts";
+import { emptyRect } from "../../geometry/rect.ts";
 import type { MarkId, TextRun } from "../../model/marks.ts";
 import type { Font } from "../fonts/font.ts";
-import { cutsAway, UNKNOWN_SHAPE } from "./clip-shape.ts";
+import { UNKNOWN_SHAPE } from "./clip-shape.ts";
+import { blendsAway, isMasked } from "./opacity.ts";
 import { FIRST_OPERAND, type Scanner } from "./scanner.ts";
 import type { Sheet } from "./sheet.ts";
 import type { State } from "./state.ts";
+import { setUnseenGlyphsApart } from "./unseen-glyphs.ts";
 
 /** Text that a broken matrix throws farther than this has no place that can be stored. */
 const FARTHEST_IN_POINTS = 1e12;
-
-const MIDDLE_HEIGHT_IN_EMS = 0.3;
-const NOWHERE: Rect = { left: -1, top: -1, right: -1, bottom: -1 };
 
 const INVISIBLE = 3;
 const FIRST_CLIPPING_MODE = 4;
@@ -110,8 +109,20 @@ export class TextPainter {
     if (sheet.glyphCount === start) return;
     const firstMark = sheet.nextId(sheet.glyphCount - start);
     if (this.isSteady) this.run.end = sheet.glyphCount;
-    else this.addToRun(state, font, start, firstMark);
-    this.isSteady = !state.clipShape;
+    else this.addString(state, font, start, firstMark);
+  }
+
+  private addString(state: State, font: Font, start: number, firstMark: MarkId): void {
+    const { sheet } = this;
+    this.addToRun(state, font, start, firstMark);
+    this.isSteady = !state.clipShape && !isMasked(state);
+    if (!this.isSteady) {
+      const em = state.fontSize * font.emHeight;
+      setUnseenGlyphsApart(sheet, state, { start, upX: this.upX * em, upY: this.upY * em });
+      this.run = sheet.runs[sheet.runs.length - 1];
+    }
+    // What is painted through the letters shows them, and does not cover them.
+    if (state.renderMode >= FIRST_CLIPPING_MODE) state.clipShape = UNKNOWN_SHAPE;
   }
 
   private placeGlyphs(state: State, font: Font, { operands, lexer }: Scanner, top: number): void {
@@ -151,18 +162,6 @@ export class TextPainter {
     else this.penX += pen * scale;
   }
 
-  /** Whether the outline of the clip leaves nothing of the glyphs from `start` on, whose ems rise by (upX, upY). */
-  private isCutAway({ clipShape }: State, start: number, angle: number, upX: number, upY: number): boolean {
-    const { x, y, advance } = this.sheet.buffer;
-    const radians = (angle * Math.PI) / 180;
-    for (let i = start; i < this.sheet.glyphCount; i++) {
-      const middleX = x[i] + (Math.cos(radians) * advance[i]) / 2 + MIDDLE_HEIGHT_IN_EMS * upX;
-      const middleY = y[i] + (Math.sin(radians) * advance[i]) / 2 + MIDDLE_HEIGHT_IN_EMS * upY;
-      if (!cutsAway(clipShape, middleX, middleY)) return false;
-    }
-    return true;
-  }
-
   /** Adds the glyphs from `start` on to the last run, or to a new one if they differ from it. */
   private addToRun(state: State, font: Font, start: number, firstMark: MarkId): void {
     const { sheet, run } = this;
@@ -180,12 +179,10 @@ export class TextPainter {
     const mode = state.renderMode & 3;
     const outlined = mode === 1 || (mode === 2 && state.fillColour === 0xffffff);
     const colour = outlined ? state.strokeColour : state.fillColour;
-    const paints = state.renderMode !== INVISIBLE && (outlined ? state.strokeSpace : state.fillSpace).paints;
+    const space = outlined ? state.strokeSpace : state.fillSpace;
+    const paints = state.renderMode !== INVISIBLE && space.paints && (space.pattern || !blendsAway(state, colour));
     const opacity = paints ? (outlined ? state.strokeAlpha : state.fillAlpha) * state.groupAlpha : 0;
-    const clip =
-      state.clipShape && !font.vertical && this.isCutAway(state, start, angle, upX, upY) ? NOWHERE : state.clip;
-    // What is painted through the letters shows them, and does not cover them.
-    if (state.renderMode >= FIRST_CLIPPING_MODE) state.clipShape = UNKNOWN_SHAPE;
+    const { clip } = state;
 
     if (
       run.firstMark + start - run.start === firstMark &&

@@ -26,11 +26,10 @@ export function filtersOf(stream: Dict): string[] {
   return names.map((name) => FULL_FILTER_NAMES.get(name) ?? name);
 }
 
-export function decodeStream(stream: Dict): Decoded {
+export function decodeStream(stream: Dict, filters: string[] = filtersOf(stream)): Decoded {
   const { stored = new Uint8Array(0), decrypt, store } = stream;
   let bytes = decrypt ? decrypt(stored) : stored;
   let whole = !stream.cutShort;
-  const filters = filtersOf(stream);
   if (filters.length > store.limits.nesting) throw limitError(store.limits, "nesting");
   const parameters = stream.list("DecodeParms");
   for (let index = 0; index < filters.length && bytes.length; index++) {

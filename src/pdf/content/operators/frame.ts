@@ -4,6 +4,7 @@ import type { PathPainter } from "../paths.ts";
 import type { Resources } from "../resources.ts";
 import type { Scanner } from "../scanner.ts";
 import type { Sheet } from "../sheet.ts";
+import type { Sketcher } from "../sketch.ts";
 import type { State } from "../state.ts";
 import type { TextPainter } from "../text.ts";
 
@@ -16,6 +17,7 @@ export interface Painters {
   readonly marked: MarkedContent;
   /** States that Q has finished with. Word and its like save the state around every word. */
   readonly spareStates: State[];
+  readonly sketcher: Sketcher;
   paintForm(form: Dict, state: State, caller: Resources): void;
 }
 

@@ -1,0 +1,75 @@
+/** Soft masks and the tiles of patterns are drawn by content streams of their own. Simple ones are looked into. */
+import type { Matrix } from "../../geometry/matrix.ts";
+import { sideOfOutline } from "../../geometry/polygon.ts";
+import { contains, intersection, type Rect } from "../../geometry/rect.ts";
+import { sumOf } from "../../geometry/series.ts";
+import { type Graphic, type MarkId, MIN_HIDING_OPACITY } from "../../model/marks.ts";
+import { isLimit } from "../on-demand.ts";
+import type { Dict } from "../syntax/objects.ts";
+import { MOST_TESTED_POINTS } from "./clip-shape.ts";
+import { Sheet } from "./sheet.ts";
+
+const MOST_MARKS = 32;
+
+/** What a form paints when it is placed by a matrix, unless that is more than a few shapes and pictures. */
+export type Sketcher = (form: Dict, matrix: Matrix) => Graphic[] | undefined;
+
+/** Its marks are no part of the page, but the work of reading them is. */
+export class SketchSheet extends Sheet {
+  private readonly firstGlyph: number;
+
+  constructor(private readonly page: Sheet) {
+    super(page.limits);
+    // All sheets share one buffer of glyphs.
+    this.glyphCount = this.firstGlyph = page.glyphCount;
+  }
+
+  override nextId(): MarkId {
+    if (this.markCount >= MOST_MARKS || this.glyphCount > this.firstGlyph) throw new RangeError("too much to sketch");
+    return super.nextId();
+  }
+
+  override spend(bytes: number): void {
+    this.page.spend(bytes);
+  }
+}
+
+const intricateForms = new WeakSet<Dict>();
+
+const pointsOf = (graphic: Graphic): number =>
+  graphic.kind === "path" ? sumOf(graphic.subpaths, ({ points }) => points.length / 2) : 0;
+
+/** The graphics that `paint` puts on a sheet for a form. Sketches do not nest, so a mask may use itself. */
+export function sketchOf(page: Sheet, form: Dict, paint: (sheet: Sheet) => void): Graphic[] | undefined {
+  if (page instanceof SketchSheet || intricateForms.has(form)) return undefined;
+  const sheet = new SketchSheet(page);
+  try {
+    paint(sheet);
+    const { graphics, failures } = sheet;
+    const isSimple = sumOf(graphics, pointsOf) <= MOST_TESTED_POINTS && !graphics.some((mark) => mark.hiddenLayer);
+    if (isSimple && !failures.length) return graphics;
+  } catch (error) {
+    // A font that has still to be loaded is not waited for: a form with text has no sketch anyway.
+    if (isLimit(error)) throw error;
+  }
+  intricateForms.add(form);
+  return undefined;
+}
+
+/** Whether a graphic surely paints nothing in an area. */
+export function misses(graphic: Graphic, area: Rect): boolean {
+  const shared = intersection(intersection(graphic, graphic.clip), area);
+  if (shared.left > shared.right || shared.top > shared.bottom) return true;
+  return graphic.kind === "path" && !graphic.stroke && sideOfOutline(graphic, area) === "outside";
+}
+
+/** Whether a graphic surely lets nothing show through in an area. */
+export function covers(graphic: Graphic, area: Rect): boolean {
+  if (!contains(graphic, area) || !contains(graphic.clip, area)) return false;
+  if (graphic.kind === "path") {
+    const { fill } = graphic;
+    if (!fill || sideOfOutline(graphic, area) !== "inside") return false;
+    if (!fill.pattern && fill.opacity >= MIN_HIDING_OPACITY) return true;
+  }
+  return graphic.isOpaqueOver?.(area) ?? (graphic.kind === "image" && graphic.opaque);
+}
