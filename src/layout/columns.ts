@@ -56,6 +56,13 @@ function returnsAcross(gutter: Gutter, lines: readonly Line[]): number {
 const isHeaded = ({ lines: [first, ...rest] }: Flank): boolean =>
   rest.length > 0 && rest.every(({ size }) => Math.abs(size - first.size) > 0.2 * Math.max(size, first.size));
 
+/** Small type beside running text. It is painted where it is referred to, in the middle of that text. */
+const isSideNote = (note: Flank, text: Flank): boolean =>
+  note.facing > 1 &&
+  text.prose >= Math.max(2, 0.6 * text.facing) &&
+  note.width < 0.6 * text.width &&
+  note.lines.every(({ size }) => size < 0.9 * text.lines[0].size);
+
 /** The height in lines of the columns on either side; 0 where the two sides are read across, row by row. */
 function strengthOf(bands: readonly Band[], gutter: Gutter, em: number): number {
   const [left, right] = flanksOf(bands, gutter, em);
@@ -75,8 +82,10 @@ function strengthOf(bands: readonly Band[], gutter: Gutter, em: number): number 
   if (Math.min(left.prose, right.prose) < 2 && lines.filter((line) => line.math > 0.2).length > 0.3 * lines.length)
     return 0;
   const shorter = Math.min(left.facing, right.facing);
-  if (shorter === 1 && strength < 3 && gutter.right - gutter.left < 2.5 * em) return 0;
+  const isBalanced = left.prose > 1 && right.prose > 0 && Math.abs(left.width - right.width) < em;
+  if (shorter === 1 && strength < 3 && !isBalanced && gutter.right - gutter.left < 2.5 * em) return 0;
   if (isHeaded(left) && isHeaded(right) && gutter.right - gutter.left > 3 * em) return strength;
+  if (isSideNote(right, left) && gutter.right - gutter.left > em) return strength;
   return returnsAcross(gutter, lines) <= 0.5 * (shorter - 1) ? strength : 0;
 }
 

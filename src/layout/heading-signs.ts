@@ -24,7 +24,11 @@ const CLAUSE_LABEL = /^(?:[^\s\da-z][^\s\d]{2,12}|§) (?:\d{1,3}[a-z]?|[IVXL]+|\
 /** Two or more words, the longer ones with capitals, and no figure, comma or stop. */
 const PLAIN_TITLE = /^(?!.* [a-z]{5})[A-Z][^\d,: ]* [^\d,:]{1,50}[A-Za-z?)]$/;
 
-const DATE = /^(?:\d\d?\.? )?(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)\w*\.? (?:\d\d?, )?\d{4}$/;
+/** A title before a name, or an initial inside it. */
+const PERSON =
+  /^(?:(?:Prof|Dr|Ing|Mrs?|Ms)\. [A-Za-z]|(?!(?:Appendix|Annex|Part|Section|Table|Figure) )[A-Z][a-z]+ (?:[A-Z]\. ?){1,2} ?[A-Z][a-z]+(?: [IVJ]\w?\.?)?\W*$|[A-Z]\. ?[A-Z]\. (?:[A-Z]\. )?[A-Z][a-z]+(?:$|,| and ))/;
+
+const DATE = /^(?:\d\d?\.? )?(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)\w*[.,]? (?:\d\d?, )?\d{4}$/;
 
 export const isTaggedHeading = ({ role }: Draft): boolean => role[0] === "H" || role === "Title";
 
@@ -101,6 +105,7 @@ function wordSigns(draft: Draft, body: Style): Signs {
     lowerCase: startsLowerCase(title),
     labelAndValue: /@|https?:|www\.|=|^[^(]*: .*\d/.test(title) || SOURCE_NOTE.test(title),
     figures: countIn(title, /\d/g) > 0.25 * title.length,
+    person: words < 9 && !number && PERSON.test(text),
     date: words < 5 && DATE.test(text),
     names: countIn(title, /[,¹²³⁴∗*†]/g) > Math.max(1, 0.25 * words) || / et al\b/.test(title),
   };
@@ -115,8 +120,9 @@ const isAlike = (a: Draft, b: Draft): boolean =>
 const isProse = ({ type, lineCount }: Draft): boolean =>
   (type === "paragraph" && lineCount > 1) || type === "list-item" || type === "code";
 
-const isShortLine = ({ type, content }: Draft): boolean =>
-  type === "paragraph" && content.text.length <= MAX_SHORT_LINE_CHARACTERS;
+const isShort = ({ content }: Draft): boolean => content.text.length <= MAX_SHORT_LINE_CHARACTERS;
+
+const isShortLine = (draft: Draft): boolean => draft.type === "paragraph" && isShort(draft);
 
 function signsAbove(draft: Draft, previous: Draft | undefined, body: Style): Signs {
   const isNumbered = draft.number !== undefined;
@@ -186,8 +192,19 @@ function signsBelow(draft: Draft, following: readonly Draft[], body: Style): Sig
       Math.min(draft.spaceAbove, draft.spaceBelow) > 0.45 * size &&
       next.content.text.length > MIN_PROSE_CHARACTERS &&
       PLAIN_TITLE.test(draft.content.text),
+    // The items of a list follow each other, and what belongs to one is set in under it.
+    numberedAlone:
+      isInColumn &&
+      draft.type === "list-item" &&
+      number !== undefined &&
+      isShort(draft) &&
+      !endsSentence(draft.content.text) &&
+      draft.spaceAbove > 0.45 * size &&
+      next.type === "paragraph" &&
+      next.lineCount > 1 &&
+      next.left < draft.left + 1,
     // A name over a role closes a letter or a contract.
-    signsOff: !isLarge && !number && endsPage(draft, following),
+    signsOff: !isLarge && !number && isShort(draft) && endsPage(draft, following),
     overPicture: !isTitle && !number && next.type === "visual",
     inTitleBlock: isInColumn && draft.centred && next.centred && !number && !isTitle && !bold,
     // A statute may set the title of a clause over its number.

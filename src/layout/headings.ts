@@ -73,7 +73,8 @@ function factsOf(drafts: readonly Draft[]): PageFacts {
       content: { text },
     } = drafts[index];
     const isShort = text.length <= MAX_PLAIN_CHARACTERS;
-    if (style.size > facts.largestSize) facts.largestSize = style.size;
+    // A paper's number may be set larger than its title.
+    if (style.size > facts.largestSize && !/^\S*\d{3}\S*$/.test(text)) facts.largestSize = style.size;
     if (text[0] === "A" && ABSTRACT.test(text)) facts.abstractTop = top;
     facts.isCover &&= type === "visual" || (type === "paragraph" && isShort);
     const isProse = type === "paragraph" && lineCount > 1 && !isShort && text.endsWith(".");

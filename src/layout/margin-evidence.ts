@@ -36,6 +36,7 @@ const when = (seen: boolean, weight: number): number => (seen ? weight : 0);
 
 /** On a sheet that was reduced, the type is reduced with it. */
 const USUAL_SIZE_IN_PAGE_HEIGHTS = 0.013;
+const MAX_QUIET_DEPTH_IN_PAGE_HEIGHTS = 0.08;
 const MAX_TITLE_PAGE_LINES = 16;
 const MIN_TITLE_SIZE_IN_POINTS = 17;
 
@@ -47,10 +48,11 @@ const FOLIO = new RegExp(
 );
 const PAGE_MENTION = new RegExp(`(?:^| )${PAGE_WORD}:? \\d{1,4}(?:${OUT_OF}|$| [|–-])`);
 const NUMBER_AT_EDGE = /^\d{1,4}(?: [|•·/]| \p{Lu})|[^\d,.$€£:] \d{1,3}$/u;
+const FOLIO_AND_TITLE = /^\d{1,4} (?:[|/•·] |\S+ et al\.$)/;
 const AMOUNT = /[$€£¥] ?\d|\d[,.]\d{3}[,.]\d|(?:^| )\d+[.,]\d\d$/;
 const IMPRINT = new RegExp(
   "©|\\(c\\) ?\\d{4}|copyright|rights reserved|\\bdoi\\b|\\bis[sb]n\\b|www\\.|https?:|\\w\\.(?:com|org|edu|gov)\\b|" +
-    "\\bvol(?:ume|\\.)? ?\\d|\\bet al\\b|journal|download|\\d ?\\(\\d{4}\\)|\\b(?:19|20)\\d\\d[;,] ?\\d|\\brev(?:\\.|ised)",
+    "\\bvol(?:ume|\\.)? ?\\d|\\bet al\\b|journal|download|\\d ?\\(\\d{4}\\)|\\b(?:19|20)\\d\\d[;,] ?\\d|\\brev(?:\\.|ised)|\\brelease \\d",
   "i",
 );
 
@@ -107,14 +109,14 @@ function placeEvidence(strip: StripInPage, page: Surroundings): Evidence {
     underDisplayType: when(!isTop && gap < em && strip.inner.some((line) => line.size > 1.3 * em), -0.5),
     fullLine: when(isFullLine, -0.6),
     // A heading cannot stand in the middle of a sentence.
-    interrupts: when(isTop && !isFullLine && strip.inner.some(goesOn), 0.5),
+    interrupts: when(isTop && !isFullLine && !strip.outerCount && strip.inner.some(goesOn), 0.5),
   };
 }
 
 /** It opens with a mark that is raised, here or in the text above. */
 function isNote(line: Line, wraps: boolean, page: Surroundings): boolean {
-  if (line.text.length < 9) return false;
-  if (line.phrases[0].words[0].script) return true;
+  if (line.text.length < 9 || FOLIO_AND_TITLE.test(line.text)) return false;
+  if (line.phrases[0].words[0].script || /^\[\d+\] /.test(line.text)) return true;
   const marker = NOTE_MARKER.exec(line.text)?.[0].replace(/[.)]$/, "");
   if (!marker) return false;
   if (
@@ -140,7 +142,7 @@ function isTitlePage({ lines, bounds }: Surroundings): boolean {
   );
 }
 
-function textEvidence({ lines, isTop, rowCount }: StripInPage, page: Surroundings): Evidence {
+function textEvidence({ lines, isTop, rowCount, gap, outerCount }: StripInPage, page: Surroundings): Evidence {
   const { text, bold } = lines.reduce((a, b) => (b.text.length > a.text.length ? b : a));
   // A sender's name over a small address makes a letterhead, which is content.
   const size = maxBy(lines, (line) => (hasWord(line.text) ? line.size : 0))?.size ?? 0;
@@ -155,8 +157,33 @@ function textEvidence({ lines, isTop, rowCount }: StripInPage, page: Surrounding
     ? /^(?:\S* ){6}/.test(text) || startsLowerCase(text)
     : startsLowerCase(text) && text.includes(" ");
   const marker = listMarkerOf(text);
+  // A heading that stands so high and so far from its text is set to be seen.
+  const isQuiet =
+    isTop &&
+    rowCount === 1 &&
+    !outerCount &&
+    page.lines.length > MAX_TITLE_PAGE_LINES &&
+    gap > 1.3 * page.em &&
+    centreY(lines[0]) < MAX_QUIET_DEPTH_IN_PAGE_HEIGHTS * page.height &&
+    scale < 1.2 &&
+    bold < 0.5;
+  const isFootFolio = !isTop && hasFolio && parts.length === 1 && size < MIN_TITLE_SIZE_IN_POINTS;
   return {
-    size: scale < 0.95 ? 0.35 : scale < 1.06 ? 0 : scale < 1.3 ? (isTop ? -0.4 : -0.2) : scale < 1.5 ? -0.8 : -1.4,
+    quiet: when(isQuiet && !isSentence, 0.3),
+    size:
+      isFootFolio && scale > 1
+        ? 0
+        : scale < 0.95
+          ? 0.35
+          : scale < 1.06
+            ? 0
+            : scale < 1.3
+              ? isTop
+                ? -0.4
+                : -0.2
+              : scale < 1.5
+                ? -0.8
+                : -1.4,
     bold: when(isTop && scale > 0.95 && lines.some((line) => line.bold > 0.9 && hasWord(line.text)), -0.3),
     artifact: when(
       lines.every((line) => line.sample?.artifact),
@@ -170,7 +197,7 @@ function textEvidence({ lines, isTop, rowCount }: StripInPage, page: Surrounding
     sentence: when(isSentence && !isImprint && !hasFolio, -0.8),
     item: when(
       (!hasFolio && /^\d+\.\d|:$/.test(text)) || (marker !== "" && !/^[A-Z]\.$/.test(marker) && !isFolio(text)),
-      -0.6,
+      isQuiet ? -0.3 : -0.6,
     ),
     figures: when(figures > 2 || parts.length > 5 * rowCount, -1.5),
     formula: when(

@@ -24,6 +24,8 @@ const MAX_ROWS = 4;
 const MIN_BORDER_IN_WIDTHS = 10;
 /** A strip that scores less is body text, and so is all that lies further in. */
 const MAX_BODY_SCORE = -0.6;
+/** Right against a table, only a strip with this many signs is furniture from its own page. */
+const MIN_TIGHT_SCORE = 2.5;
 const MIN_GAP_IN_EMS = 0.55;
 
 const gapBetween = (a: Band | undefined, b: Band | undefined): number =>
@@ -57,12 +59,13 @@ function stripsFrom(bands: readonly Band[], side: "top" | "bottom", page: Surrou
     const score = marginScore({ lines, rowCount, isTop, gap, inner, innerGap, outerCount: strips.length }, page);
     // Furniture lies outside all body text.
     const { top, bottom } = boundsOf(lines);
+    const isApart = !isTight || score >= MIN_TIGHT_SCORE;
     strips.push({
       side,
       lines,
       top,
       bottom,
-      score: !isTight && strips.every((outer) => outer.score >= 1) ? score : Math.min(score, 0.9),
+      score: isApart && strips.every((outer) => outer.score >= 1) ? score : Math.min(score, 0.9),
     });
     if (score < MAX_BODY_SCORE) break;
     lines = [];

@@ -35,6 +35,7 @@ const MIN_INDENT_IN_EMS = 0.6;
 const MIN_DISPLAY_SIZE_IN_EMS = 1.15;
 const MIN_TITLE_SIZE_IN_EMS = 1.8;
 const MIN_TAB_IN_EMS = 5;
+const PAGE_REFERENCE = /^[pvnS]\. \d/;
 const INITIAL = /^[A-Z]\.$/;
 
 /** The first word of `line` would have had room at the end of the line above. */
@@ -144,7 +145,7 @@ function changesStyle({ above, line }: Seam): boolean {
 function opensItem({ paragraph, above, line, stops, isShortOfColumn }: Seam): boolean {
   if (line.phrases[0].words[0].script === "super" && line.text.length > 4) return isShortOfColumn || stops;
   const marker = listMarkerOf(line.text);
-  if (!marker) return false;
+  if (!marker || PAGE_REFERENCE.test(line.text)) return false;
   if (isBullet(marker) && !/[-–—*−→·]/.test(marker)) return true;
   if (isShortOfColumn || line.phrases.length > 1 || /[:;]$|[;,] (?:and|or)$/.test(above.text)) return true;
   const opening = listMarkerOf(paragraph[0].text);

@@ -1,11 +1,13 @@
 /** The lines of a column to paragraphs. */
-import { overlapX } from "../geometry/rect.ts";
+import { centreX, overlapX } from "../geometry/rect.ts";
 import { median } from "../geometry/series.ts";
-import { BARE_NUMBER, endsSentence, listMarkerOf, startsLowerCase } from "../page/patterns.ts";
+import { captionSubject } from "../model/captions.ts";
+import { BARE_NUMBER, endsSentence, isCapitals, listMarkerOf, startsLowerCase } from "../page/patterns.ts";
 import { isLineBreak } from "./line-breaks.ts";
 import type { LineKind } from "./line-kinds.ts";
 import { type Line, wordsOf } from "./lines.ts";
 import { isSpacedApart, type Measure, opensParagraph, type Seam, seamOf } from "./paragraph-breaks.ts";
+import { sectionNumberOf } from "./section-numbers.ts";
 import { isSameSize } from "./styles.ts";
 
 export interface Paragraph {
@@ -14,9 +16,13 @@ export interface Paragraph {
 }
 
 const USUAL_LEADING_IN_EMS = 1.3;
-const MAX_LEADING_IN_EMS = 2.7;
+const MAX_LEADING_IN_EMS = 3.3;
+/** Wider leading than this could be the space between paragraphs, unless several lines show it. */
+const MAX_LONE_LEADING_IN_EMS = 2.7;
 const LEADING_SAMPLES = 9;
 const MAX_TITLE_LEADING_IN_EMS = 2.2;
+const MAX_LABEL_CHARACTERS = 16;
+const BARE_LABEL = /^\S+ \S+$/;
 const MAX_CONTENTS_WRAPS = 3;
 const MAX_CODE_GAP_IN_EMS = 3;
 const MAX_FORMULA_GAP_IN_EMS = 1.2;
@@ -42,7 +48,8 @@ export function leadingOf(columns: readonly Line[][], em: number): number {
       if (isFull && startsMidSentence(line.text) && !endsSentence(above.text)) pitches.push(pitch);
     }
   }
-  return pitches.length ? median(pitches) : USUAL_LEADING_IN_EMS;
+  const sure = pitches.length > 2 ? pitches : pitches.filter((pitch) => pitch <= MAX_LONE_LEADING_IN_EMS);
+  return sure.length ? median(sure) : USUAL_LEADING_IN_EMS;
 }
 
 /** A contents entry may wrap, and then only its last line has the page number. */
@@ -69,6 +76,16 @@ const dangles = ({ above, line }: Seam, { em }: Measure): boolean =>
   endsMidPhrase(above.text) &&
   !listMarkerOf(line.text);
 
+/** The title of a table or figure, under a label that has a line to itself. */
+function titlesLabel({ paragraph, above, line }: Seam, { em }: Measure): boolean {
+  if (paragraph.length > 1 || above.text.length > MAX_LABEL_CHARACTERS || !BARE_LABEL.test(above.text)) return false;
+  if (!captionSubject(above.text) || captionSubject(line.text) || line.size > 1.25 * above.size) return false;
+  const isAligned = Math.abs(above.left - line.left) < 1 || Math.abs(centreX(above) - centreX(line)) < line.size;
+  const isStyled = line.bold > 0.9 || line.italic > 0.9 || line.size < 0.95 * em || isCapitals(line.text);
+  const pitch = (line.baseline - above.baseline) / line.size;
+  return isAligned && !sectionNumberOf(line.text) && pitch < (isStyled ? MAX_TITLE_LEADING_IN_EMS : 1.5);
+}
+
 function goesOn(open: Paragraph, kind: LineKind, line: Line, next: Line | undefined, measure: Measure): boolean {
   const above = open.lines[open.lines.length - 1];
   if (kind === "code" || kind === "formula") {
@@ -79,7 +96,10 @@ function goesOn(open: Paragraph, kind: LineKind, line: Line, next: Line | undefi
   }
   if (kind === "object" || open.kind !== "text") return false;
   const seam = seamOf(open.lines, line, next, measure);
-  if (kind === "text" && dangles(seam, measure)) return true;
+  if (kind === "text") {
+    line.afterBreak = titlesLabel(seam, measure);
+    if (line.afterBreak || dangles(seam, measure)) return true;
+  }
   if (isSpacedApart(seam, measure)) return false;
   if (kind === "text") {
     if (!opensParagraph(seam, measure)) return true;

@@ -123,4 +123,16 @@ describe("furniture", () => {
     expect(openings(headed(1))).toEqual(["Body", "Body", "Body"]);
     expect(openings(headed(7))).toContain("Sails");
   });
+
+  it("takes a plain line high over the text, but not a bold one", () => {
+    const page = (style) => layOut([[line("Winter storage", 60, 56, style), body()]]);
+    expect(openings(page({}))).toEqual(["Body"]);
+    expect(openings(page({ typeface: BOLD }))).toEqual(["Winter", "Body"]);
+  });
+
+  it("tells a page number before the authors from a footnote", () => {
+    const page = (text) => layOut([[body(), line(text, 60, 760, { size: 8 })]]);
+    expect(openings(page("5 Harbour et al."))).toEqual(["Body"]);
+    expect(openings(page("5 Harbour dues."))).toHaveLength(2);
+  });
 });

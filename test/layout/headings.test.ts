@@ -145,4 +145,20 @@ describe("headings", () => {
     expect(levels(layOut([page("Winter Storage of")]))).toEqual(["1 Winter Storage of Small Boats"]);
     expect(levels(layOut([page("Winter Storage")]))).not.toContain("1 Winter Storage Small Boats");
   });
+
+  it("takes a numbered line in italics over running text, but not an item over its own paragraph", () => {
+    const page = (left) => [
+      prose("Text", 60, 140),
+      line("2. Larch planks", 60, 210, { typeface: ITALIC, size: 9 }),
+      prose("Text", left, 230),
+    ];
+    expect(levels(layOut([page(60)]))).toEqual(["1 2. Larch planks"]);
+    expect(levels(layOut([page(73.5)]))).toEqual([]);
+  });
+
+  it("leaves a bold name with an initial", () => {
+    const page = (text) => [line(text, 60, 200, bold), line("of the north quay", 60, 220), prose("Text", 60, 260)];
+    expect(levels(layOut([page("Mary G. Dawn")]))).toEqual([]);
+    expect(levels(layOut([page("Marigold Dawn")]))).toEqual(["1 Marigold Dawn"]);
+  });
 });

@@ -194,4 +194,14 @@ describe("reading order", () => {
     expect(openings(layOut([page(4)]))).toEqual(["A", "B"]);
     expect(layOut([page(0)]).blocks[0].text).toMatch(/^A .* B /);
   });
+
+  it("keeps a small note in the margin out of the lines beside it, but not the values of labels", () => {
+    const page = (size) => {
+      const start = prose("A", 60, 200, { count: 2, characters: 60, ending: "on" });
+      const note = lines(["Counted at the", "end of May."], 390, 212, { size });
+      return [start, note, prose("with", 60, 224, { count: 2, characters: 60 })];
+    };
+    expect(openings(layOut([page(8)]))).toEqual(["A", "Counted"]);
+    expect(openings(layOut([page(10)]))).not.toContain("Counted");
+  });
 });

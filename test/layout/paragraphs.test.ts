@@ -88,4 +88,17 @@ describe("paragraphs", () => {
     const page = lines([`The dues of the north quay are at ${end}`, `${start} with more`], 60, 200);
     expect(layOut([page]).blocks[0].text).toContain(`${end}${space}${start}`);
   });
+
+  it("hold together over triple spacing, if several lines show it", () => {
+    const page = (count) => prose("A", 60, 0, { count }).map(({ text }, i) => line(text, 60, 200 + 30 * i));
+    expect(openings(layOut([page(5)]))).toEqual(["A"]);
+    expect(openings(layOut([page(2)]))).toEqual(["A", "with"]);
+  });
+
+  it("join a label to the title under it, but not to the text that follows", () => {
+    const label = () => line("Table 3", 60, 200, { typeface: BOLD });
+    const titled = layOut([[label(), line("Dues by length", 60, 218, { typeface: BOLD }), prose("A", 60, 300)]]);
+    expect(titled.blocks[0]).toMatchObject({ type: "caption", text: "Table 3\nDues by length" });
+    expect(openings(layOut([[label(), prose("A", 60, 218)]]))).toEqual(["Table", "A"]);
+  });
 });
