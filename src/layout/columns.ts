@@ -82,8 +82,7 @@ function strengthOf(bands: readonly Band[], gutter: Gutter, em: number): number 
   if (Math.min(left.prose, right.prose) < 2 && lines.filter((line) => line.math > 0.2).length > 0.3 * lines.length)
     return 0;
   const shorter = Math.min(left.facing, right.facing);
-  const isBalanced = left.prose > 1 && right.prose > 0 && Math.abs(left.width - right.width) < em;
-  if (shorter === 1 && strength < 3 && !isBalanced && gutter.right - gutter.left < 2.5 * em) return 0;
+  if (shorter === 1 && strength < 3 && gutter.right - gutter.left < 2.5 * em) return 0;
   if (isHeaded(left) && isHeaded(right) && gutter.right - gutter.left > 3 * em) return strength;
   if (isSideNote(right, left) && gutter.right - gutter.left > em) return strength;
   return returnsAcross(gutter, lines) <= 0.5 * (shorter - 1) ? strength : 0;

@@ -1,5 +1,5 @@
 /** The strips of text at the top and the bottom of a page that may be its running header and footer. */
-import { boundsOf } from "../geometry/rect.ts";
+import { boundsOf, centreX, widthOf } from "../geometry/rect.ts";
 import { countOf } from "../geometry/series.ts";
 
 import { type Band, bandsOf } from "./gutters.ts";
@@ -27,6 +27,7 @@ const MAX_BODY_SCORE = -0.6;
 /** Right against a table, only a strip with this many signs is furniture from its own page. */
 const MIN_TIGHT_SCORE = 2.5;
 const MIN_GAP_IN_EMS = 0.55;
+const MIN_CLOSED_WIDTH_IN_EMS = 25;
 
 const gapBetween = (a: Band | undefined, b: Band | undefined): number =>
   a && b ? Math.max(b.top - a.bottom, a.top - b.bottom) : Infinity;
@@ -34,6 +35,19 @@ const gapBetween = (a: Band | undefined, b: Band | undefined): number =>
 /** Two full lines at the size of the body: nothing from here inwards is furniture. */
 const isRunningText = (lines: readonly Line[], { em, bounds }: Surroundings): boolean =>
   countOf(lines, (line) => line.width > 0.85 * (bounds.right - bounds.left) && isSameSize(line.size, em)) > 1;
+
+/** A printed web page has its number centred under its text, wherever that ends. */
+function isClosingFolio(band: Band, above: Band | undefined, { em, bounds }: Surroundings): boolean {
+  const [line] = band.lines;
+  return (
+    band.lines.length === 1 &&
+    /^\d{1,3}$/.test(line.text) &&
+    above !== undefined &&
+    gapBetween(band, above) > MIN_GAP_IN_EMS * em &&
+    widthOf(bounds) > MIN_CLOSED_WIDTH_IN_EMS * em &&
+    Math.abs(centreX(line) - centreX(bounds)) < em
+  );
+}
 
 function stripsFrom(bands: readonly Band[], side: "top" | "bottom", page: Surroundings): Strip[] {
   const isTop = side === "top";
@@ -44,7 +58,8 @@ function stripsFrom(bands: readonly Band[], side: "top" | "bottom", page: Surrou
     const band = bands[index];
     const next = bands[index + 1];
     const depth = isTop ? band.bottom : page.height - band.top;
-    if (depth > MAX_DEPTH_IN_PAGE_HEIGHTS * page.height || ++rowCount > MAX_ROWS) break;
+    const isNearRim = depth <= MAX_DEPTH_IN_PAGE_HEIGHTS * page.height;
+    if (!(isNearRim || (!isTop && index === 0 && isClosingFolio(band, next, page))) || ++rowCount > MAX_ROWS) break;
     lines = lines.concat(band.lines);
     if (lines.some((line) => line.object)) break;
     const gap = gapBetween(band, next);

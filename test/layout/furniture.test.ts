@@ -135,4 +135,10 @@ describe("furniture", () => {
     expect(openings(page("5 Harbour et al."))).toEqual(["Body"]);
     expect(openings(page("5 Harbour dues."))).toHaveLength(2);
   });
+
+  it("takes a number that is centred under the last line of a short page, but not one at its edge", () => {
+    const page = (left) => layOut([[prose("Body", 60, 110, { count: 20, characters: 90 }), line("58", left, 370)]]);
+    expect(openings(page(280))).toEqual(["Body"]);
+    expect(openings(page(500))).toEqual(["Body", "58"]);
+  });
 });
