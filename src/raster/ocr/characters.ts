@@ -24,7 +24,7 @@ function shapeOf(rect: Rect, { baseline, ascent }: Setting): Shape {
 }
 
 /** Row, first column and end of each run. */
-const spansOf = (parts: Component[]): number[][] =>
+export const spansOf = (parts: Component[]): number[][] =>
   parts.flatMap(({ runs }) =>
     Array.from({ length: runs.length / 3 }, (_, index) => runs.slice(3 * index, 3 * index + 3)),
   );

@@ -5,11 +5,11 @@ import { type Character, charactersOf, isPoint } from "./characters.ts";
 import type { ReadLine } from "./reader.ts";
 import { respelt } from "./respell.ts";
 import type { Setting } from "./strips.ts";
-import { type ReadWord, wordOf } from "./words.ts";
+import { joinedWord, type ReadWord } from "./words.ts";
 
 const NUMBER = /^(\d{1,3}([.,]\d{2,3})*|\d*)([.,]\d*)?$/;
 const FIGURE =
-  /^(?<sign>[-–—~«+<>]*)(?<before>[$€£]?)(?<open>\(?)(?<within>[$€£]?)(?<body>[.,]?\d[\d.,]*)(?<percent>%?)(?<close>\)?)(?<notes>[%*]*)$/;
+  /^(?<sign>[-–—~«+±<>≤≥]*)(?<before>[$€£]?)(?<open>\(?)(?<within>[$€£]?)(?<body>[.,]?\d[\d.,]*)(?<percent>%?)(?<close>\)?)(?<notes>[%*]*)$/;
 
 export const isFigure = (text: string): boolean => FIGURE.test(text);
 
@@ -112,12 +112,26 @@ function checkedFigure(word: ReadWord, written: Written, characters: Character[]
   return checked;
 }
 
+/** The figures inside a word such as 12.5mg or 8x7.5, with the point that the engine has passed over. */
+function withPointsWithin(text: string, characters: Character[], setting: Setting): string {
+  const standing = characters.filter(({ shape }) => !isPoint(shape));
+  const lengthOf = (part: string): number => part.replace(/[., ]/g, "").length;
+  return text.replace(/\d+([.,]\d+)*/g, (body, _, at) => {
+    // Letters that touch leave the place of any figure but a leading one unknown.
+    if (/\D/.test(body) || (at && lengthOf(text) !== standing.length)) return body;
+    const digits = standing.slice(lengthOf(text.slice(0, at))).slice(0, lengthOf(body));
+    const point = pointsBefore(digits, characters, setting).indexOf(".");
+    return point < 0 ? body : `${body.slice(0, point)}.${body.slice(point)}`;
+  });
+}
+
 export function checkedAgainstInk(word: ReadWord, setting: Setting): ReadWord {
   if (setting.turn) return word;
   const characters = charactersOf(word.parts, setting);
   const text = respelt(word.text, characters, setting);
   const written = FIGURE.exec(text)?.groups as Written | undefined;
-  return written ? checkedFigure(word, written, characters, setting) : { ...word, text };
+  if (written) return checkedFigure(word, written, characters, setting);
+  return { ...word, text: withPointsWithin(text, characters, setting) };
 }
 
 /** Typewriters give a point or a sign the room of a digit, which is read as the end of a word. */
@@ -133,14 +147,7 @@ export function withFiguresWhole(line: ReadLine): ReadWord[] {
   };
   return runsOf(line.words, continues).map((words) => {
     if (words.length === 1) return words[0];
-    const text = words
-      .map((word) => word.text)
-      .join("")
-      .replace(/^[–~]/, "-");
-    return wordOf(
-      words.flatMap((word) => word.parts),
-      text,
-      Math.min(...words.map((word) => word.confidence)),
-    );
+    const whole = joinedWord(words);
+    return { ...whole, text: whole.text.replace(/^[–~]/, "-") };
   });
 }

@@ -10,6 +10,7 @@ import type { Line } from "../scan/lines.ts";
 import { entriesOf, holdToColumns } from "./columns.ts";
 import { checkedAgainstInk, dispute, withFiguresWhole } from "./figures.ts";
 import { inkBesides, legibleLines } from "./legible.ts";
+import { mendNotation, withNotation } from "./notation.ts";
 import { proofread, unsureShareOf } from "./proof.ts";
 import { confidenceOf, lineReader, type ReadLine, type ReadLines, type StyleOf } from "./reader.ts";
 import { readDoubtsAgain } from "./second-look.ts";
@@ -105,7 +106,9 @@ async function firstReadings(
 export async function readText(page: Dissection, sampled: Sampled, pixels: Pixels): Promise<Text> {
   const { lines, loose, rules, rest } = page;
   const { em } = page.prepared;
-  const read = lineReader(pixels, page);
+  const readPlainly = lineReader(pixels, page);
+  for (const line of sampled.values()) await mendNotation(line, readPlainly);
+  const read = withNotation(readPlainly);
   const typeCase = new TypeCase(rest);
   const readings = await firstReadings(page, sampled, typeCase, read);
   for (const line of readings) line.words = withFiguresWhole(line).map((word) => checkedAgainstInk(word, line));

@@ -1,6 +1,7 @@
 /** A raised note mark is read as a quotation mark or, worse, as one more digit. So it is read apart from its word. */
 import { centreX, heightOf, overlapX, widthOf } from "../../geometry/rect.ts";
 import type { Component } from "../image/components.ts";
+import { hasFraction } from "./fractions.ts";
 import { type ReadLine, type ReadLines, readAlone } from "./reader.ts";
 import { CAREFUL, type Setting, settingOf } from "./strips.ts";
 import type { ReadWord } from "./words.ts";
@@ -33,7 +34,7 @@ function isRaisedDash(part: Component, { baseline, ascent }: Setting): boolean {
 function markedWord(word: ReadWord, line: ReadLine): Marked[] {
   const parts = word.parts.toSorted((a, b) => centreX(a) - centreX(b));
   const standing = parts.filter((part) => heightOf(part) > 0.55 * line.ascent && !isRaised(part, line));
-  if (!standing.length || /[%*°®™]/.test(word.text.replace(/\b10[*°®™]+/, ""))) return [];
+  if (!standing.length || hasFraction(word.text) || /[%*°®™]/.test(word.text.replace(/\b10[*°®™]+/, ""))) return [];
   // The top of a broken character has the rest of it underneath.
   const isClear = (part: Component): boolean =>
     parts.every(

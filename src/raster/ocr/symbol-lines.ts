@@ -8,9 +8,7 @@ import { CAP_HEIGHT_EMS } from "../scan/letters.ts";
 import type { Line } from "../scan/lines.ts";
 import type { ReadLine } from "./reader.ts";
 import { dashOf, isBullet, isRedaction, symbolOf } from "./symbols.ts";
-import { type ReadWord, wordOf } from "./words.ts";
-
-const SHAPE_CONFIDENCE = 0.9;
+import { type ReadWord, SHAPE_CONFIDENCE, wordOf } from "./words.ts";
 
 function symbolLine(parts: Component[], text: string, em: number): ReadLine {
   const word = wordOf(parts, text, SHAPE_CONFIDENCE);

@@ -16,12 +16,22 @@ export interface ReadWord extends Rect {
 /** The engine is seldom wrong about clean print when it is this sure. */
 export const SURE_CONFIDENCE = 0.88;
 
+/** How far a mark is trusted that is known by its shape alone. */
+export const SHAPE_CONFIDENCE = 0.9;
+
 export const wordOf = (parts: Component[], text: string, confidence: number): ReadWord => ({
   ...boundsOf(parts),
   text,
   confidence,
   parts,
 });
+
+export const joinedWord = (words: ReadWord[]): ReadWord =>
+  wordOf(
+    words.flatMap((word) => word.parts),
+    words.map((word) => word.text).join(""),
+    Math.min(...words.map((word) => word.confidence)),
+  );
 
 /** A component as it lies in its strip. */
 interface Placed extends Rect {

@@ -1,0 +1,53 @@
+import { describe, expect, it } from "vitest";
+import { line, text, textWidth } from "../support/pdf.ts";
+import { asPdf, marksOf, SENTENCE, scan } from "./scanner.ts";
+
+const size = 12;
+
+async function readBelowSentence(content: string) {
+  const { glyphs } = await marksOf(asPdf(await scan(text(20, 24, SENTENCE, { size }) + content)));
+  return glyphs.text.join("").replace(SENTENCE.replaceAll(" ", ""), "").replaceAll(" ", "");
+}
+
+const inLines = (entries: string[]) => entries.map((entry, row) => text(40, 50 + 22 * row, entry, { size })).join("");
+
+describe("notation on a scan", () => {
+  it.each([
+    ["the micro sign", ["25 µg", "4.5 µL", "Size (µm)", "30 ng/µL"]],
+    ["the letters that look like it", ["25 ug", "4.5 pL", "Time (pm)", "30 ng/mL", "12 yd"]],
+    ["plus or minus", ["42±6.19", "±0.70", "14.6 ± 8.9"]],
+    ["the signs that look like it", ["42+6.19", "+0.70", "£14.60", "4246.19"]],
+    ["fractions", ["7¾", "19½", "Rate 6¼%"]],
+    ["per cent signs and slashes", ["7%", "19.5%", "Split 3/4"]],
+    ["points in a figure with a unit", ["12.5mg", "8x7.5", "125mg"]],
+  ])("reads %s", async (_, entries) => {
+    expect(await readBelowSentence(inLines(entries))).toBe(entries.join("").replaceAll(" ", ""));
+  });
+
+  it("tells at most and at least from less and more", async () => {
+    const pen = { width: 0.8 };
+    const chevron = (point: number, open: number, top: number, foot: number) =>
+      line(open, top, point, (top + foot) / 2, pen) + line(open, foot, point, (top + foot) / 2, pen);
+    const atMost = chevron(40, 46, 42.5, 47.5) + line(40, 49.6, 46, 49.6, pen) + text(47.5, 50, "35", { size });
+    const atLeast = chevron(46, 40, 64.5, 69.5) + line(40, 71.6, 46, 71.6, pen) + text(47.5, 72, "48", { size });
+    const plain = text(40, 94, "<35", { size }) + text(40, 116, ">22", { size });
+    expect(await readBelowSentence(atMost + atLeast + plain)).toBe("≤35≥48<35>22");
+  });
+
+  it("reads subscripts, and takes no comma or tail for one", async () => {
+    const formula = (y: number, pieces: string[]) => {
+      let x = 40;
+      const set = (piece: string) => {
+        const isLowered = /\d/.test(piece);
+        const style = { size: isLowered ? 0.7 * size : size };
+        x += textWidth(piece, style);
+        return text(x, y + (isLowered ? 0.18 * size : 0), piece, { ...style, align: "right" });
+      };
+      return pieces.map(set).join("");
+    };
+    const content = formula(50, ["H", "2", "O"]) + formula(72, ["Vitamin B", "12"]) + formula(94, ["CO", "2"]);
+    expect(await readBelowSentence(content + text(40, 116, "By Mg, Fy; NO, Hg", { size }))).toBe(
+      "H₂OVitaminB₁₂CO₂ByMg,Fy;NO,Hg",
+    );
+  });
+});
