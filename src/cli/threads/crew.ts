@@ -8,11 +8,11 @@ import { newBoard, readBoard } from "./board.ts";
 import { heapShareMb, isOwnHeapOver, memoryError } from "./memory.ts";
 import type { Lead, Outcome, Share } from "./worker.ts";
 
-const WATCH_INTERVAL_MS = 50;
-/** A fresh thread loads the code, opens the document and warms up before it is of any use. */
-const MIN_MS_LEFT_TO_HELP = 600;
+const WATCH_INTERVAL_MS = 25;
+/** A fresh thread loads the code and warms up before it is of any use. One that has worked only opens the document. */
+const MIN_MS_LEFT_TO_HELP = { fresh: 600, warm: 100 };
 /** Before this, the pace of a document says more about start-up than about its pages. */
-const MIN_MS_TO_JUDGE_PACE = 200;
+const MIN_MS_TO_JUDGE_PACE = { fresh: 200, warm: 50 };
 /** A first page that is still in hand by then is a scan, with most of its work to come. */
 const ASSUMED_SHARE_OF_FIRST_PAGE = 0.2;
 const MAX_BYTES_WITHOUT_THREAD = 16 * 1024 * 1024;
@@ -34,12 +34,12 @@ interface Run {
 }
 
 /** As many more threads as would each still find a fair share of pages. */
-function helpersWanted({ share, startedMs, helperCount }: Run): number {
+function helpersWanted({ share, startedMs, helperCount }: Run, thread: "fresh" | "warm"): number {
   const elapsedMs = performance.now() - startedMs;
-  if (elapsedMs < MIN_MS_TO_JUDGE_PACE) return 0;
+  if (elapsedMs < MIN_MS_TO_JUDGE_PACE[thread]) return 0;
   const { done, unclaimed } = readBoard(share.board);
   const leftMs = (unclaimed * elapsedMs) / (done || ASSUMED_SHARE_OF_FIRST_PAGE);
-  return Math.min(unclaimed - helperCount, Math.floor(leftMs / MIN_MS_LEFT_TO_HELP));
+  return Math.min(unclaimed - helperCount, Math.floor(leftMs / MIN_MS_LEFT_TO_HELP[thread]));
 }
 
 function unwrap<T>(outcome: Outcome<T>): T {
@@ -55,6 +55,7 @@ export class Crew {
   private readonly watch = setInterval(() => this.supervise(), WATCH_INTERVAL_MS).unref();
   private pool: Promise<Tinypool> | undefined;
   private busyCores = 0;
+  private mostBusyCores = 0;
 
   constructor(options: CrewOptions) {
     this.options = options;
@@ -63,7 +64,7 @@ export class Crew {
 
   /** Keeps a core from being lent out while some work lasts, its reading and writing included. */
   async occupy<T>(work: () => Promise<T>): Promise<T> {
-    this.busyCores++;
+    this.mostBusyCores = Math.max(this.mostBusyCores, ++this.busyCores);
     try {
       return await work();
     } finally {
@@ -123,7 +124,8 @@ export class Crew {
       if (!this.options.isolate && isOwnHeapOver(this.heapMb)) run.stop.abort(memoryError(this.heapMb));
     }
     for (const run of this.runs) {
-      const count = Math.min(helpersWanted(run), this.options.jobs - this.busyCores);
+      const warm = Math.min(helpersWanted(run, "warm"), this.mostBusyCores - this.busyCores);
+      const count = Math.min(Math.max(warm, helpersWanted(run, "fresh")), this.options.jobs - this.busyCores);
       if (count > 0) this.pool ??= this.startPool(count);
       for (let started = 0; started < count; started++) void this.occupy(() => this.help(run));
     }
