@@ -1,4 +1,6 @@
 /** Reading order: the page is cut at its strongest gutter, and each part again, until only plain columns are left. */
+import { endsSentence } from "../page/patterns.ts";
+import { shortenOverruns } from "./bridges.ts";
 import { type Band, bandsOf, type Gutter, gapAbove, guttersOf, isLeftOf, isTwoSided } from "./gutters.ts";
 import { joinLines, type Line, rowsOf } from "./lines.ts";
 import { sectionsOf } from "./sections.ts";
@@ -56,12 +58,26 @@ function returnsAcross(gutter: Gutter, lines: readonly Line[]): number {
 const isHeaded = ({ lines: [first, ...rest] }: Flank): boolean =>
   rest.length > 0 && rest.every(({ size }) => Math.abs(size - first.size) > 0.2 * Math.max(size, first.size));
 
-/** Small type beside running text. It is painted where it is referred to, in the middle of that text. */
+const standsBesideProse = (note: Flank, text: Flank): boolean =>
+  note.facing > 1 && text.prose >= Math.max(2, 0.6 * text.facing) && note.width < 0.6 * text.width;
+
+/** Small type to the right of running text. It is painted where it is referred to, in the middle of that text. */
 const isSideNote = (note: Flank, text: Flank): boolean =>
-  note.facing > 1 &&
-  text.prose >= Math.max(2, 0.6 * text.facing) &&
-  note.width < 0.6 * text.width &&
-  note.lines.every(({ size }) => size < 0.9 * text.lines[0].size);
+  standsBesideProse(note, text) && note.lines.every(({ size }) => size < 0.9 * text.lines[0].size);
+
+/** A few lines in a face of their own, to the left of a sentence that runs on past them. */
+function isSideHead(head: Flank, text: Flank): boolean {
+  if (!standsBesideProse(head, text)) return false;
+  const { lines } = head;
+  const face = text.lines[0].sample?.typeface;
+  const { top } = lines[lines.length - 1];
+  const passed = text.lines.filter((line) => line.bottom > lines[0].top && line.baseline < top);
+  return (
+    lines.every((line, i) => line.sample?.typeface !== face && (!i || line.top - lines[i - 1].bottom < line.size)) &&
+    passed.length > 0 &&
+    passed.every((line) => line.width > 0.85 * text.width && !endsSentence(line.text))
+  );
+}
 
 /** The height in lines of the columns on either side; 0 where the two sides are read across, row by row. */
 function strengthOf(bands: readonly Band[], gutter: Gutter, em: number): number {
@@ -72,6 +88,7 @@ function strengthOf(bands: readonly Band[], gutter: Gutter, em: number): number 
   if (left.objectHeight > 2 * em || right.objectHeight > 2 * em) return strength;
   if (Math.min(left.width, right.width) < MIN_COLUMN_WIDTH_IN_EMS * em || strength < 2) return 0;
   if (left.prose >= Math.max(3, 0.6 * left.facing) && right.prose >= Math.max(3, 0.6 * right.facing)) return strength;
+  if (isSideHead(left, right)) return strength;
   // The stretched spaces of two or three justified lines can fall in line by chance.
   const isRiver =
     gutter.last - gutter.first < 3 &&
@@ -120,6 +137,7 @@ function cut(lines: Line[], sheet: Sheet, depth: number, columns: Line[][]): voi
     columns.push(bands.map((band) => band.lines[0]));
     return;
   }
+  if (depth === 0) shortenOverruns(lines);
   const gutter = depth < MAX_DEPTH ? strongestGutter(bands, sheet) : undefined;
   if (!gutter) {
     columns.push(rowsOf(lines).map(joinLines));

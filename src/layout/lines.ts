@@ -173,6 +173,11 @@ export function rowsOf(lines: readonly Line[]): Line[][] {
 
 export const isRecognised = ({ sample }: Line): boolean => sample !== undefined && sample.confidence < 1;
 
+const MAX_MARKS_BETWEEN = 200;
+
+/** So much was painted between them that they are hardly parts of one line. */
+export const isPaintedApart = (a: Line, b: Line): boolean => Math.abs(a.painted - b.painted) > MAX_MARKS_BETWEEN;
+
 export const isLeader = (phrase: Phrase): boolean => phrase.words[0].leader;
 
 const BLOCK_ROLE = /^(?:P|H[1-6]?|Title|LI|Caption|BlockQuote|Note|FENote|TOCI|TD|TH)$/;

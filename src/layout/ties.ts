@@ -4,10 +4,9 @@ import { concatMap, runsOf } from "../geometry/series.ts";
 import { lineJoin } from "../page/hyphens.ts";
 import { BARE_NUMBER, EQUATION_NUMBER, listMarkerOf } from "../page/patterns.ts";
 import { phraseOf } from "../page/phrase.ts";
-import { isLeader, joinLines, type Line, phraseLine, rowsOf, wordsOf } from "./lines.ts";
+import { isLeader, isPaintedApart, joinLines, type Line, phraseLine, rowsOf, wordsOf } from "./lines.ts";
 
 const MAX_MARKER_GAP_IN_EMS = 4;
-const MAX_MARKS_BETWEEN = 200;
 const MAX_LABEL_CHARACTERS = 40;
 const MAX_VALUE_LINES = 5;
 const EDGE_REACH_IN_ROWS = 12;
@@ -33,8 +32,9 @@ function belongsToNext(row: readonly Line[], index: number): boolean {
   const gap = next.left - line.right;
   if (line.text.length > 9 || gap > MAX_MARKER_GAP_IN_EMS * next.size) return false;
   if (index > 0 && line.left - row[index - 1].right < 0.7 * gap) return false;
-  // An equation number ends its own column, and the next column is painted much later.
-  if (EQUATION_NUMBER.test(line.text) && Math.abs(next.painted - line.painted) > MAX_MARKS_BETWEEN) return false;
+  // The number of an equation or a page ends its own column, and the next column is painted much later.
+  const mayEndColumn = EQUATION_NUMBER.test(line.text) || (index > 0 && !isPaintedApart(row[index - 1], line));
+  if (mayEndColumn && isPaintedApart(line, next)) return false;
   return (
     listMarkerOf(line.text) === line.text ||
     BARE_NUMBER.test(line.text) ||

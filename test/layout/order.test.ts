@@ -204,4 +204,31 @@ describe("reading order", () => {
     expect(openings(layOut([page(8)]))).toEqual(["A", "Counted"]);
     expect(openings(layOut([page(10)]))).not.toContain("Counted");
   });
+
+  it("keeps the columns whole where an overfull line runs into the next", () => {
+    const left = prose("A", 60, 200, { count: 40 });
+    const overfull = phraseOf([...left[20].words, ...line("quay", 265, left[20].baseline).words]);
+    const page = [left.with(20, overfull), prose("Notes", 60, 700, { count: 6 }), prose("B", 275, 200, { count: 40 })];
+    expect(openings(layOut([page]))).toEqual(["A", "Notes", "B"]);
+  });
+
+  it("reads a wrapped head before the sentence beside it, but labels with their own values", () => {
+    const page = (texts) =>
+      texts.flatMap((text, i) => [
+        line(["Winter", "storage", "dues"][i], 60, 200 + 12 * i, { typeface: BOLD }),
+        line(text, 140, 200 + 12 * i),
+      ]);
+    const running = prose("A", 0, 0, { count: 3 }).map(({ text }) => text);
+    expect(openings(layOut([page(running)]))).toEqual(["Winter", "A"]);
+    expect(layOut([page(running.map((text) => `${text}.`))]).blocks[0].text).toMatch(/^Winter A/);
+  });
+
+  it("leaves a page number with its contents entry, close as the next column is", () => {
+    const entries = ["Hulls", "Sails", "Oars"].map((text, i) => [
+      line(`${text} of the north quay`, 60, 200 + 12 * i),
+      line(`${i + 1}`, 250, 200 + 12 * i),
+    ]);
+    const page = [...entries, prose("A", 60, 260, { count: 30, characters: 34 }), prose("B", 275, 200, { count: 35 })];
+    expect(openings(layOut([page]))).toEqual(["Hulls", "Sails", "Oars", "A", "B"]);
+  });
 });
