@@ -1,4 +1,7 @@
 import { describe, expect, it } from "vitest";
+import { boundsOf } from "../../src/geometry/rect.ts";
+import type { OcrRequest } from "../../src/model/ocr.ts";
+import { tesseractFor } from "../../src/raster/ocr/tesseract.ts";
 import { line, text, textWidth } from "../support/pdf.ts";
 import { asPdf, marksOf, SENTENCE, scan } from "./scanner.ts";
 
@@ -22,6 +25,18 @@ describe("notation on a scan", () => {
     ["points in a figure with a unit", ["12.5mg", "8x7.5", "125mg"]],
   ])("reads %s", async (_, entries) => {
     expect(await readBelowSentence(inLines(entries))).toBe(entries.join("").replaceAll(" ", ""));
+  });
+
+  it("keeps the spaces of short cells", async () => {
+    const engine = await tesseractFor("eng");
+    const recognise = async (request: OcrRequest) => {
+      const words = await engine.recognise(request);
+      return [{ ...words[0], ...boundsOf(words), text: words.map((word) => word.text).join("") }];
+    };
+    const read = async (entry: string) =>
+      (await marksOf(asPdf(await scan(text(40, 50, entry, { size }))), { ocrEngine: { recognise } })).glyphs.text;
+    expect(await read("30 kg net")).toEqual(["30 kg net"]);
+    expect(await read("30kgnet")).toEqual(["30kgnet"]);
   });
 
   it("tells at most and at least from less and more", async () => {

@@ -11,7 +11,8 @@ const FRACTIONS = "½⅓⅔¼¾⅛⅜⅝⅞";
 const MIN_HEIGHT_IN_PIXELS = 12;
 /** How far a slash moves to the right, for each pixel that it rises. */
 const LEANS = [0.4, 0.48, 0.56, 0.64, 0.72, 0.8, 0.88];
-const MIN_INKED_SHARE_OF_SLASH = 0.68;
+const MAX_SLASH_STRAY_IN_PIXELS = 1;
+const MIN_CLEAR_SHARE_OF_SLASH = 0.55;
 const MIN_TERM_SHARE_OF_HEIGHT = 0.4;
 const MAX_TERM_SHARE_OF_HEIGHT = 0.72;
 
@@ -24,13 +25,13 @@ export const hasFraction = (text: string): boolean => [...text].some((each) => F
 function slashThrough(spans: number[][], box: Rect): ((y: number) => number) | undefined {
   const middle = (box.top + box.bottom - 1) / 2;
   const lines = spans
-    .filter(([y]) => y === Math.round(middle))
-    .flatMap(([, start, end]) => [start + 1, (start + end) / 2, end - 1])
-    .flatMap((x) => LEANS.map((lean) => (y: number) => x + (middle - y) * lean));
-  const inkedRows = (xAt: (y: number) => number): number =>
-    countOf(spans, ([y, start, end]) => xAt(y) >= start - 0.5 && xAt(y) <= end + 0.5);
-  const best = maxBy(lines, inkedRows);
-  return best && inkedRows(best) >= MIN_INKED_SHARE_OF_SLASH * heightOf(box) ? best : undefined;
+    .filter(([y]) => Math.abs(y - middle) <= 1)
+    .flatMap(([row, start, end]) => LEANS.map((lean) => (y: number) => (start + end) / 2 + (row - y) * lean));
+  // Where a digit touches the slash, the middle of their ink is off it. A line through an H meets ink in most rows too.
+  const rowsAlong = (xAt: (y: number) => number): number =>
+    countOf(spans, ([y, start, end]) => Math.abs(xAt(y) - (start + end) / 2) <= MAX_SLASH_STRAY_IN_PIXELS);
+  const best = maxBy(lines, rowsAlong);
+  return best && rowsAlong(best) >= MIN_CLEAR_SHARE_OF_SLASH * heightOf(box) ? best : undefined;
 }
 
 /** Without the crumbs that are left of the slash. */

@@ -11,6 +11,7 @@ const MAX_SMALL_LETTER_IN_ASCENTS = 0.85;
 const MAX_SMALL_LETTER_SCATTER = 1.15;
 const MIN_BRACKET_IN_ASCENTS = 1.1;
 const MIN_SPACE_IN_ASCENTS = 0.25;
+const MIN_WIDE_SPACE_IN_ASCENTS = 0.42;
 
 /** The engine likes to begin a line with a quotation mark, and to pass over a bracket there. */
 const withTrueStart: Remedy = (text, [first, ...others], { ascent }) => {
@@ -44,6 +45,16 @@ const withSpaceAfterComma: Remedy = (text, characters, { ascent }) => {
     : text;
 };
 
+/** With little to go by, the engine runs "3 mL" or "A or B" together. Narrow characters have white of their own. */
+const withWideSpaces: Remedy = (text, characters, { ascent }) => {
+  if (characters.length !== text.length || text.length < 3) return text;
+  const gaps = characters.slice(1).map(({ left }, index) => left - characters[index].right);
+  const least = Math.max(MIN_WIDE_SPACE_IN_ASCENTS * ascent, 3 * Math.min(...gaps));
+  return text.replace(/(?![1Ilij])[\p{L}\d](?=(?![Ilij])\p{L})/gu, (each, index) =>
+    gaps[index] > least ? `${each} ` : each,
+  );
+};
+
 const withCrossedZeros: Remedy = (text, characters) => {
   if (!/\d/.test(text)) return text;
   const tall = characters.filter(({ shape }) => shape === "tall");
@@ -53,7 +64,7 @@ const withCrossedZeros: Remedy = (text, characters) => {
   return text.replace(written, (each) => (isCrossedZero(tall[index++]) && /[\daeg@BPQ]/.test(each) ? "0" : each));
 };
 
-const REMEDIES = [withTrueStart, withRoundBrackets, inTrueCase, withSpaceAfterComma, withCrossedZeros];
+const REMEDIES = [withTrueStart, withRoundBrackets, inTrueCase, withSpaceAfterComma, withCrossedZeros, withWideSpaces];
 
 export const respelt: Remedy = (read, characters, setting) =>
   REMEDIES.reduce((text, remedy) => remedy(text, characters, setting), read);
