@@ -66,13 +66,21 @@ export function sideOfOutline(
   return fillsPoint(subpaths, evenOdd, centreX(area), centreY(area)) ? "inside" : "outside";
 }
 
-/** Whether stroking the outlines with a pen of this width paints a point. */
-export function strokesPoint(outlines: readonly Outline[], width: number, x: number, y: number): boolean {
+/** Whether stroking the outlines with a pen of this width paints a point. Only `capped` lines go past their ends. */
+export function strokesPoint(
+  outlines: readonly Outline[],
+  width: number,
+  x: number,
+  y: number,
+  capped = true,
+): boolean {
   for (const { points, closed } of outlines) {
     for (let i = closed ? 0 : 2; i < points.length; i += 2) {
       const j = (i || points.length) - 2;
       const [dx, dy] = [points[i] - points[j], points[i + 1] - points[j + 1]];
       const projected = ((x - points[j]) * dx + (y - points[j + 1]) * dy) / (dx * dx + dy * dy || 1);
+      const isPastEnd = (i === 2 && projected <= 0) || (i === points.length - 2 && projected > 1);
+      if (isPastEnd && !closed && !capped) continue;
       const along = Math.max(0, Math.min(1, projected));
       if (Math.hypot(points[j] + along * dx - x, points[j + 1] + along * dy - y) <= width / 2) return true;
     }

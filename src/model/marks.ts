@@ -65,6 +65,8 @@ export interface TextRun extends Painted {
   opacity: number;
   /** Filled and stroked, which is how a font without a bold face is emboldened. */
   stroked: boolean;
+  /** Its outline, a pattern or a blend gives it more colours than `colour`, so no ground conceals it. */
+  varied: boolean;
   /** From 0 to 1 for recognised text; 1 for the PDF's own. */
   confidence: number;
 }
@@ -84,12 +86,6 @@ export type AreaTest = (area: Rect) => boolean;
 
 export type Tone = "white" | "black";
 export type ToneTest = (area: Rect, tone: Tone) => boolean;
-
-/** Whether a colour is within seven levels of white or of black in every channel. */
-export function toneOf(colour: Colour): Tone | undefined {
-  const high = colour & 0xf8f8f8;
-  return high === 0xf8f8f8 ? "white" : high ? undefined : "black";
-}
 
 interface GraphicBase extends Rect, Painted {
   id: MarkId;

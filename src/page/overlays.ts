@@ -1,11 +1,13 @@
 /** Text that belongs to no line of the page: watermarks, and lettering along a curve. */
+
 import { boundsOf, holdsCentre } from "../geometry/rect.ts";
 import { countOf, median, runsOf } from "../geometry/series.ts";
+import { contrast } from "../model/colours.ts";
 import type { Glyphs, TextRun } from "../model/marks.ts";
 import { kindOf, plainText, SPACE } from "./characters.ts";
 import { phraseOf } from "./phrase.ts";
 import { marksOf, type Stretch, stretchBounds } from "./stretches.ts";
-import { contrast, onPaper, PAPER } from "./surfaces.ts";
+import { onPaper, PAPER } from "./surfaces.ts";
 import type { Phrase } from "./types.ts";
 import { changedWord, wordOf } from "./word.ts";
 

@@ -11,16 +11,17 @@ import { addPiece } from "./pieces.ts";
 import { joinRules } from "./rules.ts";
 import { isBox, isPlainBox, sidesOf, subpathBounds, uprightSides } from "./shapes.ts";
 import { withoutSlivers } from "./slivers.ts";
+import { MAX_RULE_THICKNESS_IN_POINTS } from "./strips.ts";
 import type { Suppressed } from "./suppressed.ts";
 import {
   groundAt,
-  MAX_RULE_THICKNESS_IN_POINTS,
   onPaper,
   PAPER,
   type Surface,
   type Surfaces,
   showsOn,
   visibleBounds,
+  withoutStacks,
 } from "./surfaces.ts";
 import type { Drawing, Fill, Rule } from "./types.ts";
 import type { Scene } from "./visibility.ts";
@@ -215,7 +216,7 @@ function speckDrawings(specks: readonly Rule[], graphics: readonly Graphic[]): D
 }
 
 export function sortPaint(graphics: readonly Graphic[], scene: Scene, suppressed: Suppressed): PagePaint {
-  const sorter = new PaintSorter(scene);
+  const sorter = new PaintSorter({ ...scene, surfaces: withoutStacks(scene.surfaces, scene.page) });
   for (let i = 0; i < graphics.length; i++) {
     const graphic = graphics[i];
     const reason = sorter.add(graphic);

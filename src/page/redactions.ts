@@ -1,4 +1,5 @@
 /** Black bars over text. Without a sign in its place, "$1,234,567" with three digits blacked out would read "$1 ,567". */
+
 import { touchingGroups } from "../geometry/connect.ts";
 import {
   boundsOf,
@@ -13,9 +14,10 @@ import {
 } from "../geometry/rect.ts";
 import { RectIndex } from "../geometry/rect-index.ts";
 import { groupBy, sumOf } from "../geometry/series.ts";
+import { contrast } from "../model/colours.ts";
 import { inPageOrder, phraseOf } from "./phrase.ts";
 import { type Stretch, stretchBounds } from "./stretches.ts";
-import { contrast, paintsPoint, type Surface, type Surfaces } from "./surfaces.ts";
+import { paintsPoint, type Surface, type Surfaces } from "./surfaces.ts";
 import type { Page, Phrase, Word } from "./types.ts";
 import { plainLettering, wordOf } from "./word.ts";
 

@@ -57,8 +57,8 @@ export function sidesOf(outer: Rect, inner: Rect = outer): Rect[] {
   ];
 }
 
-/** Whether the path paints this point: its fill, or its stroke if it has no fill. */
-export function pathPaints(path: PathMark, x: number, y: number): boolean {
+/** Whether the path paints this point: its fill, or its stroke if it has no fill, with round caps or none. */
+export function pathPaints(path: PathMark, x: number, y: number, capped: boolean): boolean {
   const { fill, subpaths, evenOdd, strokeWidth } = path;
-  return fill?.opacity ? fillsPoint(subpaths, evenOdd, x, y) : strokesPoint(subpaths, strokeWidth, x, y);
+  return fill?.opacity ? fillsPoint(subpaths, evenOdd, x, y) : strokesPoint(subpaths, strokeWidth, x, y, capped);
 }

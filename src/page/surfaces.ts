@@ -1,7 +1,9 @@
 /** The broad areas of paint on a page, which hide what is under them and are the ground for what is on them. */
-import type { Rect } from "../geometry/rect.ts";
+
+import { boundsOf, heightOf, type Rect, widthOf } from "../geometry/rect.ts";
 import { RectIndex } from "../geometry/rect-index.ts";
 import { sumOf } from "../geometry/series.ts";
+import { contrast } from "../model/colours.ts";
 import {
   type Colour,
   type Graphic,
@@ -12,17 +14,18 @@ import {
   type TextRun,
 } from "../model/marks.ts";
 import { isBox, isPlainBox, pathPaints, subpathBounds } from "./shapes.ts";
+import { isLine, MAX_RULE_THICKNESS_IN_POINTS, spans, stackEnd } from "./strips.ts";
 
 export const PAPER: Colour = 0xffffff;
 
-/** Paint thinner than this is a line. */
-export const MAX_RULE_THICKNESS_IN_POINTS = 3.1;
 /** Colours that differ by no more than this in every channel look the same. */
 const MAX_UNSEEN_CONTRAST_IN_LEVELS = 2;
 /** Letters need more contrast than areas do, and more still on black, where print blacks of different mixes meet. */
 const MAX_ILLEGIBLE_CONTRAST_IN_LEVELS = 10;
 const MAX_BLACK_LEVEL = 40;
 
+/** Two lines side by side are a border. */
+const MIN_STRIPS = 3;
 /** A shape with more points than this is a drawing, and like a picture gives its ground no one colour. */
 const MAX_GROUND_POINTS = 1000;
 
@@ -40,18 +43,12 @@ export interface Surface extends Rect {
 
 export type Surfaces = RectIndex<Surface>;
 
-export function contrast(a: Colour, b: Colour): number {
-  const red = Math.abs((a >> 16) - (b >> 16));
-  const green = Math.abs(((a >> 8) & 255) - ((b >> 8) & 255));
-  return Math.max(red, green, Math.abs((a & 255) - (b & 255)));
-}
-
 export function showsOn(ground: Colour | undefined, colour: Colour, opacity: number): boolean {
   return ground === undefined ? opacity > 0 : contrast(ground, colour) * opacity > MAX_UNSEEN_CONTRAST_IN_LEVELS;
 }
 
-export function isLegibleOn(ground: Colour | undefined, { colour, opacity }: TextRun): boolean {
-  if (ground === undefined) return opacity > 0;
+export function isLegibleOn(ground: Colour | undefined, { colour, opacity, varied }: TextRun): boolean {
+  if (ground === undefined || varied) return opacity > 0;
   if (ground === PAPER && colour === 0 && opacity === 1) return true;
   const areBlack = contrast(ground, 0) <= MAX_BLACK_LEVEL && contrast(colour, 0) <= MAX_BLACK_LEVEL;
   return !areBlack && contrast(ground, colour) * opacity > MAX_ILLEGIBLE_CONTRAST_IN_LEVELS;
@@ -114,6 +111,16 @@ function broadSurface(graphic: Graphic, page: Rect): Surface | undefined {
   return surfaceOf(graphic, bounds, graphic.flatColour, graphic.opaque && !graphic.isOpaqueOver);
 }
 
+/** Strips that do not make an opaque box hide nothing, and like a picture give their ground no one colour. */
+function stackedSurface(strips: readonly Graphic[], page: Rect): Surface | undefined {
+  const bounds = boundsOf(strips.map((strip) => visibleBounds(strip, page)));
+  if (!(Math.min(widthOf(bounds), heightOf(bounds)) > MAX_RULE_THICKNESS_IN_POINTS)) return undefined;
+  const parts = strips.map((strip) => broadSurface(strip, page));
+  const opaque = parts.every((part) => part?.opaque && !part.shape && spans(part, bounds));
+  const colour = opaque && parts.every((part) => part?.colour === parts[0]?.colour) ? parts[0]?.colour : undefined;
+  return surfaceOf(strips[0], bounds, colour, opaque);
+}
+
 /** Many producers start by painting the paper white, which hides nothing and changes no ground. */
 function paperCount(graphics: readonly Graphic[]): number {
   const first = graphics.findIndex((box, i) => box.id !== i || !isPlainBox(box) || box.fill.colour !== PAPER);
@@ -122,28 +129,44 @@ function paperCount(graphics: readonly Graphic[]): number {
 
 export function surfacesOf(graphics: readonly Graphic[], page: Rect): Surfaces {
   const surfaces: Surface[] = [];
-  for (let i = paperCount(graphics); i < graphics.length; i++) {
+  for (let i = paperCount(graphics), end = 0; i < graphics.length; i = end) {
     const graphic = graphics[i];
-    const thickness = Math.min(graphic.right - graphic.left, graphic.bottom - graphic.top);
-    if (thickness <= MAX_RULE_THICKNESS_IN_POINTS) continue;
-    const surface = broadSurface(graphic, page);
+    const isThin = isLine(graphic);
+    end = isThin ? stackEnd(graphics, i) : i + 1;
+    if (isThin && end - i < MIN_STRIPS) continue;
+    const surface = isThin ? stackedSurface(graphics.slice(i, end), page) : broadSurface(graphic, page);
     if (surface) surfaces.push(surface);
   }
   return new RectIndex(surfaces, { width: page.right, height: page.bottom });
 }
 
-export function paintsPoint(surface: Surface, x: number, y: number): boolean {
+/** The surfaces that are one mark each. Strips are judged one by one, and so not against their own stack. */
+export function withoutStacks(surfaces: Surfaces, page: Rect): Surfaces {
+  const single = surfaces.items.filter(({ graphic }) => !isLine(graphic));
+  return single.length < surfaces.items.length
+    ? new RectIndex(single, { width: page.right, height: page.bottom })
+    : surfaces;
+}
+
+/** Marks do not say whether a line has caps, so only `capped` counts the places where they would be. */
+export function paintsPoint(surface: Surface, x: number, y: number, capped = false): boolean {
   if (x < surface.left || x > surface.right || y < surface.top || y > surface.bottom) return false;
-  return !surface.shape || pathPaints(surface.shape, x, y);
+  return !surface.shape || pathPaints(surface.shape, x, y, capped);
 }
 
 /** The colour at a point just before `mark` is painted, from the surfaces there in paint order. */
-export function groundAt(surfaces: readonly Surface[], mark: MarkId, x: number, y: number): Colour | undefined {
+export function groundAt(
+  surfaces: readonly Surface[],
+  mark: MarkId,
+  x: number,
+  y: number,
+  capped = true,
+): Colour | undefined {
   for (let i = surfaces.length - 1; i >= 0; i--) {
     const surface = surfaces[i];
     if (surface.mark >= mark) continue;
     if (surface.intricacy > MAX_GROUND_POINTS) return undefined;
-    if (!paintsPoint(surface, x, y)) continue;
+    if (!paintsPoint(surface, x, y, capped)) continue;
     if (surface.opaque || surface.colour === undefined) return surface.colour;
     const isOnPaper = !surfaces.some((under, j) => j < i && under.colour !== PAPER);
     return isOnPaper ? surface.colour : undefined;

@@ -1,4 +1,5 @@
 /** Check boxes, ticks and bullets that are drawn, not typed, as the words that they stand for. */
+
 import { touchingGroups } from "../geometry/connect.ts";
 import { signedArea } from "../geometry/polygon.ts";
 import {
@@ -14,11 +15,12 @@ import {
 } from "../geometry/rect.ts";
 import { RectIndex } from "../geometry/rect-index.ts";
 import { countOf } from "../geometry/series.ts";
+import { contrast } from "../model/colours.ts";
 import type { Piece } from "../model/marks.ts";
 import { type FieldValue, lineBeside } from "./fields.ts";
 import { inPageOrder, phraseOf } from "./phrase.ts";
 import { pageWithout } from "./remainder.ts";
-import { contrast, PAPER } from "./surfaces.ts";
+import { PAPER } from "./surfaces.ts";
 import { tickOrCross } from "./ticks.ts";
 import type { Drawing, Fill, Page, Phrase, Word } from "./types.ts";
 import { plainLettering, wordOf } from "./word.ts";

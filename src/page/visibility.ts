@@ -1,4 +1,5 @@
 /** Tells the text that a reader can see from the text that is only in the file. */
+
 import {
   areaOf,
   centreX,
@@ -12,8 +13,9 @@ import {
   widthOf,
 } from "../geometry/rect.ts";
 import { sumOf } from "../geometry/series.ts";
+import { toneOf } from "../model/colours.ts";
 import type { SuppressionReason } from "../model/coverage.ts";
-import { type AreaTest, type Graphic, type PageMarks, type TextRun, toneOf } from "../model/marks.ts";
+import type { AreaTest, Graphic, PageMarks, TextRun } from "../model/marks.ts";
 import { type Lettering, respell } from "./lettering.ts";
 import { cutStretch, marksOf, type Stretch, stretchBounds } from "./stretches.ts";
 import type { Suppressed } from "./suppressed.ts";
@@ -92,7 +94,7 @@ function mayPassAlong(test: AreaTest, surface: Surface, bounds: Rect, size: numb
 
 /** Where a picture has the colour of white text. Black text on a picture is too common to unpack the picture for. */
 function camouflageOf({ graphic }: Surface, run: TextRun): AreaTest | undefined {
-  const hasToneOver = graphic.kind === "image" && toneOf(run.colour) === "white" && graphic.hasToneOver;
+  const hasToneOver = graphic.kind === "image" && toneOf(run.colour) === "white" && !run.varied && graphic.hasToneOver;
   return hasToneOver ? (area: Rect): boolean => hasToneOver(area, "white") : undefined;
 }
 
@@ -111,15 +113,19 @@ function isPlainlyVisible(run: TextRun, bounds: Rect, near: readonly Surface[], 
   return hasGround || isLegibleOn(PAPER, run);
 }
 
-function isCoveredBy(covers: readonly Surface[], glyph: Rect, { run, heading }: Stretch): boolean {
-  const x = centreX(glyph);
-  const y = centreY(glyph);
+/** The middle of a glyph, and a point above and below it. Paint that hides the glyph lies at all three. */
+function probesOf(glyph: Rect, { run, heading }: Stretch): [x: number, y: number][] {
   const reach = HIDDEN_HALF_HEIGHT_IN_EMS * run.size;
   const [dx, dy] = heading % 180 === 90 ? [reach, 0] : [0, reach];
-  const trim = (0.5 - VEILED_HALF_HEIGHT_IN_EMS) * run.size;
-  const core = dx ? padded(glyph, -trim, -heightOf(glyph) / 8) : padded(glyph, -widthOf(glyph) / 8, -trim);
+  return [0, -1, 1].map((step) => [centreX(glyph) + step * dx, centreY(glyph) + step * dy]);
+}
+
+function isCoveredBy(covers: readonly Surface[], glyph: Rect, stretch: Stretch): boolean {
+  const trim = (0.5 - VEILED_HALF_HEIGHT_IN_EMS) * stretch.run.size;
+  const isTurned = stretch.heading % 180 === 90;
+  const core = isTurned ? padded(glyph, -trim, -heightOf(glyph) / 8) : padded(glyph, -widthOf(glyph) / 8, -trim);
   const solid = covers.filter(({ opaque, graphic }) => opaque || graphic.isOpaqueOver?.(core));
-  return [-1, 0, 1].every((step) => solid.some((surface) => paintsPoint(surface, x + step * dx, y + step * dy)));
+  return probesOf(glyph, stretch).every(([x, y]) => solid.some((surface) => paintsPoint(surface, x, y)));
 }
 
 /** Cairo clips text to the bounds of its ink, which for a comma or a dash miss the middle of the line. */
@@ -139,8 +145,6 @@ function glyphFate(
 ): SuppressionReason | undefined {
   const { run } = glyph;
   const bounds = stretchBounds(glyph);
-  const x = centreX(bounds);
-  const y = centreY(bounds);
   if (!holdsCentre(page, bounds)) return "outside-page";
   if (!holdsCentre(clip, bounds)) return "clipped";
   // An OCR layer stands for the ink of its scan, so it is hidden by what is painted over the scan.
@@ -151,7 +155,10 @@ function glyphFate(
   if (paintedAt !== run.firstMark) return undefined;
   const beneath = near.findLast((surface) => surface.mark < run.firstMark && touches(surface, bounds));
   if (beneath && contains(beneath, bounds) && camouflageOf(beneath, run)?.(bounds)) return "hidden";
-  return isLegibleOn(groundAt(near, run.firstMark, x, y), run) ? undefined : "hidden";
+  const shows = probesOf(bounds, glyph).some(([x, y]) =>
+    [true, false].some((capped) => isLegibleOn(groundAt(near, run.firstMark, x, y, capped), run)),
+  );
+  return shows ? undefined : "hidden";
 }
 
 /** A replacement text is given with the first of its glyphs, and would spell out any of the others that are hidden. */

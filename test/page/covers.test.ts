@@ -1,6 +1,6 @@
 import { deflateSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
-import { rect, stream, text } from "../support/pdf.ts";
+import { line, rect, stream, text } from "../support/pdf.ts";
 import { raw, seen, unicodePage } from "./support.ts";
 
 const SIDE = 120;
@@ -144,6 +144,58 @@ describe("a tiled pattern", () => {
     ["painted faintly", ground, undefined, "/Faint gs"],
   ])("hides nothing if its tile is %s", async (_, tile, steps?: string, paint?: string) => {
     expect(await tiled(tile, steps, paint)).toEqual(["secret", "shown"]);
+  });
+});
+
+describe("a stack of thin strips", () => {
+  const strips = (step: number, colourOf: (i: number) => number) =>
+    Array.from({ length: 20 }, (_, i) => rect(70, 88 + i * step, 120, 89 + i * step, { fill: colourOf(i) })).join("");
+  const fading = (i: number) => 0x000080 + 0x050500 * i;
+
+  test("hides the words under it, unless it has gaps", async () => {
+    expect(await shown(words() + strips(1, fading))).toEqual(["shown"]);
+    expect(await shown(words() + strips(2, fading))).toEqual(["secret", "shown"]);
+  });
+
+  test("hides nothing beside a slanted edge", async () => {
+    const wedge = Array.from({ length: 200 }, (_, i) => rect(60, 88 + i / 2, 64 + i / 4, 88.5 + i / 2, { fill: 0x80 }));
+    expect(await shown(words() + wedge.join(""))).toEqual(["secret", "shown"]);
+  });
+
+  test("is the ground for white text, unless it is white itself", async () => {
+    const white = text(72, 100, "heading", { colour: 0xffffff });
+    expect(await shown(strips(1, fading) + white)).toEqual(["heading"]);
+    expect(await shown(strips(1, () => 0xffffff) + white)).toEqual([]);
+  });
+});
+
+test("a broad line hides the words under it, and not a label at its end", async () => {
+  const bar = line(60, 97, 159, 97, { width: 30, colour: 0x3366cc });
+  expect(await shown(words() + bar)).toEqual(["shown"]);
+  expect(await shown(`1 J ${bar} ${text(160, 100, "7", { colour: 0xffffff })}`)).toEqual(["7"]);
+});
+
+describe("text in the colour of its ground", () => {
+  const panel = rect(60, 80, 200, 120, { fill: 0 });
+
+  test.each([
+    ["white with a black outline", "1 g 0 G"],
+    ["black with a white outline", "0 g 1 G"],
+  ])("is read if it is %s", async (_, colours) => {
+    expect(await shown(panel + raw(72, 100, `${colours} 2 Tr (shown) Tj`))).toEqual(["shown"]);
+  });
+
+  test.each(["/ca 0", "/CA 0"])("is read if only its fill or only its outline is painted (%s)", async (alpha) => {
+    const content = panel + raw(72, 100, "/G gs 1 1 0 RG 1 g 2 Tr (shown) Tj");
+    expect((await seen({ content, resources: `/ExtGState << /G << ${alpha} >> >>` })).texts).toEqual(["shown"]);
+  });
+
+  test("is not read if its outline has that colour too", async () => {
+    expect(await shown(panel + raw(72, 100, "0 g 0.02 G 2 Tr (secret) Tj"))).toEqual(["█"]);
+  });
+
+  test("is read if that ground is a band through its middle", async () => {
+    expect(await shown(rect(60, 96, 200, 99.5, { fill: 0 }) + text(72, 100, "shown"))).toEqual(["shown"]);
   });
 });
 

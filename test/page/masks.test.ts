@@ -77,6 +77,12 @@ describe("a blend mode", () => {
     expect(await blended("", "Multiply", "/Group Do")).toEqual(["white"]);
   });
 
+  test("that inverts shows white text on white", async () => {
+    const paper = rect(60, 80, 200, 120, { fill: 0xffffff });
+    expect(await blended(paper, "Difference", white)).toEqual(["white"]);
+    expect(await blended(paper, "Screen", white)).toEqual([]);
+  });
+
   test("that only lightens makes a white box hide words, and no other", async () => {
     expect(await blended(words, "Screen", `1 g ${RIGHT} f`)).toEqual(["left"]);
     expect(await blended(words, "Screen", `0.5 g ${RIGHT} f`)).toEqual(["left right"]);

@@ -1,7 +1,9 @@
 /** Where an image is opaque, white or black. It is unpacked only if that turns out to matter to some text. */
+
 import { invert, type Matrix, transformRect } from "../../geometry/matrix.ts";
 import type { Rect } from "../../geometry/rect.ts";
-import { type AreaTest, MIN_HIDING_OPACITY, type Tone, type ToneTest, toneOf } from "../../model/marks.ts";
+import { toneOf } from "../../model/colours.ts";
+import { type AreaTest, MIN_HIDING_OPACITY, type Tone, type ToneTest } from "../../model/marks.ts";
 import { packedSample } from "../../model/packed-samples.ts";
 import { type Dict, oncePerDict } from "../syntax/objects.ts";
 import { type ColourSpace, DEVICE_GREY, DEVICE_RGB } from "./colour.ts";

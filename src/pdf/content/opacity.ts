@@ -1,6 +1,8 @@
 /** Where paint hides what was painted before it (ISO 32000, 8.7.4 and 11). */
+
 import { intersection, type Rect } from "../../geometry/rect.ts";
-import { type AreaTest, type Colour, toneOf } from "../../model/marks.ts";
+import { toneOf } from "../../model/colours.ts";
+import type { AreaTest, Colour } from "../../model/marks.ts";
 import type { Dict } from "../syntax/objects.ts";
 import { holdsWhole, UNKNOWN_SHAPE } from "./clip-shape.ts";
 import type { ColourSpace } from "./colour.ts";
@@ -16,6 +18,7 @@ const AXIAL = 2;
 const RADIAL = 3;
 
 const DARKENING = ["Multiply", "Darken"];
+const INVERTING = ["Difference", "Exclusion"];
 const LIGHTENING = ["Screen", "Lighten"];
 
 /** A black highlighter, which people use to redact, hides everything. So does white light. */
@@ -34,6 +37,13 @@ function isBlended({ blendMode, groups }: State, colour: Colour | undefined): bo
 /** White ink changes nothing where it only darkens. In a group it may be the first paint, and so show. */
 export function blendsAway({ blendMode, groups }: State, colour: Colour): boolean {
   return blendMode !== "Normal" && !groups && DARKENING.includes(blendMode) && toneOf(colour) === "white";
+}
+
+/** White ink that turns whatever is under it into its negative. */
+export function inverts({ blendMode, groups }: State, colour: Colour): boolean {
+  return (
+    toneOf(colour) === "white" && [blendMode, ...(groups?.blendModes ?? [])].some((mode) => INVERTING.includes(mode))
+  );
 }
 
 export const isMasked = ({ softMask, groups }: State): boolean =>

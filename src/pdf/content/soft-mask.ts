@@ -1,7 +1,9 @@
 /** Where a soft mask lets all paint through, and where none (ISO 32000, 11.6.5). */
+
 import type { Matrix } from "../../geometry/matrix.ts";
 import type { Rect } from "../../geometry/rect.ts";
-import { type Graphic, type Tone, toneOf } from "../../model/marks.ts";
+import { toneOf } from "../../model/colours.ts";
+import type { Graphic, Tone } from "../../model/marks.ts";
 import type { Dict } from "../syntax/objects.ts";
 import { DEVICE_CMYK, DEVICE_GREY, DEVICE_RGB } from "./colour.ts";
 import { covers, misses, type Sketcher } from "./sketch.ts";

@@ -1,9 +1,10 @@
 /** Text objects: where each glyph of a string lands (ISO 32000, 9.4). */
 import { emptyRect } from "../../geometry/rect.ts";
+import { contrast } from "../../model/colours.ts";
 import type { MarkId, TextRun } from "../../model/marks.ts";
 import type { Font } from "../fonts/font.ts";
 import { UNKNOWN_SHAPE } from "./clip-shape.ts";
-import { blendsAway, isMasked } from "./opacity.ts";
+import { blendsAway, inverts, isMasked } from "./opacity.ts";
 import { FIRST_OPERAND, type Scanner } from "./scanner.ts";
 import type { Sheet } from "./sheet.ts";
 import type { State } from "./state.ts";
@@ -11,6 +12,8 @@ import { setUnseenGlyphsApart } from "./unseen-glyphs.ts";
 
 /** Text that a broken matrix throws farther than this has no place that can be stored. */
 const FARTHEST_IN_POINTS = 1e12;
+
+const MAX_ONE_COLOUR_CONTRAST_IN_LEVELS = 40;
 
 const INVISIBLE = 3;
 const FIRST_CLIPPING_MODE = 4;
@@ -30,6 +33,7 @@ const NO_RUN: TextRun = {
   colour: 0,
   opacity: 0.5,
   stroked: false,
+  varied: false,
   confidence: 1,
   clip: emptyRect(),
   hiddenLayer: false,
@@ -177,11 +181,12 @@ export class TextPainter {
     const sheared = alongX * upX + alongY * upY > MIN_ITALIC_SHEAR * area;
     const typeface = sheared ? font.slanted : font.typeface;
     const mode = state.renderMode & 3;
-    const outlined = mode === 1 || (mode === 2 && state.fillColour === 0xffffff);
+    const outlined = mode === 1 || (mode === 2 && isHollow(state));
     const colour = outlined ? state.strokeColour : state.fillColour;
     const space = outlined ? state.strokeSpace : state.fillSpace;
     const paints = state.renderMode !== INVISIBLE && space.paints && (space.pattern || !blendsAway(state, colour));
     const opacity = paints ? (outlined ? state.strokeAlpha : state.fillAlpha) * state.groupAlpha : 0;
+    const varied = space.pattern || (mode === 2 && hasOutlineOfItsOwn(state)) || inverts(state, colour);
     const { clip } = state;
 
     if (
@@ -192,6 +197,7 @@ export class TextPainter {
       run.colour === colour &&
       run.opacity === opacity &&
       run.stroked === (mode === 2) &&
+      run.varied === varied &&
       run.clip === clip &&
       run.tag === sheet.tag &&
       run.artifact === sheet.artifact &&
@@ -212,6 +218,7 @@ export class TextPainter {
       colour,
       opacity,
       stroked: mode === 2,
+      varied,
       confidence: 1,
       clip,
       hiddenLayer: sheet.hiddenLayer,
@@ -222,6 +229,13 @@ export class TextPainter {
     sheet.runs.push(this.run);
   }
 }
+
+const isHollow = ({ fillColour, fillAlpha, strokeAlpha }: State): boolean =>
+  strokeAlpha > 0 && (fillColour === 0xffffff || !fillAlpha);
+
+/** Whether filled and stroked letters get two colours, and not one that is only rounded in two ways. */
+const hasOutlineOfItsOwn = ({ fillColour, strokeColour, fillAlpha, strokeAlpha }: State): boolean =>
+  contrast(fillColour, strokeColour) * Math.min(fillAlpha, strokeAlpha) > MAX_ONE_COLOUR_CONTRAST_IN_LEVELS;
 
 /** Rounded to a hundredth, so that a quarter turn is exactly 90. */
 const degreesOf = (x: number, y: number): number =>

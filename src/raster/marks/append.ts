@@ -107,6 +107,7 @@ export function appendFindings(
       vertical: false,
       colour: shades.some((shade) => shade.level < 128 && holdsCentre(shade, word)) ? 0xffffff : 0,
       opacity: 1,
+      varied: false,
       stroked: false,
       confidence: Math.min(MAX_CONFIDENCE, word.confidence),
     };
