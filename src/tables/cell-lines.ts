@@ -2,6 +2,7 @@
  * A spreadsheet prints a flush-right figure hard against the flush-left words of the next column. No gutter parts
  * them, but the words start at the same stop in every row. Narrow columns of figures stand as close.
  */
+import { overlapX } from "../geometry/rect.ts";
 import { clusterBy, concatMap, countOf, shareOf } from "../geometry/series.ts";
 import { markCountOf } from "../page/mark-list.ts";
 import type { Phrase, Word } from "../page/types.ts";
@@ -10,15 +11,19 @@ import {
   chunkOf,
   chunksOf,
   cutBefore,
+  cutChunk,
   type Line,
+  lineOf,
   linesOf,
   MAX_SCRIPT_RISE_IN_EMS,
   narrowGuttersIn,
   withSignsAttached,
 } from "./chunks.ts";
+import { figureCount, stepInEms } from "./lines.ts";
 import { isListMarker, shapeOf } from "./shape.ts";
 
 const MAX_VALUE_WORDS = 3;
+const MAX_HEADING_STEP_IN_EMS = 2;
 const MIN_SHARE_OF_COLUMN = 0.7;
 const SAME_STOP_IN_EMS = 0.05;
 /** The padding of two cells, which is less than a word space. */
@@ -109,6 +114,24 @@ function cutAtStops(chunks: Chunk[], figures: Chunk[]): Chunk[] {
   return cuts.size ? concatMap(chunks, (chunk) => cutBefore(chunk, cuts)) : chunks;
 }
 
+/** Headings with only a space between them are told apart by ending where the figures under them do. */
+function cutOverFigures(line: Line, index: number, lines: readonly Line[]): Line {
+  const below = lines.at(index + 1);
+  if (!below || below.chunks.length <= Math.max(2, line.chunks.length) || figureCount(below) < 2) return line;
+  if (stepInEms(line, below) > MAX_HEADING_STEP_IN_EMS) return line;
+  const chunks = concatMap(line.chunks, (chunk) => {
+    const endsWith = (cell: Chunk, word: Word): boolean =>
+      Math.abs(cell.right - word.right) < SAME_STOP_IN_EMS * chunk.size;
+    const cells = below.chunks.filter((cell) => overlapX(cell, chunk) > 0);
+    const ended = cells.filter((cell) => chunk.words.some((word) => endsWith(cell, word)));
+    // In proportional type, two words may end there by chance.
+    const least = chunk.words[0].typeface.monospace ? 2 : 3;
+    if (ended.length < Math.max(least, 0.75 * cells.length) || chunk.shape !== "text") return [chunk];
+    return cutChunk(chunk, (word, previous) => !word.glued && ended.some((cell) => endsWith(cell, previous)));
+  });
+  return chunks.length > line.chunks.length ? lineOf(chunks) : line;
+}
+
 /** Whether so many lines of phrases in page order could be cut into cells. Those of prose and of lists cannot. */
 export function mayHaveCells(phrases: readonly Phrase[], lines: number): boolean {
   let found = 0;
@@ -134,5 +157,5 @@ export function cellLinesOf(phrases: readonly Phrase[]): Line[] {
   const figures = whole.filter(opensWithFigure);
   const parted = cutBetweenFigures(whole, figures);
   const chunks = cutAtStops(parted, parted === whole ? figures : parted.filter(opensWithFigure));
-  return linesOf(chunks).map(withSignsAttached);
+  return linesOf(chunks).map(withSignsAttached).map(cutOverFigures);
 }

@@ -1,8 +1,9 @@
 /** Phrases re-cut into the pieces that could each be one line of one cell, and those pieces in lines. */
 import { byLeft, overlapX, type Rect } from "../geometry/rect.ts";
+import { shareOf } from "../geometry/series.ts";
 import { MIN_GUTTER_IN_EMS } from "../page/gutters.ts";
 import { markCountOf } from "../page/mark-list.ts";
-import { isBullet } from "../page/patterns.ts";
+import { isBullet, startsLowerCase } from "../page/patterns.ts";
 import { phraseOf } from "../page/phrase.ts";
 import type { Phrase, Word } from "../page/types.ts";
 import { isCurrencySign, type Shape, shapeOf } from "./shape.ts";
@@ -29,6 +30,8 @@ const MAX_SUFFIX_GAP_IN_EMS = 1.5;
 const SURE_OCR_CONFIDENCE = 0.75;
 const SCRIPT_SIZE = 0.86;
 const NO_WORDS: readonly Word[] = [];
+
+export const isLeader = ({ words }: Phrase): boolean => words[0].leader;
 
 export const isValue = (chunk: Chunk): boolean => chunk.shape !== "text";
 
@@ -82,13 +85,16 @@ export function cutChunk(chunk: Chunk, cutsBefore: (word: Word, previous: Word) 
 export const cutBefore = (chunk: Chunk, words: ReadonlySet<Word>): Chunk[] =>
   cutChunk(chunk, (word) => words.has(word));
 
+const areCellsOrHeadings = (words: readonly Word[]): boolean =>
+  (words.length <= MAX_EVEN_CELLS && words.some(({ text }) => shapeOf(text) === "number")) ||
+  shareOf(words, ({ text, glued }) => !glued && text.length > 1 && startsLowerCase(text)) < 0.4;
+
 function isNarrowGutter(before: Word, after: Word, { size, words }: Phrase, wordSpace: number): boolean {
   const gap = after.left - before.right;
   if (gap < MIN_GUTTER_IN_EMS * size) return false;
   if (gap > MIN_GUTTER_IN_WORD_SPACES * wordSpace) return !/\p{L}[.,:;?!]$/u.test(before.text);
   // A few words and figures at even distances look justified.
-  const isWide = gap > MIN_EVEN_GUTTER_IN_EMS * size && words.length <= MAX_EVEN_CELLS;
-  if (isWide && words.some(({ text }) => shapeOf(text) === "number")) return true;
+  if (gap > MIN_EVEN_GUTTER_IN_EMS * size && areCellsOrHeadings(words)) return true;
   return /\d[)%]?$/.test(before.text) && /\d/.test(after.text) && shapeOf(after.text) !== "text";
 }
 
@@ -113,7 +119,7 @@ export function narrowGuttersIn(phrase: Phrase): readonly Word[] {
 export function chunksOf(phrases: readonly Phrase[]): Chunk[] {
   const chunks: Chunk[] = [];
   for (let i = 0; i < phrases.length; i++) {
-    if (phrases[i].words[0].leader) continue;
+    if (isLeader(phrases[i])) continue;
     const chunk = chunkOfPhrase(phrases[i]);
     const cuts = narrowGuttersIn(phrases[i]);
     if (cuts.length) chunks.push(...cutBefore(chunk, new Set(cuts)));

@@ -7,9 +7,10 @@ import type { Piece } from "../model/marks.ts";
 import type { Settings } from "../model/options.ts";
 import { pageWithout } from "../page/remainder.ts";
 import { turnPage } from "../page/turn.ts";
-import type { Page, Phrase } from "../page/types.ts";
+import type { Page } from "../page/types.ts";
 import { partsOf } from "./cell-content.ts";
-import { chunksIn } from "./chunks.ts";
+import { chunksIn, isLeader } from "./chunks.ts";
+import { withFractionsJoined } from "./fractions.ts";
 import type { Candidate } from "./judge/observe.ts";
 import { searchPage } from "./search.ts";
 import { toPageTable } from "./to-table.ts";
@@ -23,8 +24,6 @@ export interface FoundTables {
 }
 
 const MIN_SIDEWAYS_PHRASES = 4;
-
-const isLeader = ({ words }: Phrase): boolean => words[0].leader;
 
 /** A table's words, leaders, rules and shading, as they lie on the unturned `page`. */
 function piecesOf({ structure: { proposal, em } }: Candidate, table: PageTable, page: Page, turned: boolean): Piece[] {
@@ -59,8 +58,8 @@ export function findTables(page: Page, settings: Settings): FoundTables {
   // Turned phrases come last.
   for (const turn of page.phrases[page.phrases.length - 1].turn ? ([0, 3, 1] as const) : ([0] as const)) {
     if (turn && countOf(rest.phrases, (phrase) => phrase.turn === turn) < MIN_SIDEWAYS_PHRASES) continue;
-    const view = turnPage(rest, turn);
-    const search = searchPage(view, settings);
+    const view = withFractionsJoined(turnPage(rest, turn));
+    const search = searchPage(view, settings, turn !== 0);
     rejected.push(...search.rejected);
     if (!search.accepted.length) continue;
     const accepted = search.accepted.map((candidate) => {

@@ -8,7 +8,7 @@ import type { Settings } from "../model/options.ts";
 import type { Page, Word } from "../page/types.ts";
 import { cellLinesOf, mayHaveCells } from "./cell-lines.ts";
 import { addRemainder, type Chunk, chunksIn, type Line, lineOf } from "./chunks.ts";
-import { leadsToPages } from "./judge/contents-page.ts";
+import { leadsToPages, type PageList, pageListOf } from "./judge/contents-page.ts";
 import { objectionTo } from "./judge/judge.ts";
 import { type Candidate, observe } from "./judge/observe.ts";
 import { isSplit } from "./lines.ts";
@@ -16,6 +16,7 @@ import { dismissedAreas, proposeDecided } from "./propose/decided.ts";
 import { type Proposal, proposalOf } from "./propose/proposal.ts";
 import { pageGutters } from "./propose/prose.ts";
 import { proposeRuled } from "./propose/ruled.ts";
+import { withoutRunningHead } from "./propose/running-head.ts";
 import { partsSideBySide } from "./propose/side-by-side.ts";
 import { proposeStreams } from "./propose/stream.ts";
 import { proposeTagged } from "./propose/tagged.ts";
@@ -53,6 +54,8 @@ interface Inquiry extends Search {
   page: Page;
   /** The page with its shading joined along the rows. */
   shaded: Page;
+  isSideways: boolean;
+  pageList: PageList;
   settings: Settings;
   separators: Separators;
   /** The first word of each chunk that an accepted table holds. */
@@ -74,9 +77,9 @@ function consider(inquiry: Inquiry, whole: Proposal): void {
   checkLimit(settings.limits, "tableCells", count);
 
   const isDecided = proposal.source === "decision";
-  const led = isDecided || proposal.source === "grid" ? undefined : leadsToPages(proposal, page);
+  const led = isDecided || proposal.source === "grid" ? undefined : leadsToPages(proposal, page, inquiry.pageList);
   if (led) {
-    reject(inquiry, proposal, "contents", led);
+    reject(inquiry, proposal, led.pageLists ? "index" : "contents", led);
     return;
   }
   const structure = buildStructure(proposal, nested.reduce(separatorsOutside, inquiry.separators), settings.limits);
@@ -88,7 +91,7 @@ function consider(inquiry: Inquiry, whole: Proposal): void {
   const candidate = observe(structure, page, inquiry.shaded);
   const { seen } = candidate;
   const isDismissed = dismissedAreas(page, settings.decisions).some((area) => overlap(proposal, area));
-  const objection = isDismissed ? "dismissed" : objectionTo(seen);
+  const objection = isDismissed ? "dismissed" : objectionTo(seen, inquiry.isSideways);
   if (objection && !isDecided) {
     reject(inquiry, proposal, objection, observationsOf(seen));
     return;
@@ -103,15 +106,26 @@ function mayBeFramed({ rules, fills, phrases }: Page): boolean {
   return fills.length > 0 || rules.some(({ horizontal }) => !horizontal) || mayHaveCells(phrases, 1);
 }
 
-export function searchPage(page: Page, settings: Settings): Search {
+export function searchPage(page: Page, settings: Settings, isSideways: boolean): Search {
   // Most pages are prose, with too few rules to frame anything and no two lines that have cells.
   const mayBeMarked = mayBeFramed(page) || settings.decisions.length > 0;
-  const lines = mayBeMarked || mayHaveCells(page.phrases, 2) ? cellLinesOf(page.phrases) : [];
+  const lines = mayBeMarked || mayHaveCells(page.phrases, 2) ? withoutRunningHead(cellLinesOf(page.phrases), page) : [];
   if (!lines.length || (!mayBeMarked && countOf(lines, isSplit) < 2)) return { accepted: [], rejected: [] };
 
   const shaded = { ...page, fills: joinedInRows(page.fills) };
   const separators = separatorsOf(shaded);
-  const inquiry: Inquiry = { accepted: [], rejected: [], page, shaded, settings, separators, taken: new Set() };
+  const pageList = pageListOf(page, lines);
+  const inquiry: Inquiry = {
+    accepted: [],
+    rejected: [],
+    page,
+    shaded,
+    isSideways,
+    pageList,
+    settings,
+    separators,
+    taken: new Set(),
+  };
   const considerAll = (proposals: Proposal[]): void => {
     for (const proposal of proposals) consider(inquiry, proposal);
   };

@@ -185,3 +185,63 @@ test("cards under shaded titles are no table", async () => {
     rows(xs, 100, [["Hulls", "Masts", "Sails", "Oars"]], { font: "bold" }) + rows(xs, 120, lines, { step: 12 });
   expect(await gridsOf(titles + cards)).toEqual([]);
 });
+
+describe("numbered displays", () => {
+  const STEPS = ["Load the hold", "Trim the ballast", "Check the draught", "Sign the papers", "Cast off"];
+  const listing = (size: number, suffix: string) =>
+    STEPS.map(
+      (step, i) =>
+        text(90, 114 + 14 * i, `${i + 1}${suffix}`, { size, align: "right" }) +
+        rows([110, 260], 114 + 14 * i, [[step, "by the mate"]]),
+    ).join("") + across(72, 340, [103, 176]);
+
+  test("the lines of an algorithm are no table", async () => {
+    expect(await gridsOf(listing(10, ":"))).toEqual([]);
+    expect(await gridsOf(listing(7, ""))).toEqual([]);
+  });
+
+  test("numbered rows are one", async () => {
+    expect(await gridsOf(listing(10, ""))).toHaveLength(1);
+  });
+
+  test("equations with their numbers are no table, and losses in brackets are", async () => {
+    const numbered = (texts: string[]) =>
+      rows(
+        [200, -400],
+        100,
+        texts.map((words, i) => [words, `(${i + 11})`]),
+      );
+    expect(await gridsOf(numbered(["a = b + c", "d = a + c", "e = d + b", "f = e + a"]))).toEqual([]);
+    expect(await gridsOf(numbered(["Rope", "Canvas", "Timber", "Paint"]))).toHaveLength(1);
+  });
+});
+
+test("the last entries of a contents page are no table, though they have no leaders", async () => {
+  const led = ["Keels", "Frames", "Planks"].map((title, i) =>
+    rows([90, 150, -400], 100 + 14 * i, [[title, ". ".repeat(40), `${3 + 4 * i}`]]),
+  );
+  const titles = rows([72], 200, [["Rigging"], ["Sources"], ["Index"]], { font: "bold" });
+  const chapters = titles + rows([-400], 200, [["21"], ["34"], ["40"]]);
+  expect(await gridsOf(led.join("") + chapters)).toEqual([]);
+});
+
+test("the points of a plot with crossed axes are no table", async () => {
+  const points = Array.from({ length: 36 }, (_, i) =>
+    text(104 + (i % 2) * 100 + ((i * i * 7) % 80), 110 + 10.6 * (i >> 1) + (i % 5 ? 3.4 * (i % 2) : 0), `${i + 11}`, {
+      size: 7,
+    }),
+  );
+  expect(await gridsOf(ruling([100, 200, 300], [100, 200, 300]) + points.join(""))).toEqual([]);
+});
+
+test("the panels of a slide are no table", async () => {
+  const panels =
+    rect(0, 0, 612, 80, { fill: 0x99bbdd }) +
+    rect(0, 80, 120, 760, { fill: 0xccddee }) +
+    rect(0, 760, 612, 792, { fill: 0x336699 });
+  const menu = rows([10], 110, [["Hull"], ["Rig"], ["Sails"], ["Trials"], ["Costs"]], { step: 30 });
+  const points = rows([160], 110, [["Larch on oak"], ["Copper fastened"], ["Lead keel"]], { step: 47 });
+  expect(
+    await gridsOf(panels + text(160, 50, "The hull") + menu + points + rows([10, 560], 780, [["Yard", "4"]])),
+  ).toEqual([]);
+});

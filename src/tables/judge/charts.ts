@@ -12,7 +12,7 @@ import {
 } from "../../geometry/rect.ts";
 import { clusterBy, concatMap, rankIn, runsOf, shareOf } from "../../geometry/series.ts";
 import type { Fill, Page, Phrase, Rule } from "../../page/types.ts";
-import { phrasesBetween } from "./nearby.ts";
+import { phrasesBetween } from "../nearby.ts";
 
 const MIN_BARS = 3;
 /** A page with more is a mosaic or a heat map, and comparing them all would take quadratic time. */

@@ -40,6 +40,25 @@ const isRuledColumn = (seen: Observed): boolean =>
   seen.wrappedCells < 0.3 &&
   seen.drawings === 0;
 
+const isLattice = (seen: Observed): boolean => seen.ruledRows > 0.9 && seen.ruledColumns > 0.9;
+
+/** The labels of a plot or a diagram fill a grid unevenly, whatever frame or axes they have. */
+const isScattered = (seen: Observed): boolean =>
+  (seen.rows > 5 && seen.alignment < 0.4 && seen.sharedBaselines < 0.5 && seen.ruledRows < 0.3) ||
+  (seen.rows > 2 && seen.spans > 0.4 && seen.alignment < 0.6 && !isLattice(seen)) ||
+  (seen.looseness > 0.6 && seen.rows < 6 && seen.sharedBaselines < 0.7 && seen.ruledRows < 0.8) ||
+  (seen.turnedText > 0.3 && seen.filled < 0.85 && seen.ruledRows < 0.7 && seen.spans > 0.25);
+
+/** Enough to doubt a candidate that calls itself a figure. */
+const isUneven = (seen: Observed): boolean =>
+  !isLattice(seen) &&
+  (seen.spans > 0.25 ||
+    seen.filled < 0.7 ||
+    seen.alignment < 0.6 ||
+    seen.drawings > 0.1 ||
+    seen.turnedText > 0.3 ||
+    seen.looseness > 0.5);
+
 /** What a candidate is, if it is not a table. */
 const LOOK_ALIKES: Record<string, (seen: Observed) => boolean> = {
   "too-small": (seen) =>
@@ -52,20 +71,34 @@ const LOOK_ALIKES: Record<string, (seen: Observed) => boolean> = {
     (seen.bars > 0.35 && !(seen.filled > 0.9 && seen.ruledHeader && seen.contrast === 1)) ||
     (seen.drawings > 0.15 && seen.filled < 0.75) ||
     (seen.drawings > 0.05 && seen.filled < 0.35) ||
-    (seen.drawings > 0.5 && !isDrawn(seen)) ||
+    (seen.drawings > 0.5 && !(isDrawn(seen) && seen.ruledRows > 0.5)) ||
+    (!seen.captioned && isScattered(seen)) ||
+    (seen.figureCaption > 0 && isUneven(seen)) ||
     (seen.bareFills > 0.5 && seen.filled * (1 - seen.spans) < 0.6 && !(isDrawn(seen) && hasMarkedRows(seen))),
+  backdrop: (seen) => seen.bleeds > 0 && seen.sharedBaselines < 0.5 && (seen.ruledRows < 0.9 || seen.rows < 4),
   "mostly-empty": (seen) => seen.filled < (isDrawn(seen) ? 0.12 : 0.35),
   contents: (seen) =>
     seen.pageNumbers > 0.5 &&
     !isDrawn(seen) &&
     (seen.pageHeading > 0 ||
       seen.contentsHeading > 0 ||
-      (seen.headerRows === 0 && seen.rows > 4 && seen.pageNumbers > 0.8 && seen.values < 0.75) ||
+      (seen.headerRows === 0 &&
+        seen.rows > 4 &&
+        seen.pageNumbers > 0.8 &&
+        (seen.values < 0.75 || (seen.columns === 2 && !seen.framed && !seen.captioned && seen.ruledRows < 0.3))) ||
       (seen.ruledRows < 0.3 && seen.contrast < 1 && !seen.namedFigures && (seen.columns === 2 || seen.values < 0.75))),
-  index: (seen) => seen.pageLists > 0.12 && !seen.framed && !seen.ruledHeader && seen.filled < 0.95,
+  index: (seen) =>
+    (seen.pageLists > 0.12 && !seen.framed && !seen.ruledHeader && seen.filled < 0.95) ||
+    (seen.pageLists > 0.3 &&
+      seen.ruledRows < 0.5 &&
+      !seen.captioned &&
+      !(seen.framed && seen.ruledHeader && seen.rows < 20)),
   list: (seen) =>
     seen.listMarkers > 0.7 && seen.columns === 2 && seen.values < 0.5 && !isDrawn(seen) && seen.ruledRows < 0.5,
-  formula: (seen) => seen.formula > 0.4 && !seen.framed && seen.values < 0.6,
+  formula: (seen) =>
+    (!seen.captioned && seen.equations > 0.45 && !isLattice(seen)) ||
+    (seen.formula > 0.4 && !seen.framed && seen.values < 0.6),
+  listing: (seen) => seen.lineNumbers > 0.5 && !seen.captioned && !(isLattice(seen) && seen.rows > 2),
   code: (seen) =>
     seen.monospace > 0.9 &&
     seen.values < 0.4 &&
@@ -74,6 +107,7 @@ const LOOK_ALIKES: Record<string, (seen: Observed) => boolean> = {
     (seen.filled < 0.9 || seen.columns < 3),
   prose: (seen) =>
     !isDrawn(seen) &&
+    !(seen.framed && seen.ruledHeader && seen.rows > 2 && (seen.captioned || seen.columns > 2)) &&
     ((seen.runOnRows > 0.3 && seen.longLines > 0.3 && !hasMarkedRows(seen)) ||
       (seen.longLines > 0.6 && seen.sharedBaselines < 0.2 && seen.looseness > 0.3)),
 };
@@ -126,8 +160,13 @@ function evidenceAgainst(seen: Observed): number {
   );
 }
 
+/** The labels up the sides of plots line up too, in a few rows or with upright text among them. */
+const areAxisLabels = (seen: Observed): boolean =>
+  !seen.captioned && !isLattice(seen) && (seen.turnedText > 0.1 || (!seen.framed && seen.rows < 4));
+
 /** Why the candidate is not a table, or nothing if it is one. */
-export function objectionTo(seen: Observed): string | undefined {
+export function objectionTo(seen: Observed, isSideways: boolean): string | undefined {
+  if (isSideways && areAxisLabels(seen)) return "chart";
   if (isRuledColumn(seen)) return undefined;
   for (const name in LOOK_ALIKES) if (LOOK_ALIKES[name](seen)) return name;
   return markedEvidence(seen) + textEvidence(seen) - evidenceAgainst(seen) > MIN_EVIDENCE ? undefined : "weak-evidence";

@@ -1,11 +1,12 @@
 /** Observations of what a candidate's cells say, and how they are set. */
 import { countOf, maxBy, shareOf, sumOf } from "../../geometry/series.ts";
 import { BARE_NUMBER, hasWord, startsLowerCase } from "../../page/patterns.ts";
-import { type Chunk, isUnsure } from "../chunks.ts";
+import { type Chunk, isUnsure, type Line } from "../chunks.ts";
 import { isLong } from "../propose/prose.ts";
 import { isListMarker } from "../shape.ts";
 import { holdsValue, type Placement } from "../structure/grid.ts";
 import { pageNumberShare } from "./contents-page.ts";
+import { isEquation, numberedShare } from "./displays.ts";
 import type { SortedCells } from "./sorted-cells.ts";
 
 export interface TextObservations {
@@ -31,6 +32,10 @@ export interface TextObservations {
   pageHeading: number;
   /** Text that lists page numbers, as the entries of an index do. */
   pageLists: number;
+  /** Lines that are counted in small figures or with a colon, as those of a program are. */
+  lineNumbers: number;
+  /** Rows with a relation and an equation's number, or with a piece of a matrix's bracket. */
+  equations: number;
   formula: number;
   /** Text with Greek letters or mathematical signs, which is often set on several baselines. */
   symbols: number;
@@ -47,7 +52,7 @@ type Tally = Record<"words" | "long" | "pageLists" | "formula" | "monospace" | "
 /** Words over a column of figures set a header apart, though less than another weight or colour does. */
 const WORDS_OVER_FIGURES = 0.6;
 
-const PAGE_LIST = /(?:^| )\d{1,4}(?:, \d{1,4}(?:[,–]|$)|,$)/;
+const PAGE_LIST = /(?:^| )\d{1,4}(?:, \d{1,4}(?:[,–]|$)|,$)|[a-z)], \d{1,3}$/;
 const SYMBOL = /[\u0370-\u03ff\u2200-\u2211\u2213-\u22ff\u2715-\u2718\ud835\ufffd]/;
 
 const textOf = (cell: Placement): string => cell.chunks[0].text;
@@ -92,7 +97,10 @@ function tallyOf(chunks: Chunk[]): Tally {
   return tally;
 }
 
-export function observeText({ chunks, head, body, data, byRow, byColumn }: SortedCells): TextObservations {
+export function observeText(
+  { chunks, head, body, data, byRow, byColumn }: SortedCells,
+  lines: readonly Line[],
+): TextObservations {
   const valueShares = byColumn.map((column) => shareOf(column, holdsValue));
   const numbered = byColumn.filter(
     (_, index) => index === byColumn.length - 1 || (index > 0 && valueShares[index] > 0.5),
@@ -124,6 +132,8 @@ export function observeText({ chunks, head, body, data, byRow, byColumn }: Sorte
     namedFigures: Number(figureHeadings.some(({ chunks: [{ words }] }) => words.length > 1)),
     pageHeading: Number(/^pages?\b/i.test(byRow[0].at(-1)?.chunks[0].text ?? "")),
     pageLists: tally.pageLists / chunks.length,
+    lineNumbers: numberedShare(lines),
+    equations: tally.formula || byRow[0].at(-1)?.chunks[0].text.endsWith(")") ? shareOf(byRow, isEquation) : 0,
     formula: tally.formula / chunks.length,
     symbols: shareOf(chunks, (chunk) => SYMBOL.test(chunk.text)),
     monospace: tally.monospace / (tally.words || 1),

@@ -14,11 +14,11 @@ import { shareOf, sumOf } from "../../geometry/series.ts";
 import { captionSubject } from "../../model/captions.ts";
 import type { Drawing, Page, Phrase } from "../../page/types.ts";
 import type { Line } from "../chunks.ts";
+import { phrasesBetween } from "../nearby.ts";
 import { isOpenStroke } from "../separators.ts";
 import type { Structure } from "../structure/build.ts";
 import { barShare, scaleShare } from "./charts.ts";
 import { isUnderContentsHeading } from "./contents-page.ts";
-import { phrasesBetween } from "./nearby.ts";
 import { type GridObservations, observeGrid } from "./observe-grid.ts";
 import { observeText, type TextObservations } from "./observe-text.ts";
 import { type SortedCells, sortCells } from "./sorted-cells.ts";
@@ -37,6 +37,10 @@ interface Surroundings {
   contentsHeading: number;
   /** A table's caption stands just above or below it. */
   captioned: number;
+  /** A figure's caption stands near it, and no table's. */
+  figureCaption: number;
+  /** It runs from one edge of the page to the other, as the panels of a slide do. */
+  bleeds: number;
   /** It lies wholly in the top or bottom margin. */
   inMargin: number;
   /** Short or small text stands just above or below it, which may be a row or a heading that it lacks. */
@@ -74,22 +78,28 @@ function observeSurroundings({ proposal, em }: Structure, page: Page, shaded: Pa
   const margin = MARGIN_IN_PAGE_HEIGHTS * page.height;
   const above = phrasesBetween(page, proposal.top - 2 * MAX_CAPTION_GAP_IN_EMS * em, proposal.top + 2 * em);
   const below = phrasesBetween(page, proposal.bottom, proposal.bottom + 2 * MAX_CAPTION_GAP_IN_EMS * em);
-  const near = above.concat(below).filter((phrase) => {
-    const gap = -overlapY(phrase, proposal);
-    return gap > -0.3 * em && gap < MAX_CAPTION_GAP_IN_EMS * em && overlapX(phrase, proposal) > 0;
-  });
+  const gapTo = (phrase: Phrase): number => -overlapY(phrase, proposal);
+  const around = above.concat(below).filter((phrase) => gapTo(phrase) > -0.3 * em && overlapX(phrase, proposal) > 0);
+  const near = around.filter((phrase) => gapTo(phrase) < MAX_CAPTION_GAP_IN_EMS * em);
+  // The labels of an axis may stand between a figure and its caption.
+  const captions = around.filter(({ text }) => captionSubject(text));
+  const isOfTable = ({ text }: Phrase): boolean => captionSubject(text) === "table";
   const isBodyText = (phrase: Phrase): boolean => phrase.size > 0.98 * em && phrase.words.length > MAX_HEADING_WORDS;
   const isClose = (phrase: Phrase): boolean =>
     overlapY(phrase, proposal) > -em &&
     phrase.left > proposal.left - em &&
     phrase.right < proposal.right + em &&
-    !captionSubject(phrase.text) &&
+    !captions.includes(phrase) &&
     !isBodyText(phrase);
   return {
     bars: barShare(proposal, shaded),
     scale: scaleShare(proposal, page, em),
     contentsHeading: Number(isUnderContentsHeading(proposal, page, em)),
-    captioned: Number(near.some(({ text }) => captionSubject(text) === "table")),
+    captioned: Number(captions.some((caption) => isOfTable(caption) && near.includes(caption))),
+    figureCaption: Number(captions.length > 0 && !captions.some(isOfTable)),
+    bleeds: Number(
+      (proposal.left < 1 && proposal.right > page.width - 1) || (proposal.top < 1 && proposal.bottom > page.height - 1),
+    ),
     closeText: Number(near.some(isClose)),
     drawings: drawnShare(proposal, page.drawings, em),
     bareFills: fills.length > 2 ? shareOf(fills, (fill) => !proposal.lines.some((line) => isIn(fill, line))) : 0,
@@ -104,7 +114,7 @@ let firstSeen: Observed | undefined;
 export function observe(structure: Structure, page: Page, shaded: Page): Candidate {
   const sorted = sortCells(structure);
   const grid = observeGrid(structure, sorted);
-  const text = observeText(sorted);
+  const text = observeText(sorted, structure.proposal.lines);
   const surroundings = observeSurroundings(structure, page, shaded);
   firstSeen ??= { ...grid, ...text, ...surroundings };
   return { structure, sorted, seen: Object.assign({ ...firstSeen }, grid, text, surroundings) };

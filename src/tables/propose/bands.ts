@@ -37,13 +37,19 @@ function areProse(lines: readonly Line[], band: Rect, size: number): boolean {
   const startsAtMargin = (line: Line): boolean => line.left < band.left + 3 * size;
   const flows = (line: Line): boolean =>
     startsAtMargin(line) &&
-    (widthOf(line.chunks[0]) > 0.8 * width || (line.chunks.some(isLong) && sumOf(line.chunks, widthOf) > 0.95 * width));
+    (widthOf(line.chunks[0]) > 0.8 * width ||
+      ((isLong(line.chunks[0]) || line.chunks.length > 2) &&
+        line.chunks.some(isLong) &&
+        sumOf(line.chunks, widthOf) > 0.95 * width));
   const interrupts = (line: Line, index: number): boolean =>
     !isSplit(line) &&
     startsAtMargin(line) &&
     line.chunks.some((chunk) => isLong(chunk) && /[.:]$/.test(chunk.text)) &&
     (widthOf(line) > 0.75 * width || lines[index + 1]?.top - line.bottom > 0.7 * size);
-  const areInColumns = lines.length > 12 && shareOf(chunksIn(lines), isLong) > 0.6;
+  const areInColumns =
+    lines.length > 12 &&
+    shareOf(chunksIn(lines), isLong) > 0.6 &&
+    shareOf(lines, (line) => startsAtMargin(line) && isLong(line.chunks[0])) > 0.2;
   return areInColumns || lines.some(interrupts) || countOf(lines, flows) > 0.15 * lines.length;
 }
 

@@ -3,10 +3,18 @@ import { centreX, widthOf } from "../../geometry/rect.ts";
 import { countOf, sumOf } from "../../geometry/series.ts";
 import { BARE_NUMBER, startsLowerCase } from "../../page/patterns.ts";
 import { asOneLine, isValue, type Line } from "../chunks.ts";
-import { areStaggered, figureCount, fullestOf, isSplit, sharesStop, stepInEms } from "../lines.ts";
+import {
+  areStaggered,
+  figureCount,
+  fullestOf,
+  isSplit,
+  MIN_LINE_STEP_IN_EMS,
+  sharesStop,
+  stepInEms,
+} from "../lines.ts";
 import { between, coverage, type Separator } from "../separators.ts";
 import { isListMarker } from "../shape.ts";
-import { isCaptionOrNote, isLong } from "./prose.ts";
+import { isCaptionOrNote, isLong, isRunningText } from "./prose.ts";
 
 const MAX_ROW_STEP_IN_EMS = 3.2;
 const MAX_ALIGNED_STEP_IN_EMS = 5.5;
@@ -29,7 +37,7 @@ function gapsClosed(line: Line, { chunks }: Line): number {
 const alignedCount = (line: Line, reference: Line): number =>
   countOf(line.chunks, (chunk) => reference.chunks.some((other) => sharesStop(chunk, other)));
 
-const inLineWith = (line: Line, reference: Line): boolean =>
+export const inLineWith = (line: Line, reference: Line): boolean =>
   !gapsClosed(line, reference) && alignedCount(line, reference) >= Math.max(2, 0.6 * line.chunks.length);
 
 /** Whether two split lines could be cut by the same gutters, allowing for cells that span. */
@@ -135,6 +143,14 @@ export function growDown(lines: readonly Line[], first: number, from: number): n
   return end;
 }
 
+/** The end of a run of figures, less a last line that is really the header of the figures under it. */
+export function endBeforeHeader(lines: readonly Line[], first: number, end: number): number {
+  const [last, next] = [lines[end - 1], lines.at(end)];
+  if (!next || figureCount(last) || !figureCount(next) || !inLineWith(last, next)) return end;
+  const lastRow = lines.slice(first, end).findLastIndex(figureCount);
+  return lastRow >= 0 && stepInEms(last, next) < MAX_HEADER_STEP_IN_EMS ? first + lastRow + 1 : end;
+}
+
 /** A title stands over the labels or the whole table; a heading stands over the figures. */
 function isTitle(line: Line, step: number, reference: Line): boolean {
   const figuresStart = reference.chunks[1]?.left ?? reference.left;
@@ -162,9 +178,14 @@ export function growUp(lines: readonly Line[], first: number, end: number, limit
     const rules = between(across, line.baseline, below.baseline - below.size / 2);
     if (step > maxStepUp(line, below, index === first - 1, rules.length > 0, reference)) break;
     if (line.left > reference.right || isOtherMatter(line, reference, 1.1 * reference.size)) break;
+    if (isRunningText(line) && !inLineWith(line, reference)) break;
     if (isSplit(line)) {
       if (line.left > stubEnd || compatible(line, reference)) start = index;
       else break;
+      continue;
+    }
+    if (start === index + 1 && step < MIN_LINE_STEP_IN_EMS && areStaggered(line, below)) {
+      start = index;
       continue;
     }
     const underlined = rules.some(({ from, to }) => from > stubEnd && from < centreX(line) && to > centreX(line));

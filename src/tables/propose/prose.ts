@@ -1,18 +1,39 @@
 /** Telling running text from the text of tables. */
 import { type Rect, widthOf } from "../../geometry/rect.ts";
-import { clusterBy, countOf, firstPassing, median, shareOf } from "../../geometry/series.ts";
+import { clusterBy, concatMap, countOf, firstPassing, median, shareOf } from "../../geometry/series.ts";
 import { captionSubject } from "../../model/captions.ts";
-import { SOURCE_NOTE } from "../../page/patterns.ts";
+import { SOURCE_NOTE, startsLowerCase } from "../../page/patterns.ts";
 import { type Chunk, chunksIn, isValue, type Line } from "../chunks.ts";
 
 const MIN_PROSE_WIDTH_IN_EMS = 11;
+const MAX_WORD_SPACE_IN_EMS = 0.7;
 const MAX_LEADING_IN_EMS = 2.1;
 
 export const isLong = (chunk: Chunk): boolean =>
   chunk.shape === "text" && chunk.text.length > 14 && chunk.right - chunk.left >= MIN_PROSE_WIDTH_IN_EMS * chunk.size;
 
-export const isCaptionOrNote = ({ chunks: [{ text }] }: Line): boolean =>
-  !!captionSubject(text) || SOURCE_NOTE.test(text);
+/** A note's raised letter may stand far enough from its words to be a chunk of its own. */
+const opensWithNoteMark = ({ chunks: [mark, words, more] }: Line): boolean =>
+  !!words &&
+  !more &&
+  mark.text.length < 3 &&
+  mark.baseline < words.baseline - 0.2 * words.size &&
+  words.left - mark.right < words.size;
+
+export const isCaptionOrNote = (line: Line): boolean =>
+  !!captionSubject(line.chunks[0].text) || SOURCE_NOTE.test(line.chunks[0].text) || opensWithNoteMark(line);
+
+/** A line of a paragraph or a caption that is in pieces only because some of its spaces are wide. */
+export function isRunningText({ chunks }: Line): boolean {
+  if (chunks.length < 2) return false;
+  for (let i = 1; i < chunks.length; i++) {
+    const { right, size, text } = chunks[i - 1];
+    if (chunks[i].left - right > (/[.,;:]$/.test(text) ? 1.3 : MAX_WORD_SPACE_IN_EMS) * size) return false;
+  }
+  const words = concatMap(chunks, (chunk) => chunk.words);
+  const endsParagraph = startsLowerCase(words[0].text) && words[words.length - 1].text.endsWith(".");
+  return endsParagraph || (words.length > 6 && shareOf(words, ({ text }) => startsLowerCase(text)) > 0.4);
+}
 
 /** Long chunks from one margin that run on into the line below, as the lines of a paragraph do. */
 function flowing(chunks: Chunk[]): Chunk[] {

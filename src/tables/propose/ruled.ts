@@ -3,10 +3,10 @@ import { areaOf, boundsOf, contains, overlapX, widthOf } from "../../geometry/re
 import { countOf } from "../../geometry/series.ts";
 import type { Drawing } from "../../page/types.ts";
 import type { Line } from "../chunks.ts";
-import { figureCount, isSplit, middleOf, stepInEms } from "../lines.ts";
+import { figureCount, fullestOf, isSplit, middleOf, stepInEms } from "../lines.ts";
 import type { Separators } from "../separators.ts";
 import { type Frame, framesOf } from "./frames.ts";
-import { growDown, growUp } from "./grow.ts";
+import { growDown, growUp, inLineWith } from "./grow.ts";
 import { linesWithin } from "./lines-within.ts";
 import { type Proposal, proposalOf } from "./proposal.ts";
 import { splitAtRestarts } from "./restarts.ts";
@@ -37,7 +37,10 @@ function propose(frame: Frame, pageLines: readonly Line[], separators: Separator
   const last = first + inner.length;
   const isBoxed = frame.boxed && countOf(inner, isSplit) > 3;
   const grown = isBoxed ? last : growDown(lane, first, last);
-  const rowsBelow = lane.slice(last, grown).filter(isSplit);
+  const reference = fullestOf(inner);
+  const rowsBelow = lane
+    .slice(last, grown)
+    .filter((line) => isSplit(line) && (figureCount(line) || inLineWith(line, reference)));
   const end = rowsBelow.length && stepInEms(lane[last - 1], lane[last]) < 3 ? grown : last;
   // A frame that opens with its figures has its header above it; one that opens with its header has a title there.
   const opensWithBody = !isBoxed && (!isSplit(inner[0]) || figureCount(inner[0]) > 0 || !frame.gridded);

@@ -4,11 +4,14 @@ import { clusterBy, countOf, groupBy, rankIn, shareOf } from "../../geometry/ser
 import { isValue } from "../chunks.ts";
 import { middleOf, stepInEms } from "../lines.ts";
 import { coverage, passes, type Separator } from "../separators.ts";
+import { startsOfCentredRows } from "./centred-rows.ts";
 import { type Columns, type Entry, type FittedLine, sharesColumn } from "./fit.ts";
 import { type Placement, placementsOf, type Rows } from "./grid.ts";
 import { breakScore, DOUBTFUL_SCORE } from "./row-breaks.ts";
+import { rulesPartGroups } from "./row-groups.ts";
 import { areSurelyRows, clashes, habitsOf, isTight, type RowHabits, valuesOf } from "./row-habits.ts";
 
+const MAX_UNWRAPPED_WORDS = 3;
 const MIN_STRAY_OVERLAP_IN_EMS = 0.55;
 
 /** The heights of the separators that part rows. In a ruled column, a line short of its sides only underlines. */
@@ -38,7 +41,13 @@ function floats(band: readonly FittedLine[], index: number, habits: RowHabits): 
     !above.entries.concat(below.entries).some((other) => sharesColumn(other, entry));
   if (!line.entries.every(isFree) || line.entries.length > Math.min(above.entries.length, below.entries.length))
     return false;
-  return clashes(valuesOf(above, habits.holdsValues), valuesOf(below, habits.holdsValues)) > 0;
+  if (clashes(valuesOf(above, habits.holdsValues), valuesOf(below, habits.holdsValues)) > 0) return true;
+  // Words are two rows only where they are too short to have wrapped.
+  const isShortRow = ({ entries }: FittedLine): boolean =>
+    entries.length > 1 &&
+    entries.length + line.entries.length === habits.holdsValues.length &&
+    entries.every(({ chunk }) => chunk.words.length <= MAX_UNWRAPPED_WORDS);
+  return isShortRow(above) && isShortRow(below) && breakScore([above], below, habits) > 0;
 }
 
 /** Whether a line's figures cannot be in the same row as those already there. */
@@ -56,11 +65,13 @@ function splitBand(band: readonly FittedLine[], habits: RowHabits, doubts: numbe
   const rows = [[band[0]]];
   let held = valuesOf(band[0], habits.holdsValues);
   let bestBreak = { score: -Infinity, at: 0 };
+  const centredStarts = habits.rowStep ? undefined : startsOfCentredRows(band);
   for (const line of band.slice(1)) {
     const row = rows[rows.length - 1];
     const values = valuesOf(line, habits.holdsValues);
     const mustBreak = needsOwnRow(held, values, line, stepInEms(row[row.length - 1], line), habits);
-    const score = mustBreak && !bestBreak.at ? Infinity : breakScore(row, line, habits);
+    const isSure = (mustBreak && !bestBreak.at) || centredStarts?.has(line);
+    const score = isSure ? Infinity : centredStarts ? -Infinity : breakScore(row, line, habits);
     if (score >= bestBreak.score) bestBreak = { score, at: row.length };
     if (Math.abs(score) <= DOUBTFUL_SCORE) doubts.push(middleOf(line));
     row.push(line);
@@ -80,13 +91,19 @@ const isOneRow = (band: readonly FittedLine[], habits: RowHabits): boolean =>
   shareOf(band, ({ entries }) => entries.length > 1) < 0.5 &&
   countOf(band, (line) => valuesOf(line, habits.holdsValues).length > 0) < 2;
 
+/** Upright rules run between the columns, and down both sides. */
+interface Ruling {
+  boxed: boolean;
+  closed: boolean;
+}
+
 /** `ceiling` is where the header ends: a ruled band with no text is an empty row only below it. */
 export function bodyRows(
   lines: readonly FittedLine[],
   columns: Columns,
   across: Separator[],
   ceiling: number,
-  boxed: boolean,
+  { boxed, closed }: Ruling,
 ): Rows {
   const em = lines[0]?.size ?? 10;
   const levels = rowLevels(across, columns, em);
@@ -100,8 +117,10 @@ export function bodyRows(
   const floating = new Set(crossed.length < lines.length ? crossed : []);
   const isAnchored = (line: FittedLine): boolean => !floating.has(line);
   const byBand = groupBy(floating.size ? lines.filter(isAnchored) : lines, (line) => rankIn(levels, middleOf(line)));
+  const inBands = [...byBand.values()];
   // Only lines that share a band need weighing.
-  const habits = byBand.size + floating.size < lines.length ? habitsOf([...byBand.values()], columns) : undefined;
+  const habits = byBand.size + floating.size < lines.length ? habitsOf(inBands, columns) : undefined;
+  if (habits?.ruled && rulesPartGroups(inBands, habits, boxed && closed)) habits.ruled = false;
   const bands: Rect[] = [];
   const placements: Placement[] = [];
   const doubts: number[] = [];

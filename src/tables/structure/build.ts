@@ -1,9 +1,9 @@
 /** The one builder: from a proposed area, whichever detector found it, to a grid of cells. */
-import { byLeft, overlapX, padded, type Rect } from "../../geometry/rect.ts";
+import { byLeft, centreX, overlapX, padded, type Rect } from "../../geometry/rect.ts";
 import { concatMap, median, shareOf } from "../../geometry/series.ts";
 import { checkLimit, type Limits } from "../../model/limits.ts";
-import { lineOf } from "../chunks.ts";
-import { unstaggered } from "../lines.ts";
+import { isValue, type Line, lineOf } from "../chunks.ts";
+import { MIN_LINE_STEP_IN_EMS, stepInEms, unstaggered } from "../lines.ts";
 import { hasSide } from "../propose/frames.ts";
 import type { Proposal } from "../propose/proposal.ts";
 import { coverage, type Separators, separatorsWithin } from "../separators.ts";
@@ -11,6 +11,7 @@ import { bodyRows } from "./body-rows.ts";
 import { mergeCentredLabels } from "./centred-spans.ts";
 import { spanCrossings, spanHeadings } from "./column-spans.ts";
 import { findGutters, type Gutter, guttersAt, ruledGutters } from "./columns.ts";
+import { withoutEmphasis } from "./emphasis.ts";
 import { type Columns, extentsOf, fitLine, partHeadings } from "./fit.ts";
 import { type Grid, type Placement, place, tiling } from "./grid.ts";
 import { countHeaderLines } from "./header-lines.ts";
@@ -49,7 +50,9 @@ function guttersOf(
     return line.chunks.filter((chunk) => !lower.some((below) => overlapX(below, chunk) > 0));
   });
   if (headerLines > 1) headings.sort(byLeft);
-  const body = unstaggered(lines.slice(headerLines));
+  const isTitle = ({ chunks }: Line): boolean =>
+    chunks.length === 1 && Math.abs(centreX(chunks[0]) - centreX(proposal)) < 0.5 * em && !isValue(chunks[0]);
+  const body = unstaggered(lines.slice(headerLines)).filter((line) => !isTitle(line));
   const evidence = headings.length ? [lineOf(headings), ...body] : body;
   const found = findGutters(evidence, ruled, Math.min(1, headerLines), closed && ruled.length > 0);
   return columnEdges ? guttersAt(columnEdges, found) : found;
@@ -57,16 +60,19 @@ function guttersOf(
 
 export function buildStructure(proposal: Proposal, pageSeparators: Separators, limits: Limits): Structure {
   const em = median(proposal.lines.map((line) => line.size));
-  const separators = separatorsWithin(pageSeparators, padded(proposal, proposal.source === "grid" ? em / 3 : 0.7 * em));
-  const { across } = separators;
   const { lines } = proposal;
+  const near = separatorsWithin(pageSeparators, padded(proposal, proposal.source === "grid" ? em / 3 : 0.7 * em));
+  const across = withoutEmphasis(near.across, lines, em);
+  const separators = { across, down: near.down };
   const headerLines = countHeaderLines(lines, across);
   const closed = [proposal.left, proposal.right].every((x) => hasSide(proposal, separators.down, x));
   const gutters = guttersOf(proposal, headerLines, closed, separators, em);
   checkLimit(limits, "tableCells", (gutters.length + 1) * lines.length);
   const inner = gutters.map((gutter) => (gutter.left + gutter.right) / 2);
   const edges = [proposal.left, ...inner, proposal.right];
-  const fitted = lines.map((line, index) => fitLine(line, gutters, inner, index < headerLines - 1));
+  const standsOverHeadings = (line: Line, index: number): boolean =>
+    index < headerLines - 1 && stepInEms(line, lines[headerLines - 1]) > MIN_LINE_STEP_IN_EMS;
+  const fitted = lines.map((line, index) => fitLine(line, gutters, inner, standsOverHeadings(line, index)));
   const [headerPart, bodyPart] = [fitted.slice(0, headerLines), fitted.slice(headerLines)];
   const columns = { gutters, edges, extents: extentsOf(fitted.slice(Math.max(0, headerLines - 1)), edges) };
   const boxed =
@@ -78,7 +84,7 @@ export function buildStructure(proposal: Proposal, pageSeparators: Separators, l
   spanCrossings(bodyPart, columns);
   const header = headerRows(headerPart, across, boxed);
 
-  const body = bodyRows(bodyPart, columns, across, headerPart.at(-1)?.baseline ?? -Infinity, boxed);
+  const body = bodyRows(bodyPart, columns, across, headerPart.at(-1)?.baseline ?? -Infinity, { boxed, closed });
   const bands = [...header.bands, ...body.bands];
   const offset = header.bands.length;
   const grid: Grid = {

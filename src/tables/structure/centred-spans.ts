@@ -58,7 +58,9 @@ function groupsIn(grid: Grid, stretch: Block, bands: readonly Rect[], spansFigur
     label.top >= top &&
     label.bottom <= bottom &&
     label.chunks.length > 0 &&
-    (spansFigures || label.top < label.bottom || !isValue(label.chunks[0]));
+    ((spansFigures && label.chunks[0].shape !== "placeholder") ||
+      label.top < label.bottom ||
+      !isValue(label.chunks[0]));
   if (!labels.length || labels.length > Math.max(3, bottom - top) || !labels.every(isLabel)) return [];
   const groupsOf = (sparse: Placement[]): Block[] | undefined =>
     sparse.length <= 0.6 * (bottom - top + 1) ? centredGroups(sparse, top, bottom, bands) : undefined;

@@ -1,6 +1,7 @@
 /** Widens each heading to the columns that it stands over. */
 import { centreX, overlapX, widthOf } from "../../geometry/rect.ts";
-import { middleOf, sharesStop } from "../lines.ts";
+import { startsLowerCase } from "../../page/patterns.ts";
+import { MIN_LINE_STEP_IN_EMS, middleOf, sharesStop, stepInEms } from "../lines.ts";
 import { between, passes, type Separator } from "../separators.ts";
 import { type Columns, type Entry, entriesIn, type FittedLine, sharesColumn } from "./fit.ts";
 
@@ -99,9 +100,10 @@ export function spanHeadings(lines: readonly FittedLine[], columns: Columns, acr
   // From the bottom up, so that a heading's first line can follow its second.
   for (let index = lines.length - 2; index >= 0; index--) {
     const line = lines[index];
-    const lower = entriesIn(lines.slice(index + 1));
+    // A heading of one line stands halfway between the two lines of its neighbour, and under neither.
+    const lower = entriesIn(lines.slice(index + 1).filter((below) => stepInEms(line, below) > MIN_LINE_STEP_IN_EMS));
     const headings = line.entries.filter((entry) => entry.last > 0);
-    if (!headings.length) continue;
+    if (!headings.length || !lower.length) continue;
     const shares = repeatedGroups(headings, lines[lines.length - 1].entries, columns.extents.length);
     const groups = shares?.every(
       (range, at) => headings[at].first === range[0] || offCentre(headings[at], range, columns) < 1.5,
@@ -122,7 +124,38 @@ export function spanHeadings(lines: readonly FittedLine[], columns: Columns, acr
       entry.first = Math.max(room[0], Math.min(range[0], entry.last));
       entry.last = Math.min(room[1], Math.max(range[1], entry.first));
     });
+    for (const entry of headings) spanAsSiblings(entry, line, lower, columns, across);
   }
+}
+
+/**
+ * The heading of an odd number of columns stands over the middle one, as the first line of that column's own would.
+ * It is a group's if a rule parts the two, or if it then meets the heading of another group.
+ */
+function spanAsSiblings(entry: Entry, line: FittedLine, lower: Entry[], columns: Columns, across: Separator[]): void {
+  const next = lower.find((other) => sharesColumn(other, entry));
+  if (entry.first < entry.last || !next || next.first < next.last) return;
+  const rules = between(across, line.baseline, middleOf(next.chunk)).filter((rule) =>
+    passes([rule], centreX(entry.chunk)),
+  );
+  if (!rules.length && (startsLowerCase(next.chunk.text) || next.chunk.text.startsWith("("))) return;
+  const [from, to] = roomFor(entry, line, columns);
+  const [first, last] = centredRange(entry, headedWithin(entry, [Math.max(1, from), to], lower), columns);
+  const meetsGroup = line.entries.some(
+    (other) => other.first < other.last && (other.last === first - 1 || other.first === last + 1),
+  );
+  const isRuledOff = [first, last].every((column) => passes(rules, centreX(columns.extents[column])));
+  if (first < entry.first && last > entry.last && (rules.length ? isRuledOff : meetsGroup))
+    [entry.first, entry.last] = [first, last];
+}
+
+/** The columns on both sides of an entry that have headings below it. */
+function headedWithin({ first, last }: Entry, room: Range, lower: Entry[]): Range {
+  const isHeaded = (column: number): boolean => lower.some((other) => other.first <= column && other.last >= column);
+  let [from, to] = [first, last];
+  while (from > room[0] && isHeaded(from - 1)) from--;
+  while (to < room[1] && isHeaded(to + 1)) to++;
+  return [from, to];
 }
 
 /** The columns of the line below, where this is the first line of the same spanning heading. */
@@ -162,11 +195,7 @@ function byCentre(entry: Entry, room: Range, lower: Entry[], columns: Columns): 
       linesUp(columns.extents[entry.first]))
   )
     return own;
-  const isLabelled = (column: number): boolean => lower.some((other) => other.first <= column && other.last >= column);
-  let [from, to] = own;
-  while (from > room[0] && isLabelled(from - 1)) from--;
-  while (to < room[1] && isLabelled(to + 1)) to++;
-  return centredRange(entry, [from, to], columns);
+  return centredRange(entry, headedWithin(entry, room, lower), columns);
 }
 
 const isCrossing = ({ first, last }: Entry): boolean => first > 0 && first < last;

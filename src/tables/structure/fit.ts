@@ -2,6 +2,7 @@
 import { centreX, emptyRect, extend, type Rect } from "../../geometry/rect.ts";
 import { concatMap, rankIn } from "../../geometry/series.ts";
 import { MIN_GUTTER_IN_EMS } from "../../page/gutters.ts";
+import { startsLowerCase } from "../../page/patterns.ts";
 import type { Word } from "../../page/types.ts";
 import { type Chunk, chunkOf, cutChunk, type Line } from "../chunks.ts";
 import { middleOf } from "../lines.ts";
@@ -59,11 +60,13 @@ function cutAtGutters({ chunk, first, last }: Entry, gutters: readonly Gutter[],
   return cutChunk(chunk, (word, previous) =>
     near.some((gutter) => {
       if (divides(gutter, y)) return centreX(previous) < gutter.left && centreX(word) > gutter.left;
-      if (maySpan && near.length < 2) return false;
+      if (maySpan && (near.length < 2 || startsLowerCase(word.text))) return false;
       const inGutter = word.left > gutter.left && previous.right < gutter.right;
       const partsFigures = shapeOf(previous.text) === "number" && shapeOf(word.text) === "number" && !word.glued;
       if (inGutter && partsFigures && chunk.words.length === near.length + 1) return true;
-      return inGutter && word.left - previous.right >= MIN_GUTTER_IN_EMS * chunk.size && wideGaps <= near.length + 1;
+      const opensColumn = !word.typeface.monospace && Math.abs(word.left - gutter.right) < 0.02 * chunk.size;
+      const isWide = word.left - previous.right >= MIN_GUTTER_IN_EMS * chunk.size;
+      return inGutter && isWide && (opensColumn || wideGaps <= near.length + 1);
     }),
   );
 }

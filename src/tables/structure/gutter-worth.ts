@@ -77,6 +77,9 @@ export function worth(gutter: Strip & Measured, stretches: readonly Stretch[], r
   const headsFigures =
     stretches[0].weight < 1 && stretches[0].chunks[0] === before[0] && before.slice(1).every(isPlaceholder);
   if (!support && headsFigures && after.every(isValue) && isFlushRight(after) && !isFlushLeft(after)) return -2;
+  // A wide space in one heading makes no column with nothing under it.
+  if (support === 1 && width < 0.6 && stretches.length > 3 && Math.min(before.length, after.length) === 1)
+    return -narrowness;
   const isHeading = ({ chunks: line, weight }: Stretch): boolean => weight < 1 && line.length > 1;
   if (!support || (support === 1 && width < 0.7 && stretches.length > 3 && !stretches.some(isHeading)))
     return -narrowness;

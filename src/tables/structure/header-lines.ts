@@ -1,10 +1,10 @@
 /** Decides where the header ends, before the columns are known: they are then found from the body. */
 import { centreX } from "../../geometry/rect.ts";
-import { countOf, median, shareOf } from "../../geometry/series.ts";
+import { countOf, median, shareOf, sumOf } from "../../geometry/series.ts";
 import { RIGHT_TO_LEFT } from "../../page/characters.ts";
 import { startsLowerCase } from "../../page/patterns.ts";
 import type { Line } from "../chunks.ts";
-import { figureCount, fullestOf, middleOf, stepInEms } from "../lines.ts";
+import { figureCount, fullestOf, MIN_LINE_STEP_IN_EMS, middleOf, stepInEms } from "../lines.ts";
 import { isLong } from "../propose/prose.ts";
 import { between, passes, type Separator } from "../separators.ts";
 
@@ -84,7 +84,13 @@ function surveyOf(lines: readonly Line[], across: Separator[]): Survey {
   };
 }
 
-const mostCells = (openings: Opening[]): number => Math.max(...openings.map(({ cells }) => cells));
+/** The headings on staggered lines are of one level. */
+const mostCells = (openings: Opening[]): number =>
+  Math.max(
+    ...openings.map(
+      ({ cells, step }, index) => cells + (index && step < MIN_LINE_STEP_IN_EMS ? openings[index - 1].cells : 0),
+    ),
+  );
 
 const weightsOf = ({ line }: Opening): string => line.chunks.map((chunk) => Number(chunk.bold)).join("");
 
@@ -104,6 +110,9 @@ function opensWithRow({ openings, width, firstData, opensWithStripe }: Survey): 
   return weightsOf(first) === "10" || (first.isData && figureCount(first.line) === figureCount(second.line));
 }
 
+const readsAsSentence = ({ chunks }: Line): boolean =>
+  sumOf(chunks, ({ words }) => countOf(words, ({ text }) => startsLowerCase(text))) > Math.max(3, chunks.length / 2);
+
 /** Whether the lines under the rule over line `index` are a further level of the header. */
 function goesOn({ openings, width, firstData, mostlyLabelled }: Survey, index: number): boolean {
   const next = openings[index].cells ? index : index + 1;
@@ -117,7 +126,8 @@ function goesOn({ openings, width, firstData, mostlyLabelled }: Survey, index: n
     openings[next].line.chunks.some(isLong) &&
     !openings.slice(next + 1, firstData + 1).some(({ ruledAbove }) => ruledAbove);
   if (firstData >= 0) return isFiner || (!labelled && mostlyLabelled && cells > 1 && !isText);
-  return isFiner && most < width - 1 && (bold || !labelled || most === 0);
+  const hasSentences = openings.slice(next, next + 2).some(({ line }) => readsAsSentence(line));
+  return isFiner && !hasSentences && most < width - 1 && (bold || !labelled || most === 0);
 }
 
 /** Whether the last line over a separator is a section's label, or a row with the first stripe under it. */

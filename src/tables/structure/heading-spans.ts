@@ -1,8 +1,11 @@
 import { boundsOf, centreX } from "../../geometry/rect.ts";
-import { isValue } from "../chunks.ts";
+import { type Chunk, isValue } from "../chunks.ts";
 import type { Columns } from "./fit.ts";
 import { cellAt, cellsIn, type Grid, merge, type Placement } from "./grid.ts";
 import { isDrawn, type Walls } from "./walls.ts";
+
+/** With a digit it is more likely the name of a model or a sample, which is only a label. */
+const isItalicTitle = ({ words, text }: Chunk): boolean => words[0].typeface.italic && !/\d/.test(text);
 
 /** A row that is one text, over several columns or centred on the table, heads a section and spans it all. */
 export function mergeSectionRows(
@@ -13,6 +16,7 @@ export function mergeSectionRows(
 ): void {
   const last = grid.columnCount - 1;
   let opensOverFigures = false;
+  let hasItalicTitles = false;
   for (let row = 0; row < grid.rowCount; row++) {
     const start = cellAt(grid, row, 0);
     const end = cellAt(grid, row, last);
@@ -34,7 +38,9 @@ export function mergeSectionRows(
       last > 1 &&
       !isValue(cell.chunks[0]) &&
       Math.abs(centreX(text) - (extents[1].left + extents[last].right) / 2) < 1.5 * size;
-    if (isTitle || (cell.first === 0 && cell.last > 0 && row >= headerRows))
+    const isItalic = cell.first === 0 && row < grid.rowCount - 1 && isItalicTitle(cell.chunks[0]);
+    hasItalicTitles ||= isItalic && row >= headerRows && above[row].every((wall) => wall === "rule");
+    if (isTitle || (cell.first === 0 && (cell.last > 0 || (isItalic && hasItalicTitles)) && row >= headerRows))
       merge(grid, { top: row, bottom: row, first: 0, last });
     else if (overFigures && (cell.first < cell.last || row === headerRows || opensOverFigures)) {
       merge(grid, { top: row, bottom: row, first: 1, last });

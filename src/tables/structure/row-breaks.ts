@@ -2,15 +2,15 @@
  * Weighs whether a line starts a new row or goes on with the one above. Each kind of evidence gives a score, like
  * log odds, that is above zero for a new row.
  */
-import { widthOf } from "../../geometry/rect.ts";
+import { centreX, widthOf } from "../../geometry/rect.ts";
 import { concatMap, rankIn, sumOf } from "../../geometry/series.ts";
 import { startsLowerCase } from "../../page/patterns.ts";
-import { type Chunk, startsWithBullet } from "../chunks.ts";
+import { type Chunk, isValue, startsWithBullet } from "../chunks.ts";
 import { MIN_LINE_STEP_IN_EMS, stepInEms } from "../lines.ts";
 import { endsOpen, isListMarker } from "../shape.ts";
 import { enclosingTag } from "../tags.ts";
 import { type Columns, type Entry, entriesIn, type FittedLine, isLabelled, sharesColumn } from "./fit.ts";
-import { isTight, type RowHabits, valuesOf } from "./row-habits.ts";
+import { isName, isTight, type RowHabits, valuesOf } from "./row-habits.ts";
 
 const WIDE_LEADING_IN_EMS = 1.45;
 const OPEN_LEADING_IN_EMS = 1.6;
@@ -18,7 +18,7 @@ const MAX_HANGING_INDENT_IN_EMS = 2.5;
 const TAG_SCORE = 2.5;
 /** A score this close to zero could have gone either way. */
 export const DOUBTFUL_SCORE = 1;
-const MAX_LINES_COMPARED = 8;
+export const MAX_LINES_COMPARED = 8;
 
 const startsAsRowsDo = ({ left, size }: Chunk, { labelStops }: RowHabits): boolean =>
   rankIn(labelStops, left + 0.15 * size) > rankIn(labelStops, left - 0.15 * size);
@@ -55,9 +55,10 @@ function wordingScore(above: Entry, below: Entry, habits: RowHabits): number {
   if (startsWithBullet(b) && (!isLabel || (habits.ruled && startsWithBullet(a)))) return -3;
   let score = openingScore(above, below, habits);
   if (endsOpen(a.text)) score -= 3;
+  else if (!habits.ruled && habits.holdsNames[below.first] && isName(below)) score = Math.max(score, 2.5);
   else if (!isLabel && !habits.ruled && habits.unwrapped[below.first]) score = Math.max(score, 2.5);
   if (a.words.findLast((word) => !word.script)?.text.endsWith(":")) score += isLabel ? 4 : -1;
-  if (a.bold !== b.bold || a.words[0].typeface.italic !== b.words[0].typeface.italic) score += 2.5;
+  if (areSetApart(a, b)) score += isLabel && a.uniform && b.uniform ? 4.5 : 2.5;
   if (b.left < a.left - 0.3 * a.size && b.right < a.right) score += 2;
   return score;
 }
@@ -80,11 +81,19 @@ function spacingScore(step: number, { entries }: FittedLine, held: Entry[], habi
 }
 
 /** From which columns the line fills, beside those that the row `held` already. */
-function patternScore(held: Entry[], above: FittedLine, { entries }: FittedLine, sharesAny: boolean): number {
+function patternScore(
+  held: Entry[],
+  above: FittedLine,
+  { entries }: FittedLine,
+  sharesAny: boolean,
+  columnCount: number,
+): number {
   const hasLabel = entries[0].first === 0;
   const rowHasLabel = held.some(({ first }) => first === 0);
   const rowHasCells = held.some(({ first }) => first > 0);
   if (!sharesAny) return hasLabel && !rowHasLabel ? 0 : -1;
+  // Under the label of a group, a row fills the other columns.
+  if (!hasLabel && entries.length > 1 && entries.length >= columnCount - (columnCount > 4 ? 2 : 1)) return 1;
   if (!hasLabel) return entries.length < above.entries.length || entries.length === 1 ? -2 : 0;
   if (entries.length === 1) return rowHasCells ? 2 : 0.5;
   // A text that is centred on its label starts above it.
@@ -102,6 +111,17 @@ function hangingScore(opening: FittedLine, line: FittedLine, habits: RowHabits):
   return indent > 0.3 && indent < MAX_HANGING_INDENT_IN_EMS && !startsAsRowsDo(chunk, habits) ? -6 : 0;
 }
 
+const areSetApart = (a: Chunk, b: Chunk): boolean =>
+  a.bold !== b.bold || a.words[0].typeface.italic !== b.words[0].typeface.italic;
+
+/** A text alone in the middle of the table, which lies over several columns or is set unlike the row beside it. */
+function isSectionTitle({ entries: [title, other] }: FittedLine, { entries }: FittedLine, { edges }: Columns): boolean {
+  if (other || entries.length < 2 || isValue(title.chunk)) return false;
+  if (Math.abs(centreX(title.chunk) - (edges[0] + edges[edges.length - 1]) / 2) > 0.5 * title.chunk.size) return false;
+  const beside = entries.find((entry) => sharesColumn(entry, title)) ?? entries[0];
+  return title.last - title.first > beside.last - beside.first || areSetApart(title.chunk, beside.chunk);
+}
+
 function tagScore(above: FittedLine, line: FittedLine): number {
   const [upper, lower] = [enclosingTag(above.chunks[0], "TR"), enclosingTag(line.chunks[0], "TR")];
   if (!upper || !lower) return 0;
@@ -115,13 +135,16 @@ export function breakScore(lines: readonly FittedLine[], line: FittedLine, habit
   const above = row[row.length - 1];
   const step = stepInEms(above, line);
   if (step < MIN_LINE_STEP_IN_EMS) return -8;
+  if (isSectionTitle(line, above, habits.columns) || (row.length === 1 && isSectionTitle(above, line, habits.columns)))
+    return 8;
   const held = entriesIn(row);
+  // Cells that are centred on each other take turns, so that two steps lie between the lines of one.
+  const takesTurns = step < 1 || (!isLabelled(row[0]) && isLabelled(above) && above.entries.length === 1);
   const wordings = concatMap(line.entries, (entry) => {
     const over = held.findLast((other) => sharesColumn(other, entry));
     if (!over) return [];
-    // Cells that are centred on each other take turns, so that two steps lie between the lines of one.
     const isAdjacent =
-      entry.chunk.baseline - over.chunk.baseline < Math.max(1.5, (step < 1 ? 2.2 : 1.5) * step) * line.size;
+      entry.chunk.baseline - over.chunk.baseline < Math.max(1.5, (takesTurns ? 2.2 : 1.5) * step) * line.size;
     return [isAdjacent && over.last === entry.last ? wordingScore(over, entry, habits) : 4];
   });
   const sharesAny = wordings.length > 0;
@@ -130,7 +153,7 @@ export function breakScore(lines: readonly FittedLine[], line: FittedLine, habit
     sharesAny && !habits.ruled && !isTight(step, habits.rowStep) && hasValues(line) && row.some(hasValues);
   const score =
     spacingScore(step, line, held, habits) +
-    patternScore(held, above, line, sharesAny) +
+    patternScore(held, above, line, sharesAny, habits.holdsValues.length) +
     sumOf(wordings, Number) / (wordings.length || 1) +
     (repeatsValues ? 3 : 0) +
     hangingScore(row[0], line, habits);

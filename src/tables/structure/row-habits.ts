@@ -16,6 +16,8 @@ export interface RowHabits {
   capitalised: boolean[];
   /** For each column: whether it is in sentence case and no line starts with a small letter, as wrapped ones would. */
   unwrapped: boolean[];
+  /** For each column: whether it holds names from a program, which are one word each and never wrap. */
+  holdsNames: boolean[];
   /** Where the labels of lines that surely start a row begin, ascending. */
   labelStops: number[];
   /** The step between lines that are surely in different rows; 0 if no two are. */
@@ -62,6 +64,9 @@ const isUnwrapped = (column: Entry[]): boolean =>
   column.length > 3 &&
   shareOf(column, ({ chunk: { words } }) => words.length > 1 && startsLowerCase(words[words.length - 1].text)) > 0.7 &&
   !column.some(({ chunk }) => startsLowerCase(chunk.text));
+
+export const isName = ({ chunk: { words, text }, first }: Entry): boolean =>
+  !text.includes(" ") && (words[0].typeface.monospace || (first === 0 && startsLowerCase(text)));
 
 /** What the pairs of lines with no separator between them show. */
 interface Pairs {
@@ -111,6 +116,7 @@ export function habitsOf(bands: FittedLine[][], columns: Columns): RowHabits {
     holdsValues,
     capitalised,
     unwrapped: byColumn.map(isUnwrapped),
+    holdsNames: byColumn.map((entries) => entries.length > 2 && shareOf(entries, isName) > 0.8),
     labelStops: sureLabels.map(({ left }) => left).sort((a, b) => a - b),
     rowStep: quantile(sureSteps, 0.1),
     wholeStep: wholeSteps.length < MIN_WHOLE_ROWS ? 0 : quantile(wholeSteps, 0.1),

@@ -1,5 +1,5 @@
-import { firstPassing } from "../../geometry/series.ts";
-import type { Page, Phrase } from "../../page/types.ts";
+import { firstPassing } from "../geometry/series.ts";
+import type { Page, Phrase } from "../page/types.ts";
 
 /** The upright phrases whose baselines lie between two heights. */
 export function phrasesBetween({ phrases }: Page, top: number, bottom: number): Phrase[] {
