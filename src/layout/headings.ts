@@ -1,5 +1,6 @@
 /** Which blocks are headings. */
-import { concatMap, groupBy, maxBy, shareOf } from "../geometry/series.ts";
+import { boundsOf, centreX } from "../geometry/rect.ts";
+import { concatMap, countOf, groupBy, maxBy, shareOf } from "../geometry/series.ts";
 import type { OutlineEntry } from "../model/source.ts";
 import { hasWord, isBullet, plainForm } from "../page/patterns.ts";
 
@@ -14,6 +15,7 @@ const MAX_CHARACTERS = 220;
 const MAX_PLAIN_CHARACTERS = 80;
 
 const MAX_NEIGHBOURS = 30;
+const MAX_TITLE_PAGE_BLOCKS = 20;
 const MIN_PEERS = 3;
 const ABSTRACT = /^(?:Abstract|ABSTRACT)(?:$| ?[.:—–-])/;
 
@@ -58,12 +60,30 @@ interface PageFacts {
   largestSize: number;
   abstractTop: number;
   isCover: boolean;
+  isTitlePage: boolean;
   /** The styles of its paragraphs of several lines. A cover or a slide may have none. */
   proseStyles: Style[];
 }
 
+/** A few short texts on one axis: a title, and who wrote it where and when. */
+function isTitlePage(drafts: readonly Draft[]): boolean {
+  if (drafts.length > MAX_TITLE_PAGE_BLOCKS) return false;
+  const isDisplayed = ({ type, lineCount, centred }: Draft): boolean =>
+    type === "visual" || (type === "paragraph" && (lineCount < 3 || centred));
+  if (!drafts.every(isDisplayed)) return false;
+  const middle = centreX(boundsOf(drafts));
+  const onAxis = countOf(drafts, (draft) => !draft.ready && Math.abs(centreX(draft) - middle) < draft.style.size);
+  return onAxis >= Math.max(3, 0.6 * drafts.length);
+}
+
 function factsOf(drafts: readonly Draft[]): PageFacts {
-  const facts: PageFacts = { largestSize: 0, abstractTop: -Infinity, isCover: true, proseStyles: [] };
+  const facts: PageFacts = {
+    largestSize: 0,
+    abstractTop: -Infinity,
+    isCover: true,
+    isTitlePage: isTitlePage(drafts),
+    proseStyles: [],
+  };
   for (let index = drafts.length - 1; index >= 0; index--) {
     const {
       type,
@@ -104,6 +124,7 @@ function pageSigns(draft: Draft, page: PageFacts, body: Style): Signs {
     byline: draft.bottom < page.abstractTop && !isLargest && !draft.number,
     setAsProse:
       !isSameStyle(style, body) && page.proseStyles.some((other) => other !== style && isSameStyle(style, other)),
+    onTitlePage: page.isTitlePage && !isLargest && !draft.number,
     onCover: page.isCover && !isLargest,
   };
 }

@@ -96,17 +96,11 @@ function goesOn(open: Paragraph, kind: LineKind, line: Line, next: Line | undefi
   }
   if (kind === "object" || open.kind !== "text") return false;
   const seam = seamOf(open.lines, line, next, measure);
-  if (kind === "text") {
-    line.afterBreak = titlesLabel(seam, measure);
-    if (line.afterBreak || dangles(seam, measure)) return true;
-  }
-  if (isSpacedApart(seam, measure)) return false;
-  if (kind === "text") {
-    if (!opensParagraph(seam, measure)) return true;
-    line.afterBreak = isLineBreak(seam);
-    return line.afterBreak;
-  }
-  return wrapsInContents(seam);
+  const isClose = !isSpacedApart(seam, measure);
+  if (kind !== "text") return isClose && wrapsInContents(seam);
+  if ((isClose && !opensParagraph(seam, measure)) || dangles(seam, measure)) return true;
+  line.afterBreak = (isClose && isLineBreak(seam)) || titlesLabel(seam, measure);
+  return line.afterBreak;
 }
 
 export function paragraphsOf(lines: readonly Line[], kinds: readonly LineKind[], measure: Measure): Paragraph[] {

@@ -161,4 +161,12 @@ describe("headings", () => {
     expect(levels(layOut([page("Mary G. Dawn")]))).toEqual([]);
     expect(levels(layOut([page("Marigold Dawn")]))).toEqual(["1 Marigold Dawn"]);
   });
+
+  it("takes only the title from a centred title page, but the sections of a page with text", () => {
+    const centred = (text, y, size) => line(text, 300 - (text.length * size) / 4, y, { ...bold, size });
+    const front = () => [centred("Boats", 200, 28), centred("Harbour Office", 300, 16), line("May", 292.5, 330)];
+    const inside = () => prose("Text", 60, 200, { count: 12 });
+    expect(levels(layOut([front(), inside()]))).toEqual(["1 Boats"]);
+    expect(levels(layOut([[...front(), prose("Text", 200, 350)], inside()]))).toContain("2 Harbour Office");
+  });
 });
