@@ -5,10 +5,10 @@ const MARKS_PER_WORD = 32;
 /** The marks of a page that have been claimed, a bit for each, so that a line of text is taken in a step or two. */
 export class TakenMarks {
   count = 0;
-  private readonly bits: Int32Array;
+  private readonly bits: number[];
 
   constructor(markCount: number) {
-    this.bits = new Int32Array(Math.ceil(markCount / MARKS_PER_WORD));
+    this.bits = new Array(Math.ceil(markCount / MARKS_PER_WORD)).fill(0);
   }
 
   has(mark: MarkId): boolean {

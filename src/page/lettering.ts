@@ -87,8 +87,10 @@ const decoder = new TextDecoder();
 
 export function letteringOf({ glyphs, runs }: PageMarks): Lettering {
   const { x, y, advance, text } = glyphs;
-  const kinds = new Uint16Array(text.length);
-  const bytes = new Uint8Array(text.length);
+  // Allocating a buffer costs more than filling it.
+  const buffer = new ArrayBuffer(3 * text.length);
+  const kinds = new Uint16Array(buffer, 0, text.length);
+  const bytes = new Uint8Array(buffer, kinds.byteLength);
   const allKinds = classify(text, kinds, bytes);
   const hasRightToLeft = (allKinds & REVERSED) !== 0;
   const displaced = runs.filter((run) => run.angle !== 0 || run.vertical || run.typeface.math);

@@ -26,17 +26,17 @@ function isUniform(words: readonly Word[]): boolean {
   return true;
 }
 
-/**
- * A phrase of at least one word, given in the order in which they stand.
- * `plain` is their text, from a caller who has it and knows that they are set alike.
- */
-export function phraseOf(words: Word[], plain?: string): Phrase {
+/** The text and marks of words that are set alike, from a caller who already has them. */
+export type PlainWording = Pick<Phrase, "text" | "marks">;
+
+/** A phrase of at least one word, given in the order in which they stand. */
+export function phraseOf(words: Word[], plain?: PlainWording): Phrase {
   let main = words[0];
   let { left, top, right, bottom } = main;
   const isSingle = words.length === 1;
   const uniform = !main.script && !main.leader && (isSingle || plain !== undefined || isUniform(words));
-  const marks = isSingle ? main.marks : main.marks.slice();
-  const text = plain ?? (isSingle ? main.text : textOf(words));
+  const marks = isSingle ? main.marks : (plain?.marks ?? main.marks.slice());
+  const text = isSingle ? main.text : (plain?.text ?? textOf(words));
   let widestGap = 0;
   for (let i = 1; i < words.length; i++) {
     const word = words[i];
@@ -46,7 +46,7 @@ export function phraseOf(words: Word[], plain?: string): Phrase {
     if (word.top < top) top = word.top;
     if (word.right > right) right = word.right;
     if (word.bottom > bottom) bottom = word.bottom;
-    addMarks(marks, word.marks);
+    if (!plain) addMarks(marks, word.marks);
     // A bullet, a mark or an initial does not speak for the words after it.
     if (!word.script && (main.script || (main.text.length === 1 && word.text.length > 1))) main = word;
   }

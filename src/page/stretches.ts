@@ -159,7 +159,8 @@ export function cutStretch(lettering: Lettering, stretch: Stretch, startsPart: (
 
 export function marksOf({ run, start, end, extras }: Stretch): MarkList {
   const marks = markRange(run.firstMark + start - run.start, end - start);
-  return extras ? marks.concat(extras) : marks;
+  if (extras) addMarks(marks, extras);
+  return marks;
 }
 
 /** Its bounds on the page. */

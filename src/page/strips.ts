@@ -15,13 +15,10 @@ function isStrip(graphic: Graphic): boolean {
   return graphic.kind === "image" || (graphic.kind === "path" && graphic.subpaths.length === 1);
 }
 
-/** Whether `b` is painted next after `a`, which is no dot, and lies side by side with it. */
-function liesAlong(a: Graphic, b: Graphic): boolean {
-  const isLevel = a.right - a.left > MAX_RULE_THICKNESS_IN_POINTS;
-  if (b.id !== a.id + 1 || (!isLevel && a.bottom - a.top <= MAX_RULE_THICKNESS_IN_POINTS)) return false;
-  const overhang = isLevel
-    ? Math.max(Math.abs(a.left - b.left), Math.abs(a.right - b.right))
-    : Math.max(Math.abs(a.top - b.top), Math.abs(a.bottom - b.bottom));
+/** Whether `b` is painted next after `a`, and lies side by side with it. */
+function liesAlong(a: Graphic, b: Graphic, isLevel: boolean): boolean {
+  if (b.id !== a.id + 1 || Math.abs(isLevel ? a.left - b.left : a.top - b.top) > MAX_OVERHANG_IN_POINTS) return false;
+  const overhang = Math.abs(isLevel ? a.right - b.right : a.bottom - b.bottom);
   const gap = isLevel ? Math.max(a.top - b.bottom, b.top - a.bottom) : Math.max(a.left - b.right, b.left - a.right);
   return overhang <= MAX_OVERHANG_IN_POINTS && gap <= MAX_SEAM_IN_POINTS && isStrip(a) && isStrip(b);
 }
@@ -30,9 +27,9 @@ function liesAlong(a: Graphic, b: Graphic): boolean {
 export const spans = (strip: Rect, stack: Rect): boolean =>
   Math.min(widthOf(stack) - widthOf(strip), heightOf(stack) - heightOf(strip)) <= 2 * MAX_OVERHANG_IN_POINTS;
 
-/** The end of the stack of strips that starts with a graphic. */
-export function stackEnd(graphics: readonly Graphic[], start: number): number {
+/** The end of the stack of strips that starts with a level or an upright line. */
+export function stackEnd(graphics: readonly Graphic[], start: number, isLevel: boolean): number {
   let end = start + 1;
-  while (end < graphics.length && liesAlong(graphics[end - 1], graphics[end])) end++;
+  while (end < graphics.length && liesAlong(graphics[end - 1], graphics[end], isLevel)) end++;
   return end;
 }

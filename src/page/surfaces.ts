@@ -131,10 +131,11 @@ export function surfacesOf(graphics: readonly Graphic[], page: Rect): Surfaces {
   const surfaces: Surface[] = [];
   for (let i = paperCount(graphics), end = 0; i < graphics.length; i = end) {
     const graphic = graphics[i];
-    const isThin = isLine(graphic);
-    end = isThin ? stackEnd(graphics, i) : i + 1;
-    if (isThin && end - i < MIN_STRIPS) continue;
-    const surface = isThin ? stackedSurface(graphics.slice(i, end), page) : broadSurface(graphic, page);
+    const isNarrow = graphic.right - graphic.left <= MAX_RULE_THICKNESS_IN_POINTS;
+    const isLow = graphic.bottom - graphic.top <= MAX_RULE_THICKNESS_IN_POINTS;
+    end = isNarrow === isLow ? i + 1 : stackEnd(graphics, i, isLow);
+    if ((isNarrow || isLow) && end - i < MIN_STRIPS) continue;
+    const surface = end > i + 1 ? stackedSurface(graphics.slice(i, end), page) : broadSurface(graphic, page);
     if (surface) surfaces.push(surface);
   }
   return new RectIndex(surfaces, { width: page.right, height: page.bottom });

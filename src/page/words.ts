@@ -15,8 +15,9 @@ import {
 } from "./characters.ts";
 import type { Lettering } from "./lettering.ts";
 import { addMarks, markRange } from "./mark-list.ts";
+import type { PlainWording } from "./phrase.ts";
 import { markScripts } from "./scripts.ts";
-import { MAX_MARK_ADVANCE_IN_EMS, MIN_CLEAR_SPACE_IN_EMS, type Stretch } from "./stretches.ts";
+import { MAX_MARK_ADVANCE_IN_EMS, MIN_CLEAR_SPACE_IN_EMS, marksOf, type Stretch } from "./stretches.ts";
 import type { Suppressed } from "./suppressed.ts";
 import type { Word } from "./types.ts";
 import { wordOf } from "./word.ts";
@@ -66,8 +67,8 @@ const isCorner = (pair: string): boolean => /[+┌-╬]/.test(pair);
 /** Everything along one baseline, as words. */
 export interface WordLine {
   words: Word[];
-  /** Their text, if they are set alike and were typed just as they read. */
-  plain: string | undefined;
+  /** For several words that are set alike and were typed just as they read. */
+  plain: PlainWording | undefined;
   /** Some word starts with a character that leaders and typed borders are made of. */
   hasFiller: boolean;
 }
@@ -98,7 +99,8 @@ export class WordCutter {
       isPlain = this.addStretch(stretches[i], line) && isPlain;
       hasSizes ||= stretches[i].run.size !== stretches[0].run.size;
     }
-    if (isPlain && !line.hasFiller) line.plain = this.lettering.ascii.slice(stretches[0].start, this.end);
+    if (isPlain && !line.hasFiller && line.words.length > 1)
+      line.plain = { text: this.lettering.ascii.slice(stretches[0].start, this.end), marks: marksOf(stretches[0]) };
     if (this.glyphs.size) line.words = this.withPlainText(line.words);
     if (hasSizes) markScripts(line.words);
     return line;
