@@ -15,12 +15,21 @@ const picture = stream(
   "/Subtype /Image /Width 100 /Height 100 /BitsPerComponent 8 /ColorSpace /DeviceGray /Filter /FlateDecode",
 );
 
+const program = (steps: string) => stream(`{${steps}}`, "/FunctionType 4 /Domain [0 1] /Range [0 1]");
+
 async function shown(content: string, mask: string, entries = "/S /Luminosity") {
   const gradient = "/ShadingType 2 /Coords [0 0 99 0] /ColorSpace /DeviceGray /Function 13 0 R";
-  const resources = `/ExtGState << /Mask << /SMask << /G 10 0 R ${entries} >> >> /None << /SMask /None >> >>
+  const resources = `/ExtGState << /Mask << /SMask << /G 10 0 R ${entries} >> >> /None << /SMask /None >> /Clear << /ca 0 >> >>
     /XObject << /Words 11 0 R /Picture 12 0 R >> /Shading << /Fade << ${gradient} >> >>`;
   const inverse = "<< /FunctionType 2 /Domain [0 1] /C0 [1] /C1 [0] /N 1 >>";
-  const objects = { 10: group(mask), 11: group(`/None gs ${words}`), 12: picture, 13: inverse };
+  const objects = {
+    10: group(mask),
+    11: group(`/None gs ${words}`),
+    12: picture,
+    13: inverse,
+    14: program("1 exch sub"),
+    15: program("pop 1"),
+  };
   return (await seen({ content, resources }, { objects })).texts;
 }
 
@@ -30,6 +39,8 @@ describe("text that is painted through a soft mask", () => {
     ["is painted black", `1 g 0 0 612 792 re f 0 g ${RIGHT} f`, undefined],
     ["is black on a white backdrop", `0 g ${RIGHT} f`, "/S /Luminosity /BC [1]"],
     ["is the black part of a picture", "100 0 0 100 60 650 cm /Picture Do", undefined],
+    ["is white and inverted", `1 g ${RIGHT} f`, "/S /Luminosity /TR 13 0 R"],
+    ["is opaque and inverted by a program", `${RIGHT} f`, "/S /Alpha /TR 14 0 R"],
     ["has no alpha", `0 g ${LEFT} f`, "/S /Alpha"],
   ])("is left out where the mask %s, directly and in a group", async (_, mask, entries) => {
     expect(await shown(`/Mask gs ${words}`, mask, entries)).toEqual(["left"]);
@@ -41,6 +52,7 @@ describe("text that is painted through a soft mask", () => {
     ["is a gradient", "/Fade sh", undefined],
     ["is text", text(72, 100, "LEFT RIGHT", { colour: 0xffffff }), undefined],
     ["is turned inside out", "", "/S /Luminosity /TR 13 0 R"],
+    ["is changed by some other program", `${LEFT} f`, "/S /Alpha /TR 15 0 R"],
     ["uses itself", `/Mask gs 1 g 0 0 612 792 re f ${words}`, undefined],
   ])("is kept if the mask %s", async (_, mask, entries) => {
     expect(await shown(`/Mask gs ${words}`, mask, entries)).toEqual(["left right"]);
@@ -59,6 +71,13 @@ test("a box that is painted through a soft mask hides words only where the mask 
   const content = `${words} /Mask gs ${rect(0, 0, 400, 200, { fill: 0x3366cc })}`;
   expect(await shown(content, `1 g ${RIGHT} f`)).toEqual(["left"]);
   expect(await shown(content, `0.5 g ${RIGHT} f`)).toEqual(["left right"]);
+});
+
+test("unseen text is read if a soft mask of the same letters shows paint in its place", async () => {
+  const through = (unseen: string) => shown(`/Mask gs /Fade sh /None gs /Clear gs ${unseen}`, words, "/S /Alpha");
+  expect(await through(words)).toEqual(["left right"]);
+  expect(await through(text(72, 100, "left wrong"))).toEqual([]);
+  expect(await through(text(72, 200, "left right"))).toEqual([]);
 });
 
 describe("a blend mode", () => {

@@ -7,6 +7,7 @@ import type { Dict } from "../syntax/objects.ts";
 import { codeOfOperator, NO_OPERATOR, OPERATOR_CODES } from "../syntax/operands.ts";
 import { type Decoded, decodeStream } from "../syntax/streams.ts";
 import { MarkedContent } from "./marked-content.ts";
+import { revealMaskedLetters } from "./masked-letters.ts";
 import type { Frame, Operator, Painters } from "./operators/frame.ts";
 import { OBJECT_OPERATORS } from "./operators/object.ts";
 import { PATH_OPERATORS } from "./operators/path.ts";
@@ -17,11 +18,13 @@ import { Resources } from "./resources.ts";
 import { Scanner } from "./scanner.ts";
 import type { Sheet } from "./sheet.ts";
 import { type Sketcher, sketchOf } from "./sketch.ts";
+import { SoftMask } from "./soft-mask.ts";
 import { enterGroup, State } from "./state.ts";
 import { TextPainter } from "./text.ts";
 
-/** What running a form counts towards the page's decompressed bytes. */
+/** What running a form, or setting a soft mask, counts towards the page's decompressed bytes. */
 const FORM_COST_IN_BYTES = 512;
+const MASK_COST_IN_BYTES = 128;
 
 const EVERYWHERE: Rect = { left: -1e9, top: -1e9, right: 1e9, bottom: 1e9 };
 
@@ -58,10 +61,11 @@ export class Interpreter implements Painters {
   private readonly forms = new Map<Dict, Decoded>();
   private readonly running = new Set<Dict>();
   private pageResources: Resources | undefined = undefined;
-  readonly sketcher: Sketcher = (form: Dict, matrix: Matrix): Graphic[] | undefined =>
-    sketchOf(this.sheet, form, (sheet) =>
-      new Interpreter(sheet, this.catalog).paintForm(form, new State(matrix, EVERYWHERE), this.pageResources),
-    );
+  private readonly softMasks: SoftMask[] = [];
+  private readonly paintApart = (sheet: Sheet, form: Dict, matrix: Matrix): void =>
+    new Interpreter(sheet, this.catalog).paintForm(form, new State(matrix, EVERYWHERE), this.pageResources);
+  private readonly sketcher: Sketcher = (form: Dict, matrix: Matrix): Graphic[] | undefined =>
+    sketchOf(this.sheet, form, (sheet) => this.paintApart(sheet, form, matrix));
 
   constructor(
     readonly sheet: Sheet,
@@ -80,6 +84,18 @@ export class Interpreter implements Painters {
     this.text.isSteady = false;
     reportLostText(frame);
     this.marked.endDownTo(frame.sequences);
+  }
+
+  /** Call it when all of the page's content has been run. */
+  finish(): void {
+    revealMaskedLetters(this.sheet, this.softMasks, this.paintApart);
+  }
+
+  softMaskOf(dict: Dict, matrix: Matrix): SoftMask {
+    const mask = new SoftMask(dict, matrix, this.sketcher);
+    this.sheet.spend(MASK_COST_IN_BYTES);
+    this.softMasks.push(mask);
+    return mask;
   }
 
   /** Paints a form XObject under a state that it is free to change. A form that calls itself is painted once. */

@@ -40,6 +40,7 @@ export function readPage(
   if (!found) damage("the page is missing from the file");
   try {
     interpreter.run(contentOf(file, page, sheet, damage), resources, new State(matrix, bounds));
+    interpreter.finish();
     for (const annotation of page.items("Annots")) {
       const dict = asDict(file.resolve(annotation));
       if (dict) paintAnnotation(interpreter, dict, resources, matrix, bounds);

@@ -15,22 +15,23 @@ const MOST_MARKS = 32;
 export type Sketcher = (form: Dict, matrix: Matrix) => Graphic[] | undefined;
 
 /** Its marks are no part of the page, but the work of reading them is. */
-export class SketchSheet extends Sheet {
-  private readonly firstGlyph: number;
-
-  constructor(private readonly page: Sheet) {
+export class ScratchSheet extends Sheet {
+  constructor(protected readonly page: Sheet) {
     super(page.limits);
     // All sheets share one buffer of glyphs.
-    this.glyphCount = this.firstGlyph = page.glyphCount;
-  }
-
-  override nextId(): MarkId {
-    if (this.markCount >= MOST_MARKS || this.glyphCount > this.firstGlyph) throw new RangeError("too much to sketch");
-    return super.nextId();
+    this.glyphCount = page.glyphCount;
   }
 
   override spend(bytes: number): void {
     this.page.spend(bytes);
+  }
+}
+
+class SketchSheet extends ScratchSheet {
+  override nextId(): MarkId {
+    if (this.markCount >= MOST_MARKS || this.glyphCount > this.page.glyphCount)
+      throw new RangeError("too much to sketch");
+    return super.nextId();
   }
 }
 
@@ -41,7 +42,7 @@ const pointsOf = (graphic: Graphic): number =>
 
 /** The graphics that `paint` puts on a sheet for a form. Sketches do not nest, so a mask may use itself. */
 export function sketchOf(page: Sheet, form: Dict, paint: (sheet: Sheet) => void): Graphic[] | undefined {
-  if (page instanceof SketchSheet || intricateForms.has(form)) return undefined;
+  if (page instanceof ScratchSheet || intricateForms.has(form)) return undefined;
   const sheet = new SketchSheet(page);
   try {
     paint(sheet);

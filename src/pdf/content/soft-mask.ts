@@ -4,8 +4,11 @@ import type { Matrix } from "../../geometry/matrix.ts";
 import type { Rect } from "../../geometry/rect.ts";
 import { toneOf } from "../../model/colours.ts";
 import type { Graphic, Tone } from "../../model/marks.ts";
-import type { Dict } from "../syntax/objects.ts";
+import { unlessDamaged } from "../on-demand.ts";
+import { type Dict, oncePerDict } from "../syntax/objects.ts";
+import { keptBytes } from "../syntax/streams.ts";
 import { DEVICE_CMYK, DEVICE_GREY, DEVICE_RGB } from "./colour.ts";
+import { readFunction } from "./functions.ts";
 import { covers, misses, type Sketcher } from "./sketch.ts";
 
 /** Whether all that a graphic paints in an area has one tone. */
@@ -23,22 +26,47 @@ function backdropOf(mask: Dict): Tone | undefined {
   return levels.length ? space && toneOf(space.toRgb(levels, 0)) : "black";
 }
 
+const TONES: Tone[] = ["black", "white"];
+const INVERTING_PROGRAM = /^\s*\{\s*1(?:\.0*)?\s+exch\s+sub\s*\}\s*$/;
+const LONGEST_PROGRAM_IN_BYTES = 64;
+
+/** What a transfer function makes of black and of white. Browsers use one to turn a mask inside out. */
+const transferredTonesOf = oncePerDict((transfer: Dict): (Tone | undefined)[] => {
+  const evaluate = readFunction(transfer);
+  if (evaluate) return [0, 1].map((level) => toneOf(DEVICE_GREY.toRgb(evaluate([level]), 0)));
+  const program = keptBytes(transfer);
+  const inverts = program.length <= LONGEST_PROGRAM_IN_BYTES && INVERTING_PROGRAM.test(String.fromCharCode(...program));
+  return inverts ? TONES.toReversed() : [];
+});
+
+/** The tone that the form of a mask has where the mask itself has this one. */
+function toneGiving(mask: Dict, tone: Tone): Tone | undefined {
+  const transfer = mask.dict("TR");
+  return transfer ? TONES[unlessDamaged(() => transferredTonesOf(transfer).indexOf(tone)) ?? -1] : tone;
+}
+
 /** It is drawn only when text turns out to be painted through it, or to lie under what is. */
 export class SoftMask {
   private sketch: { graphics: Graphic[] | undefined } | undefined = undefined;
 
   constructor(
     private readonly dict: Dict,
-    private readonly matrix: Matrix,
+    readonly matrix: Matrix,
     private readonly sketcher: Sketcher,
   ) {}
 
+  get form(): Dict | undefined {
+    return this.dict.stream("G");
+  }
+
   passes(area: Rect): boolean {
-    return this.hasTone(area, "white");
+    const tone = toneGiving(this.dict, "white");
+    return tone !== undefined && this.hasTone(area, tone);
   }
 
   blocks(area: Rect): boolean {
-    return this.hasTone(area, "black");
+    const tone = toneGiving(this.dict, "black");
+    return tone !== undefined && this.hasTone(area, tone);
   }
 
   private hasTone(area: Rect, tone: Tone): boolean {
@@ -52,11 +80,13 @@ export class SoftMask {
   }
 
   private graphics(): Graphic[] | undefined {
-    if (!this.sketch) {
-      // A transfer function may turn the mask inside out.
-      const form = this.dict.dict("TR") ? undefined : this.dict.stream("G");
-      this.sketch = { graphics: form && this.sketcher(form, this.matrix) };
-    }
+    const { form } = this;
+    this.sketch ??= { graphics: form && this.sketcher(form, this.matrix) };
     return this.sketch.graphics;
   }
+}
+
+export interface MaskMaker {
+  /** A mask stays where the matrix in force put it when it was set. */
+  softMaskOf(dict: Dict, matrix: Matrix): SoftMask;
 }

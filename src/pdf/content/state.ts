@@ -6,8 +6,7 @@ import { type Font, fontOf } from "../fonts/font.ts";
 import { asNumber, Dict, oncePerDict } from "../syntax/objects.ts";
 import type { ClipShape } from "./clip-shape.ts";
 import { DEVICE_GREY } from "./colour.ts";
-import type { Sketcher } from "./sketch.ts";
-import { SoftMask } from "./soft-mask.ts";
+import type { MaskMaker, SoftMask } from "./soft-mask.ts";
 
 const LARGEST_SCALE = 1e15;
 
@@ -117,13 +116,13 @@ const parametersOf = oncePerDict((dict: Dict): Partial<State> & { mask: Dict | "
   };
 });
 
-export function applyParameters(state: State, dict: Dict | undefined, sketcher: Sketcher): void {
+export function applyParameters(state: State, dict: Dict | undefined, masks: MaskMaker): void {
   if (!dict) return;
   const set = parametersOf(dict);
   state.fillAlpha = set.fillAlpha ?? state.fillAlpha;
   state.strokeAlpha = set.strokeAlpha ?? state.strokeAlpha;
   state.lineWidth = set.lineWidth ?? state.lineWidth;
-  if (set.mask) state.softMask = set.mask === "None" ? undefined : new SoftMask(set.mask, state.matrix, sketcher);
+  if (set.mask) state.softMask = set.mask === "None" ? undefined : masks.softMaskOf(set.mask, state.matrix);
   state.blendMode = set.blendMode ?? state.blendMode;
   state.dashed = set.dashed ?? state.dashed;
   state.font = set.font ?? state.font;

@@ -4,12 +4,12 @@ import type { PathPainter } from "../paths.ts";
 import type { Resources } from "../resources.ts";
 import type { Scanner } from "../scanner.ts";
 import type { Sheet } from "../sheet.ts";
-import type { Sketcher } from "../sketch.ts";
+import type { MaskMaker } from "../soft-mask.ts";
 import type { State } from "../state.ts";
 import type { TextPainter } from "../text.ts";
 
 /** What all the content streams of a page share. */
-export interface Painters {
+export interface Painters extends MaskMaker {
   readonly sheet: Sheet;
   readonly catalog: Dict;
   readonly text: TextPainter;
@@ -17,7 +17,6 @@ export interface Painters {
   readonly marked: MarkedContent;
   /** States that Q has finished with. Word and its like save the state around every word. */
   readonly spareStates: State[];
-  readonly sketcher: Sketcher;
   paintForm(form: Dict, state: State, caller: Resources): void;
 }
 

@@ -49,7 +49,7 @@ export const STATE_OPERATORS: Operators = {
     frame.state = restored;
   },
   cm: ({ state }, n, top) => state.transform([n[top - 6], n[top - 5], n[top - 4], n[top - 3], n[top - 2], n[top - 1]]),
-  gs: (frame) => applyParameters(frame.state, namedResource(frame, "ExtGState"), frame.page.sketcher),
+  gs: (frame) => applyParameters(frame.state, namedResource(frame, "ExtGState"), frame.page),
   w({ state }, n, top) {
     state.lineWidth = n[top - 1];
   },
