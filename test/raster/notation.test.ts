@@ -22,6 +22,8 @@ describe("notation on a scan", () => {
     ["the signs that look like it", ["42+6.19", "+0.70", "£14.60", "4246.19"]],
     ["fractions", ["7¾", "19½", "Rate 6¼%"]],
     ["per cent signs and slashes", ["7%", "19.5%", "Split 3/4"]],
+    ["a tilde, which is no minus sign", ["~65", "~7.9", "-65", "-7.9"]],
+    ["daggers, which are no ones", ["45†", "6.31‡", "451", "5 ft"]],
     ["points in a figure with a unit", ["12.5mg", "8x7.5", "125mg"]],
   ])("reads %s", async (_, entries) => {
     expect(await readBelowSentence(inLines(entries))).toBe(entries.join("").replaceAll(" ", ""));
@@ -47,6 +49,28 @@ describe("notation on a scan", () => {
     const atLeast = chevron(46, 40, 64.5, 69.5) + line(40, 71.6, 46, 71.6, pen) + text(47.5, 72, "48", { size });
     const plain = text(40, 94, "<35", { size }) + text(40, 116, ">22", { size });
     expect(await readBelowSentence(atMost + atLeast + plain)).toBe("≤35≥48<35>22");
+  });
+
+  it("tells a rupee sign from a 3", async () => {
+    const pen = { width: 0.9 };
+    const points = [42.6, 41.8, 44, 43.6, 43.2, 45.4, 40.6, 46, 44.2, 49.8];
+    const bowl = [0, 2, 4, 6].map((at) => line(points[at], points[at + 1], points[at + 2], points[at + 3], pen));
+    const rupee = line(40, 41.8, 46, 41.8, pen) + line(40, 43.7, 46, 43.7, pen) + bowl.join("");
+    const amounts = text(47, 50, "234.22", { size }) + text(40, 72, "3234.22", { size });
+    expect(await readBelowSentence(rupee + amounts)).toBe("₹234.223234.22");
+  });
+
+  it("keeps an exponent that stands high with its figure", async () => {
+    const power = (y: number, exponent: string) =>
+      text(80, y, "7.9 × 10", { size, align: "right" }) + text(80.3, y - 5.5, exponent, { size: 10 });
+    expect(await readBelowSentence(power(60, "3") + power(100, "–5"))).toMatch(/^7\.9[x×]10³7\.9[x×]10⁻⁵$/);
+  });
+
+  it("keeps a minus sign that is paler than ink, and makes none of a pale speck", async () => {
+    const pale = { width: 0.6, colour: 0xa8a8a8 };
+    const figures = text(47, 50, "93.5", { size }) + text(47, 72, "41.2", { size });
+    const content = figures + line(40, 46.4, 46, 46.4, pale) + line(44.5, 68.4, 46, 68.4, pale);
+    expect(await readBelowSentence(content)).toMatch(/^[-–]93\.541\.2$/);
   });
 
   it("reads subscripts, and takes no comma or tail for one", async () => {

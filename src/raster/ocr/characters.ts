@@ -1,10 +1,10 @@
 /** What the shapes of a word's ink say about its characters, without recognition. */
 import { boundsOf, centreX, centreY, heightOf, overlapX, type Rect, widthOf } from "../../geometry/rect.ts";
-import { groupBy, median, runsOf, shareOf } from "../../geometry/series.ts";
+import { groupBy, median, runsOf, shareOf, sumOf } from "../../geometry/series.ts";
 import type { Component } from "../image/components.ts";
 import type { Setting } from "./strips.ts";
 
-export type Shape = "tall" | "(" | ")" | "." | "," | "-" | "raised" | "other";
+export type Shape = "tall" | "(" | ")" | "." | "," | "-" | "~" | "raised" | "other";
 
 export interface Character extends Rect {
   shape: Shape;
@@ -45,6 +45,25 @@ function bracketOf(box: Rect, parts: Component[]): Shape | undefined {
   return bends.every((bend) => bend < -0.05) ? ")" : undefined;
 }
 
+/** A tilde rises, falls and rises again. A dash that is askew or ragged does not. */
+export function isWave(part: Component): boolean {
+  const [width, height] = [widthOf(part), heightOf(part)];
+  if (width < 1.7 * height || width > 7 * height) return false;
+  const spans = spansOf([part]);
+  const levelAt = (share: number): number => {
+    const x = part.left + Math.round(share * (width - 1));
+    const rows = spans.filter(([, start, end]) => start <= x && x < end);
+    return sumOf(rows, ([y]) => y) / rows.length;
+  };
+  const [start, crest, trough, end] = [0, 0.27, 0.73, 1].map(levelAt);
+  return trough - crest >= Math.max(1, 0.25 * height) && Math.min(start - crest, trough - end) >= 0.1 * height;
+}
+
+function finerShapeOf(shape: Shape, box: Rect, parts: Component[]): Shape {
+  if (shape === "tall") return bracketOf(box, parts) ?? shape;
+  return shape === "-" && parts.length === 1 && isWave(parts[0]) ? "~" : shape;
+}
+
 /** From the left, with the pieces of a broken character put together. */
 export function charactersOf(parts: Component[], setting: Setting): Character[] {
   const isOneCharacter = (a: Rect, b: Rect): boolean => {
@@ -57,8 +76,7 @@ export function charactersOf(parts: Component[], setting: Setting): Character[] 
   );
   return groups.map((group) => {
     const box = boundsOf(group);
-    const shape = shapeOf(box, setting);
-    return { ...box, shape: shape === "tall" ? (bracketOf(box, group) ?? shape) : shape, parts: group };
+    return { ...box, shape: finerShapeOf(shapeOf(box, setting), box, group), parts: group };
   });
 }
 

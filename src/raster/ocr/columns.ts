@@ -16,9 +16,9 @@ export interface Entry {
 const COLUMN_REACH_IN_ASCENTS = 14;
 const MIN_SHARE_OF_COLUMN = 0.66;
 /** Its one kind of mark may part thousands or decimals. */
-const GROUPED = /^[-($€£]*[1-9]\d{0,2}([.,])\d{3}(?:\1\d{3})*\)?$/;
+const GROUPED = /^[-($€£₹]*[1-9]\d{0,2}([.,])\d{3}(?:\1\d{3})*\)?$/;
 /** Thousands and decimals cannot be parted by the same mark. */
-const POINTS_THROUGHOUT = /^[-($€£]*[1-9]\d{0,2}(\.\d{3})+\.\d\d?[)%]*$/;
+const POINTS_THROUGHOUT = /^[-($€£₹]*[1-9]\d{0,2}(\.\d{3})+\.\d\d?[)%]*$/;
 const WELL_FORMED = /^\D*(\d{1,3}([.,])\d{3}(\2\d{3})*|\d{1,2}(,\d\d)+,\d{3}|\d*)((?!\2)[.,]\d+|[.,]\d{0,3})?\D*$/;
 
 export function entriesOf(lines: ReadLine[]): Entry[] {

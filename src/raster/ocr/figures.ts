@@ -9,7 +9,7 @@ import { joinedWord, type ReadWord } from "./words.ts";
 
 const NUMBER = /^(\d{1,3}([.,]\d{2,3})*|\d*)([.,]\d*)?$/;
 const FIGURE =
-  /^(?<sign>[-–—~«+±<>≤≥]*)(?<before>[$€£]?)(?<open>\(?)(?<within>[$€£]?)(?<body>[.,]?\d[\d.,]*)(?<percent>%?)(?<close>\)?)(?<notes>[%*]*)$/;
+  /^(?<sign>[-–—~«+±<>≤≥≈]*)(?<before>[$€£₹]?)(?<open>\(?)(?<within>[$€£₹]?)(?<body>[.,]?\d[\d.,]*)(?<percent>%?)(?<close>\)?)(?<notes>[%*]*)$/;
 
 export const isFigure = (text: string): boolean => FIGURE.test(text);
 
@@ -82,11 +82,15 @@ function bracketsOf({ open, close }: Written, characters: Character[], isCounted
   return isEnclosed && (isCounted || open || close) ? ["(", ")"] : [open, close];
 }
 
+/** A § or ¶ is read as one more digit. An old-style figure hangs as low, but does not rise as high. */
+const hangsBelow = (last: Character, first: Character): boolean =>
+  last.bottom - first.bottom > Math.max(2, 0.1 * heightOf(first)) && last.top - first.top < 0.1 * heightOf(first);
+
 function checkedFigure(word: ReadWord, written: Written, characters: Character[], setting: Setting): ReadWord {
   const { sign, before, open, within, body, percent, close, notes } = written;
   const digitCount = body.replace(/\D/g, "").length;
   const tall = characters.filter(({ shape }) => shape === "tall");
-  const digits = tall.slice((sign.replace(/[-–—~«]/g, "") + before + within).length);
+  const digits = tall.slice((sign.replace(/[-–—~«≈]/g, "") + before + within).length);
   const isDigitWide = (each: Character): boolean =>
     widthOf(each) > 0.25 * setting.ascent && widthOf(each) < 0.95 * setting.ascent;
   const last = characters[characters.length - 1];
@@ -99,7 +103,8 @@ function checkedFigure(word: ReadWord, written: Written, characters: Character[]
   const number = punctuated(endsInDigit ? body.replace(/[.,]+$/, "") : body, pointsBefore(digits, characters, setting));
   // Where no digit is broken or touches another, there must be as many read as seen.
   const isMiscounted = !isCounted && !(percent || notes || open || close) && digits.every(isDigitWide);
-  const minus = characters[0].shape === "-" && !/^[-–+]$|[<>]/.test(sign) ? "-" : sign;
+  const { shape: seen } = characters[0];
+  const minus = seen === "~" || (seen === "-" && !/^[-–+]$|[<>≈]/.test(sign)) ? seen : sign;
   const [opening, closing] = bracketsOf(written, characters, isCounted);
   const ahead = characters.slice(0, Math.max(0, characters.indexOf(digits[0])));
   const hasLeadingPoint = /^\d+$/.test(number ?? "") && endsInPoint(ahead, digits[0], setting);
@@ -108,7 +113,8 @@ function checkedFigure(word: ReadWord, written: Written, characters: Character[]
   const text = [minus, before, opening, within, lead, number ?? body, isPercentEcho ? "" : percent, closing, notes];
   const checked = { ...word, text: text.join("") };
   const isPercentShort = isPercentInDoubt && widthOf(last) < MAX_FIVE_WIDTH_IN_ASCENTS * setting.ascent;
-  if (number === undefined || isMiscounted || hasLeadingPoint || isPercentShort) dispute(checked);
+  const endsInNoteMark = endsInDigit && !closing && hangsBelow(last, digits[0]);
+  if (number === undefined || isMiscounted || hasLeadingPoint || isPercentShort || endsInNoteMark) dispute(checked);
   return checked;
 }
 

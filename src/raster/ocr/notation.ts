@@ -73,11 +73,11 @@ async function readInPieces(pieces: Piece[], line: Setting, read: ReadLines): Pr
   return confidence >= MIN_PIECE_CONFIDENCE && !OUT_OF_PLACE.test(text) ? { text, confidence } : undefined;
 }
 
-/** The engine knows some of the signs, and among letters a cross is one of them. */
+/** The engine knows some of the signs, and among letters a cross is one of them: an x or a t. */
 function isMisread(text: string, piece: Piece): boolean {
   if (piece.kind !== "sign") return piece.kind !== "plain";
   if (piece.text === "x") return !/\p{L}/u.test(text);
-  return !text.includes(piece.text) && !(/[+×]/.test(piece.text) && /\p{L}{2}/u.test(text));
+  return !text.includes(piece.text) && !(/[+×†‡]/.test(piece.text) && /\p{L}{2}/u.test(text));
 }
 
 /** One word in the place of these, if they hold notation that the engine has missed. */

@@ -34,7 +34,7 @@ function isRaisedDash(part: Component, { baseline, ascent }: Setting): boolean {
 function markedWord(word: ReadWord, line: ReadLine): Marked[] {
   const parts = word.parts.toSorted((a, b) => centreX(a) - centreX(b));
   const standing = parts.filter((part) => heightOf(part) > 0.55 * line.ascent && !isRaised(part, line));
-  if (!standing.length || hasFraction(word.text) || /[%*°®™]/.test(word.text.replace(/\b10[*°®™]+/, ""))) return [];
+  if (!standing.length || hasFraction(word.text)) return [];
   // The top of a broken character has the rest of it underneath.
   const isClear = (part: Component): boolean =>
     parts.every(
@@ -46,6 +46,8 @@ function markedWord(word: ReadWord, line: ReadLine): Marked[] {
   if (!mark.length) return [];
   const previous = parts[parts.indexOf(mark[0]) - 1];
   const minus = after.length && isRaisedDash(previous, line) ? previous : undefined;
+  // These signs are raised by nature, but the engine also makes them of exponents.
+  if (!minus && /[%*°®™]/.test(word.text.replace(/\b10[*°®™]+/, ""))) return [];
   const base = parts.filter((part) => !mark.includes(part) && part !== minus);
   return [{ line, word, base, mark, leading: !after.length, negative: minus !== undefined }];
 }

@@ -44,7 +44,8 @@ export function loneSymbols(loose: Component[], words: RectIndex<ReadWord>, rule
     const isClear = others
       .meeting(padded(part, 0.5 * em))
       .every((other) => other.pixels < 0.3 * part.pixels || symbols.includes(other));
-    return isPlaced && isClear;
+    const isUnderline = words.meeting(padded(part, 0, 0.25 * em)).length > 0;
+    return isPlaced && isClear && !isUnderline;
   });
   return placed.map((part) => symbolLine([part], dashOf(part, em) ?? "•", em));
 }

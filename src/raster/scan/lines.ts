@@ -1,10 +1,21 @@
 /** Components to lines of text. A line ends at an upright rule or a gap of about an em, so a cell is read alone. */
 import { connectedGroups } from "../../geometry/connect.ts";
-import { boundsOf, centreX, centreY, heightOf, overlapX, padded, type Rect, widthOf } from "../../geometry/rect.ts";
+import {
+  boundsOf,
+  centreX,
+  centreY,
+  heightOf,
+  overlapX,
+  overlapY,
+  padded,
+  type Rect,
+  widthOf,
+} from "../../geometry/rect.ts";
 import { RectIndex } from "../../geometry/rect-index.ts";
 import { maxBy, median, shareOf } from "../../geometry/series.ts";
+import type { Bitmap } from "../../model/marks.ts";
 import type { Size } from "../image/bitmap.ts";
-import { type Component, componentsOf, connectRuns, transposed } from "../image/components.ts";
+import { type Component, componentsOf, connectRuns, levelsUnder, transposed } from "../image/components.ts";
 import { closelySet, densityOf, forEachNeighbour, longSideOf } from "./letters.ts";
 import type { Prepared } from "./prepare.ts";
 import type { Ruling } from "./rules.ts";
@@ -27,6 +38,10 @@ const MIN_LETTER_EMS = 0.3;
 const MAX_LETTER_EMS = 7;
 const LETTER_REACH_IN_HEIGHTS = 1.2;
 const MAX_HEIGHT_RATIO = 2.6;
+const MAX_HAIRLINE_PIXELS = 2;
+const MAX_SCRIPT_PARTS = 3;
+const MAX_SCRIPT_SHARE_OF_LINE = 0.92;
+const MAX_SCRIPT_GAP_IN_HEIGHTS = 0.4;
 
 export const lineOf = (parts: Component[], sideways = false): Line => ({ ...boundsOf(parts), parts, sideways });
 
@@ -136,6 +151,36 @@ function attachMarks(marks: Component[], lines: Line[], size: Size, em: number):
   });
 }
 
+/** An exponent or a subscript can be too far off its line to have joined it, and be read as a figure of its own. */
+function withScriptsAttached(lines: Line[], size: Size): Line[] {
+  const index = new RectIndex(lines, size);
+  const scripts = new Set<Line>();
+  const isScriptOf = (line: Line, short: Line): boolean =>
+    !scripts.has(line) &&
+    heightOf(short) < MAX_SCRIPT_SHARE_OF_LINE * heightOf(line) &&
+    overlapY(short, line) > 0 &&
+    (short.top < line.top || short.bottom > line.bottom) &&
+    Math.abs(short.left - line.right) < MAX_SCRIPT_GAP_IN_HEIGHTS * heightOf(short);
+  for (const short of lines.filter(({ parts }) => parts.length <= MAX_SCRIPT_PARTS)) {
+    const line = index.meeting(padded(short, heightOf(short), 0)).find((each) => isScriptOf(each, short));
+    line?.parts.push(...short.parts);
+    if (line) scripts.add(short);
+  }
+  return lines.filter((line) => !scripts.has(line)).map(({ parts }) => lineOf(parts));
+}
+
+/** The minus sign of a fine face is thinner than a pixel, so all of it can be too pale to count as ink. */
+function faintDashes(darkness: Bitmap, inkLevel: number, em: number): Component[] {
+  const isDash = (each: Component): boolean =>
+    widthOf(each) > 0.3 * em &&
+    widthOf(each) < 1.1 * em &&
+    heightOf(each) <= MAX_HAIRLINE_PIXELS &&
+    densityOf(each) > 0.8;
+  return componentsOf(darkness, Math.ceil(inkLevel / 2)).filter(
+    (each) => isDash(each) && levelsUnder(darkness, each.runs).every((level) => level < inkLevel),
+  );
+}
+
 export function findLines({ inkLevel, em, pixelsPerPoint }: Prepared, { rest, rules }: Ruling): Lettering {
   // The small print of a form can be half the size of its main type.
   const minHeight = Math.min(MIN_LETTER_EMS * em, Math.max(0.2 * em, 2.2 * pixelsPerPoint));
@@ -168,6 +213,7 @@ export function findLines({ inkLevel, em, pixelsPerPoint }: Prepared, { rest, ru
   );
   const small = pieces.filter(isSmall).map(({ parts }) => parts.filter((part) => lone.has(part)));
   const kept = [...large, ...small.filter((parts) => parts.length).map((parts) => lineOf(parts))];
+  attachMarks(faintDashes(rest, inkLevel, em), kept, rest, em);
   const strays = attachMarks(free.filter(isMark), [...kept, ...sideways], rest, em);
   // With their marks, the two sides of a wide decimal point or dash come within reach of each other.
   const grown = kept.map(({ parts }) => lineOf(parts));
@@ -175,7 +221,7 @@ export function findLines({ inkLevel, em, pixelsPerPoint }: Prepared, { rest, ru
     const line = lineOf(row.flatMap((piece) => piece.parts));
     return heightOf(line) <= 1.35 * Math.max(...row.map(heightOf)) ? [line] : row;
   });
-  const lines = [...level, ...sideways.map(({ parts }) => lineOf(parts, true))];
+  const lines = [...withScriptsAttached(level, rest), ...sideways.map(({ parts }) => lineOf(parts, true))];
   for (const { parts } of lines) parts.sort((a, b) => centreX(a) - centreX(b));
   return { lines, loose: [...strays, ...free.filter((each) => !isMark(each) && !isLetter(each, minHeight, em))] };
 }
