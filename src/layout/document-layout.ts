@@ -1,4 +1,4 @@
-import { concatMap, groupBy } from "../geometry/series.ts";
+import { concatMap } from "../geometry/series.ts";
 import type { Block } from "../model/block.ts";
 import type { RichText } from "../model/common.ts";
 import type { CoverageEntry, SuppressionReason } from "../model/coverage.ts";
@@ -131,7 +131,7 @@ export function layOutDocument(
   const furniture = findFurniture(whole, body);
   if (!keep) for (const [draft, reason] of furniture) dropped.set(draft.id, reason);
   const flow = without(drafts, furniture);
-  const byPage = groupBy(flow, (draft) => draft.page);
+  const byPage = Map.groupBy(flow, (draft) => draft.page);
 
   const outlined = outlineLevels(byPage, outline);
   const headings = findHeadings(candidatesAmong(byPage, body, outlined), body);
@@ -141,7 +141,7 @@ export function layOutDocument(
   const { relations, notes, foot } = tieUp(pages, byPage, body);
   const text = without(flow, foot);
   const heads = new Map([...findContinuations(text, notes, body), ...findContinuations([...foot], notes, body)]);
-  const tails = groupBy(heads.keys(), (tail) => heads.get(tail));
+  const tails = Map.groupBy(heads.keys(), (tail) => heads.get(tail));
   setNesting(without(text, heads));
 
   // A page's footnotes follow all its columns.

@@ -1,6 +1,5 @@
 /** The lines of a page to drafts in reading order. */
 import { boundsOf, overlapX, type Rect } from "../geometry/rect.ts";
-import { groupBy } from "../geometry/series.ts";
 import type { Frame, Piece } from "../model/marks.ts";
 import type { Phrase } from "../page/types.ts";
 import { columnsOf } from "./columns.ts";
@@ -78,7 +77,7 @@ export function rimFlow(strip: Strip, frame: Frame): Owned[] {
 export function insertByPosition(flow: Owned[], loose: readonly Owned[]): Owned[] {
   if (!loose.length) return flow;
   if (flow.length * loose.length > MAX_PLACING_STEPS) return flow.concat(loose);
-  const before = groupBy(loose, ({ draft }) => {
+  const before = Map.groupBy(loose, ({ draft }) => {
     const isBelow = (other: Owned): boolean => other.draft.top >= draft.top;
     const under = flow.find((other) => isBelow(other) && overlapX(other.draft, draft) > 0);
     const lastAbove = flow.findLastIndex((other) => !isBelow(other) && overlapX(other.draft, draft) > 0);

@@ -1,6 +1,6 @@
 /** Running headers, footers and page numbers, from all pages together. */
 import { boundsOf, centreY } from "../geometry/rect.ts";
-import { concatMap, groupBy, quantile } from "../geometry/series.ts";
+import { concatMap, quantile } from "../geometry/series.ts";
 import type { SuppressionReason } from "../model/coverage.ts";
 import { hasWord } from "../page/patterns.ts";
 import { isFolio } from "./margin-evidence.ts";
@@ -44,7 +44,7 @@ function wordingOf({ gapped, content }: Draft, side: Side | undefined): string {
 function repeatedAmong(candidates: readonly Draft[], body: Style, pageCount: number): Set<Draft> {
   const repeated = new Set<Draft>();
   if (pageCount < 2) return repeated;
-  const wordings = groupBy(candidates, (draft) => wordingOf(draft, draft.margin?.side));
+  const wordings = Map.groupBy(candidates, (draft) => wordingOf(draft, draft.margin?.side));
   for (const group of wordings.values()) {
     const found = group.filter((draft, index) =>
       group.slice(Math.max(0, index - REACH), index + REACH + 1).some((other) => repeats(draft, other)),
@@ -72,7 +72,9 @@ function numberedInStep(candidates: readonly Draft[], body: Style): Draft[] {
     const numbers = content.text.match(/^\d{1,4}(?= )|(?<= )\d{1,4}$/g) ?? [];
     return numbers.map((number) => ({ draft, key: `${placeOf(draft)} ${Number(number) - page}` }));
   });
-  const series = [...groupBy(sightings, ({ key }) => key).values()].filter(({ length }) => length >= MIN_PAGES_IN_STEP);
+  const series = [...Map.groupBy(sightings, ({ key }) => key).values()].filter(
+    ({ length }) => length >= MIN_PAGES_IN_STEP,
+  );
   return series.flat().map(({ draft }) => draft);
 }
 
@@ -137,7 +139,7 @@ export function findFurniture(pages: readonly Draft[][], body: Style): Map<Draft
   const unrepeated = candidates.filter((draft) => !repeated.has(draft));
   if (unrepeated.length && pageCount >= MIN_PAGES_IN_STEP)
     for (const draft of numberedInStep(candidates, body)) repeated.add(draft);
-  const places = groupBy(repeated, placeOf);
+  const places = Map.groupBy(repeated, placeOf);
   const isInBody = bodyZoneOf(pages, repeated);
   const furniture = new Map<Draft, SuppressionReason>();
   for (const draft of candidates) {

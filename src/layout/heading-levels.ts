@@ -1,5 +1,5 @@
 /** One ladder of heading levels for the whole document. */
-import { groupBy, median } from "../geometry/series.ts";
+import { median } from "../geometry/series.ts";
 import { isSameSize } from "./styles.ts";
 import type { Draft, Style } from "./types.ts";
 
@@ -56,10 +56,10 @@ function compare(a: Rank, b: Rank, body: Style): number {
 }
 
 function ranksOf(headings: readonly Draft[], outlined: ReadonlyMap<Draft, number>): Rank[] {
-  return [...groupBy(headings, lookOf).values()].flatMap((alike) => {
+  return [...Map.groupBy(headings, lookOf).values()].flatMap((alike) => {
     // Unnumbered headings, such as "References", go with the highest numbered ones that look like them.
     const highest = alike.reduce((least, heading) => Math.min(least, depthOf(heading) || Infinity), Infinity);
-    const byDepth = groupBy(alike, (heading) => depthOf(heading) || highest);
+    const byDepth = Map.groupBy(alike, (heading) => depthOf(heading) || highest);
     return [...byDepth.values()].map((group) => rankOf(group, outlined));
   });
 }

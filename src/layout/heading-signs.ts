@@ -10,6 +10,8 @@ export type Signs = Record<string, boolean | number>;
 const MIN_LARGE_IN_BODY_SIZES = 1.12;
 export const MIN_TITLE_IN_BODY_SIZES = 1.45;
 
+/** Larger than this, the last text of a document is the title of a cover or a part. */
+const MAX_CLOSING_IN_BODY_SIZES = 2;
 const MIN_PROSE_CHARACTERS = 120;
 const MAX_SHORT_LINE_CHARACTERS = 50;
 /** How many of the following blocks are looked at. */
@@ -167,7 +169,7 @@ function endsPage(draft: Draft, following: readonly Draft[]): boolean {
 }
 
 function signsBelow(draft: Draft, following: readonly Draft[], body: Style): Signs {
-  if (!following.length) return { last: true };
+  if (!following.length) return { last: draft.style.size <= MAX_CLOSING_IN_BODY_SIZES * body.size };
   const { number } = draft;
   const next = following[0];
   const isInColumn = next.page === draft.page && next.column === draft.column;
@@ -197,6 +199,7 @@ function signsBelow(draft: Draft, following: readonly Draft[], body: Style): Sig
       isInColumn &&
       draft.type === "list-item" &&
       number !== undefined &&
+      !isSameStyle(draft.style, body) &&
       isShort(draft) &&
       !endsSentence(draft.content.text) &&
       draft.spaceAbove > 0.45 * size &&

@@ -1,6 +1,6 @@
 /** Which blocks are headings. */
 import { boundsOf, centreX } from "../geometry/rect.ts";
-import { concatMap, countOf, groupBy, maxBy, shareOf } from "../geometry/series.ts";
+import { concatMap, countOf, maxBy, shareOf } from "../geometry/series.ts";
 import type { OutlineEntry } from "../model/source.ts";
 import { hasWord, isBullet, plainForm } from "../page/patterns.ts";
 
@@ -39,12 +39,12 @@ export function outlineLevels(
   outline: readonly OutlineEntry[],
 ): Map<Draft, number> {
   const levels = new Map<Draft, number>();
-  for (const [page, entries] of groupBy(outline, (entry) => entry.page ?? 0)) {
+  for (const [page, entries] of Map.groupBy(outline, (entry) => entry.page ?? 0)) {
     const longest = entries.reduce((most, { title }) => Math.max(most, title.length), 0);
     const candidates = (byPage.get(page) ?? []).filter(
       (draft) => draft.content.text.length < longest + 20 && hasHeadingShape(draft),
     );
-    const byTitle = groupBy(candidates, (draft) => titleForm(draft.content.text, draft.number));
+    const byTitle = Map.groupBy(candidates, (draft) => titleForm(draft.content.text, draft.number));
     for (const { title, level } of entries) {
       const matches =
         byTitle.get(titleForm(title, sectionNumberOf(title)))?.filter((draft) => !levels.has(draft)) ?? [];
@@ -140,7 +140,7 @@ const isHeading = ({ score }: Scored): boolean => score >= 1;
 function addPeerScores(scored: readonly Scored[], body: Style): void {
   const styled = scored.filter(({ draft }) => !isSameStyle(draft.style, body));
   if (styled.length < MIN_PEERS) return;
-  for (const peers of groupBy(styled, ({ draft }) => styleKey(draft.style)).values()) {
+  for (const peers of Map.groupBy(styled, ({ draft }) => styleKey(draft.style)).values()) {
     if (peers.length < MIN_PEERS) continue;
     const lift = Math.max(0, shareOf(peers, isHeading) - 0.3);
     for (const peer of peers) peer.score += lift;

@@ -1,6 +1,5 @@
 /** Logos and boxed headers that every page repeats. */
 import type { Rect } from "../geometry/rect.ts";
-import { groupBy } from "../geometry/series.ts";
 import type { SuppressionReason } from "../model/coverage.ts";
 import { isSameCount } from "./furniture.ts";
 import type { LaidOutPage } from "./types.ts";
@@ -45,7 +44,7 @@ export function findLetterheads(pages: readonly LaidOutPage[]): Map<string, Supp
   const repeats = new Map<string, SuppressionReason>();
   if (pages.length < MIN_PAGES) return repeats;
   const sightings = pages.filter(({ tables, visuals }) => tables.length + visuals.length > 0).flatMap(sightingsOn);
-  for (const [first, ...others] of groupBy(sightings, ({ key }) => key).values()) {
+  for (const [first, ...others] of Map.groupBy(sightings, ({ key }) => key).values()) {
     const same = others.filter(
       ({ text, page }) => page !== first.page && isSameCount(first.text, text, page - first.page),
     );

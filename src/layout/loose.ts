@@ -1,6 +1,5 @@
 /** Text that has no place in the columns: turned text, overlays and comments. */
 import { boundsOf, overlapX, type Rect } from "../geometry/rect.ts";
-import { groupBy } from "../geometry/series.ts";
 import type { Block } from "../model/block.ts";
 import { displayBox, frameRect } from "../model/display.ts";
 import type { AnnotationMark, Piece } from "../model/marks.ts";
@@ -18,7 +17,7 @@ const MAX_SIDE_MARGIN_IN_PAGE_WIDTHS = 0.1;
 /** Turned text is laid out in its own frame. In the side margins it is a download stamp or a thumb index. */
 export function turnedFlow(page: Page, turned: Phrase[], upright: readonly Rect[]): Owned[] {
   const body = boundsOf(upright);
-  return [...groupBy(turned, (phrase) => phrase.turn)].flatMap(([turn, phrases]) => {
+  return [...Map.groupBy(turned, (phrase) => phrase.turn)].flatMap(([turn, phrases]) => {
     const frame = turnPage({ ...page, phrases, rules: [], fills: [], drawings: [], overlays: [], comments: [] }, turn);
     const lines = tiedLines(frame.phrases.map((phrase) => phraseLine(phrase, false)));
     const flow = bodyFlow(lines, frame, { em: commonSize(lines), rules: [] });

@@ -1,5 +1,5 @@
 /** How text is set, and which style is the document's running text. */
-import { groupBy, maxBy, sumOf } from "../geometry/series.ts";
+import { maxBy, sumOf } from "../geometry/series.ts";
 import { USUAL_SIZE_IN_POINTS } from "../page/common-size.ts";
 import { isCapitals } from "../page/patterns.ts";
 import { type Line, wordsOf } from "./lines.ts";
@@ -69,14 +69,14 @@ const bulkOf = ({ style, content: { text } }: Draft): number =>
 const weigh = (drafts: readonly Draft[]): number => sumOf(drafts, bulkOf);
 
 const heaviest = <Key>(drafts: readonly Draft[], keyOf: (draft: Draft) => Key): Draft[] =>
-  maxBy(groupBy(drafts, keyOf).values(), weigh) ?? [];
+  maxBy(Map.groupBy(drafts, keyOf).values(), weigh) ?? [];
 
 /** The style that most running text is set in. */
 export function bodyStyleOf(drafts: readonly Draft[]): Style {
   const hasTables = drafts.some(({ type }) => type === "table");
   const step = Math.ceil(drafts.length / MAX_BLOCKS_SAMPLED);
   const prose = drafts.filter((draft, index) => index % step === 0 && draft.lineCount > 0 && draft.type !== "code");
-  const sizes = [...groupBy(prose, (draft) => halfPoints(draft.style)).values()];
+  const sizes = [...Map.groupBy(prose, (draft) => halfPoints(draft.style)).values()];
   const commonest = maxBy(sizes, weigh) ?? [];
   const most = weigh(commonest);
   // Notes and references can outweigh the text that they belong to.
@@ -85,7 +85,9 @@ export function bodyStyleOf(drafts: readonly Draft[]): Style {
   const ofSize = maxBy(sizes.filter(isRunning), (group) => group[0].style.size) ?? [];
   const ofFont = heaviest(ofSize, ({ style }) => style.font);
   const [typical] = heaviest(ofFont, ({ style }) => 4 * style.colour + 2 * Number(style.bold) + Number(style.capitals));
-  if (!typical) return { ...NO_STYLE, size: USUAL_SIZE_IN_POINTS };
+  // A cover may have nothing but its title.
+  const isTitle = ofSize.length <= 2 && ofSize.every((draft) => bulkOf(draft) < draft.content.text.length);
+  if (!typical || isTitle) return { ...NO_STYLE, size: USUAL_SIZE_IN_POINTS };
   // Where tables hold nearly all the text, what is left is their titles, and no measure of plain type.
   const hasProse = ofFont.some(
     ({ style, content }) => style.bold === typical.style.bold && content.text.length > MIN_PROSE_CHARACTERS,

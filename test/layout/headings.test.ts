@@ -169,4 +169,10 @@ describe("headings", () => {
     expect(levels(layOut([front(), inside()]))).toEqual(["1 Boats"]);
     expect(levels(layOut([[...front(), prose("Text", 200, 350)], inside()]))).toContain("2 Harbour Office");
   });
+
+  it("takes the title of a cover that has no other text, but not the lines of a slide", () => {
+    const large = (text, i) => line(text, 60, 300 + 90 * i, { size: 28 });
+    expect(levels(layOut([["Harbour Dues"].map(large)]))).toEqual(["1 Harbour Dues"]);
+    expect(levels(layOut([["Boats pay by length", "Guests pay daily", "Oars are free"].map(large)]))).toEqual([]);
+  });
 });

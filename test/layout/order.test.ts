@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { phraseOf } from "../../src/page/phrase.ts";
 import { BOLD, layOut, line, lines, openings, picture, prose, rule, table } from "./support.ts";
