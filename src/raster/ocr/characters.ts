@@ -1,6 +1,6 @@
 /** What the shapes of a word's ink say about its characters, without recognition. */
 import { boundsOf, centreX, centreY, heightOf, overlapX, type Rect, widthOf } from "../../geometry/rect.ts";
-import { groupBy, median, runsOf, shareOf, sumOf } from "../../geometry/series.ts";
+import { median, runsOf, shareOf, sumOf } from "../../geometry/series.ts";
 import type { Component } from "../image/components.ts";
 import type { Setting } from "./strips.ts";
 
@@ -85,7 +85,7 @@ export function isCrossedZero(character: Character): boolean {
   const spans = spansOf(character.parts);
   const [width, height] = [widthOf(character), heightOf(character)];
   const middle = spans.filter(([y]) => Math.abs(y + 0.5 - centreY(character)) < 0.2 * height);
-  const rows = [...groupBy(middle, ([y]) => y).values()];
+  const rows = [...Map.groupBy(middle, ([y]) => y).values()];
   const spansOval = (row: number[][]): boolean =>
     row.some(([, start]) => start < character.left + 0.22 * width) &&
     row.some(([, , end]) => end > character.right - 0.22 * width);

@@ -1,6 +1,6 @@
 /** The figures of a column are written alike, so one that is not has probably been misread. */
 import { overlapX, padded } from "../../geometry/rect.ts";
-import { countOf, groupBy, maxBy } from "../../geometry/series.ts";
+import { countOf, maxBy } from "../../geometry/series.ts";
 import { indexOf } from "../scan/footprint.ts";
 import { dispute, isFigure } from "./figures.ts";
 import type { ReadLine } from "./reader.ts";
@@ -72,7 +72,7 @@ function amended(text: string, column: string[], pageUsesCommas: boolean): strin
   if (GROUPED.test(text)) return withThousandsSettled(text, column, pageUsesCommas);
   if (!column.length) return undefined;
   if (POINTS_THROUGHOUT.test(text)) return text.replace(/\.(?=\d{3})/g, ",");
-  const [usual, alike] = maxBy(groupBy(column, decimalsOf), ([, texts]) => texts.length) ?? ["", []];
+  const [usual, alike] = maxBy(Map.groupBy(column, decimalsOf), ([, texts]) => texts.length) ?? ["", []];
   const own = decimalsOf(text);
   const isRule = alike.length >= Math.max(3, MIN_SHARE_OF_COLUMN * column.length);
   if (!isRule || own === usual) return WELL_FORMED.test(text) ? undefined : text;

@@ -1,6 +1,6 @@
 /** A fraction such as ¾ is read as a per cent sign or as more digits, so its two small digits are read apart. */
 import { boundsOf, heightOf, type Rect, widthOf } from "../../geometry/rect.ts";
-import { countOf, groupBy, maxBy, median, shareOf, sumOf } from "../../geometry/series.ts";
+import { countOf, maxBy, median, shareOf, sumOf } from "../../geometry/series.ts";
 import { type Component, connectRuns, type Runs } from "../image/components.ts";
 import { spansOf } from "./characters.ts";
 
@@ -45,13 +45,15 @@ function termOf(runs: Runs): Component[] {
 function isRing(term: Component[]): boolean {
   const box = boundsOf(term);
   const middle = spansOf(term).filter(([y]) => Math.abs(2 * y + 1 - box.top - box.bottom) < 0.4 * heightOf(box));
-  return shareOf([...groupBy(middle, ([y]) => y).values()], (row) => row.length > 1) > 0.7;
+  return shareOf([...Map.groupBy(middle, ([y]) => y).values()], (row) => row.length > 1) > 0.7;
 }
 
 /** If the ink is a slash with a small character above it and one below, and no per cent sign. They may touch it. */
 export function termsOf(parts: Component[]): Terms | undefined {
   const box = boundsOf(parts);
   const height = heightOf(box);
+  // In one piece it is far more likely a K or an X.
+  if (parts.length < 2) return undefined;
   if (height < MIN_HEIGHT_IN_PIXELS || widthOf(box) < 0.75 * height || widthOf(box) > 1.7 * height) return undefined;
   const spans = spansOf(parts).sort(([y, start], [otherY, otherStart]) => y - otherY || start - otherStart);
   const xAt = slashThrough(spans, box);

@@ -15,8 +15,8 @@ import { joinedWord, type ReadWord, SHAPE_CONFIDENCE, wordOf } from "./words.ts"
 const PLAIN_WORD = /^(\p{L}(?!mol|sec)\p{Ll}{3,}|\p{Lu}{4,})\W?$/u;
 /** Two elements or more, such as H₂O or CaCO₃. */
 const FORMULA = /^\(?(\p{Lu}\p{Ll}?[₀-₉]*){2,}[).,;]*$/u;
-/** A subscript belongs to a letter, and a fraction to no word. */
-const OUT_OF_PLACE = /(?<![\p{L})₀-₉])[₀-₉]|\p{L}[¼-¾⅐-⅞]|[¼-¾⅐-⅞]\p{Lu}/u;
+/** A subscript belongs to a letter, a fraction to no word, and a tick or a delta to no figure before it. */
+const OUT_OF_PLACE = /(?<![\p{L})₀-₉])[₀-₉]|\p{L}[¼-¾⅐-⅞]|[¼-¾⅐-⅞]\p{Lu}|[\d.,][✓Δ]/u;
 const MIN_PIECE_CONFIDENCE = 0.45;
 const DIGITS = "0123456789";
 const LOWERED_ZERO = 0x2080;

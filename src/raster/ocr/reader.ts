@@ -1,6 +1,6 @@
 /** Has the engine read lines, and gives each word the ink that it was read from. */
 import { centreY } from "../../geometry/rect.ts";
-import { groupBy, sumOf } from "../../geometry/series.ts";
+import { sumOf } from "../../geometry/series.ts";
 import type { Pixels } from "../pixels.ts";
 import type { Dissection } from "../scan/dissect.ts";
 import { drawStrip, type Setting, STRIP_HEIGHT, type StripStyle, stack } from "./strips.ts";
@@ -31,7 +31,7 @@ export function lineReader(pixels: Pixels, { rest, prepared }: Dissection): Read
       );
       const found = await pixels.recognise({ ...stack(strips), shape: "page", ...(alphabet && { alphabet }) });
       const words = found.map((word) => ({ ...word, text: word.text.trim() })).filter((word) => word.text);
-      const byStrip = groupBy(words, (word) => Math.floor(centreY(word) / (2 * STRIP_HEIGHT)));
+      const byStrip = Map.groupBy(words, (word) => Math.floor(centreY(word) / (2 * STRIP_HEIGHT)));
       for (const [index, setting] of batch.entries()) {
         lines.push({ ...setting, words: placeWords(setting, strips[index], byStrip.get(index) ?? []) });
       }

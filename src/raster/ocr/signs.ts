@@ -30,7 +30,8 @@ function misfitOf(character: Character, spans: number[][], drawing: Stroke[]): n
   const xAt = (share: number): number => character.left + pen / 2 + share * (width - pen);
   const yAt = (share: number): number => character.top + pen / 2 + share * (height - pen);
   const strokes = drawing.map(([x0, y0, x1, y1]): Stroke => [xAt(x0), yAt(y0), xAt(x1), yAt(y1)]);
-  const stray = MAX_STRAY_IN_SIDES * side;
+  // With more leeway, a narrow drawing would fit a 1.
+  const stray = MAX_STRAY_IN_SIDES * (width < 0.6 * height ? width : side);
   const isInked = (x: number, y: number): boolean =>
     spans.some(([row, start, end]) => Math.abs(row + 0.5 - y) <= stray + 0.5 && x > start - stray && x < end + stray);
   const isInkedAlong = ([x0, y0, x1, y1]: Stroke): boolean =>

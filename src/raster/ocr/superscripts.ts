@@ -1,6 +1,7 @@
 /** A raised note mark is read as a quotation mark or, worse, as one more digit. So it is read apart from its word. */
 import { centreX, heightOf, overlapX, widthOf } from "../../geometry/rect.ts";
 import type { Component } from "../image/components.ts";
+import { checkedAgainstInk } from "./figures.ts";
 import { hasFraction } from "./fractions.ts";
 import { type ReadLine, type ReadLines, readAlone } from "./reader.ts";
 import { CAREFUL, type Setting, settingOf } from "./strips.ts";
@@ -71,8 +72,9 @@ export async function readSuperscripts(lines: ReadLine[], read: ReadLines): Prom
     found.map(({ line, base }) => ({ ...line, parts: base })),
     CAREFUL,
   );
-  for (const [index, { word, leading, negative, base, mark: parts }] of found.entries()) {
-    const [mark, rest] = [marks[index], bases[index]];
+  for (const [index, { line, word, leading, negative, base, mark: parts }] of found.entries()) {
+    const mark = marks[index];
+    const rest = checkedAgainstInk({ ...word, parts: base, ...bases[index] }, line);
     const isRead = mark.text && mark.confidence >= MIN_MARK_CONFIDENCE;
     const isQuoted = /["“”]/.test(word.text) && word.confidence > 0.85 && !/\d/.test(word.text);
     if (!rest.text || rest.confidence < 0.5 || isQuoted || (!isRead && !/\d/.test(word.text))) continue;

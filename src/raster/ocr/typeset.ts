@@ -1,6 +1,6 @@
 /** Gives recognised words the steady sizes, baselines and weights that later stages cluster on. */
 import type { Rect } from "../../geometry/rect.ts";
-import { clusterBy, groupBy, maxBy, median, quantile, sumOf } from "../../geometry/series.ts";
+import { clusterBy, maxBy, median, quantile, sumOf } from "../../geometry/series.ts";
 import type { Bitmap } from "../../model/marks.ts";
 import { CAP_HEIGHT_EMS } from "../scan/letters.ts";
 import type { ReadLine } from "./reader.ts";
@@ -40,7 +40,7 @@ function steadySizes(lines: ReadLine[]): number[] {
   const measured = lines.map((line, index) => ({ index, size: measuredSize(line), length: lengthOf(line) }));
   const sizes: number[] = [];
   for (let open = measured; open.length; open = open.filter(({ index }) => !sizes[index])) {
-    const bySize = groupBy(open, ({ size }) => Math.round(size));
+    const bySize = Map.groupBy(open, ({ size }) => Math.round(size));
     const lengthAt = (size: number): number => sumOf(bySize.get(size) ?? [], (each) => each.length);
     const peak = maxBy(bySize.keys(), (size) => lengthAt(size - 1) + 2 * lengthAt(size) + lengthAt(size + 1)) ?? 0;
     const near = open.filter(({ size }) => Math.round(size) === peak || ratioOf(size, peak) <= SIZE_SCATTER);

@@ -1,7 +1,7 @@
 /** Gives each word that the engine reports the ink that it was read from. The engine's own boxes are rough. */
 import { transformRect } from "../../geometry/matrix.ts";
 import { boundsOf, overlapX, type Rect, widthOf } from "../../geometry/rect.ts";
-import { groupBy, maxBy, runsOf, sumOf } from "../../geometry/series.ts";
+import { maxBy, runsOf, sumOf } from "../../geometry/series.ts";
 import type { OcrWord } from "../../model/ocr.ts";
 import type { Component } from "../image/components.ts";
 import type { Setting, Strip } from "./strips.ts";
@@ -91,7 +91,7 @@ function byBoxes(placed: Placed[], found: OcrWord[]): Placed[][] {
         maxBy(near, (word) => overlapX(word, each) - widthOf(word) / 1e4),
       );
   }
-  const owned = groupBy(placed, (each) => owners.get(each));
+  const owned = Map.groupBy(placed, (each) => owners.get(each));
   return [...found.map((word) => owned.get(word) ?? []), ...unread];
 }
 
