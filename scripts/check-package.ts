@@ -57,7 +57,7 @@ function checkLibrary(markdown: string): void {
   assert.equal(run(process.execPath, "bundled.js"), markdown);
   const inline = JSON.stringify([...readFileSync("examples/lease.pdf")]);
   put("page.ts", program(inline, "((text: string) => window.document.body.append(text))"));
-  run(tool("tsc"), "--noEmit", "--strict", "--module", "nodenext", "--target", "es2023", "page.ts");
+  run(tool("tsc"), "--noEmit", "--strict", "--module", "nodenext", "--target", "es2025", "page.ts");
 }
 
 async function checkBundlers(browser: Browser, markdown: string): Promise<void> {

@@ -1,7 +1,7 @@
 /**
  * Fits the weights of the signs of a heading, and reports how they do on documents that were left out of the fit.
  *
- *   npx tsx scripts/fit-headings.ts CORPUS
+ *   node scripts/fit-headings.ts CORPUS
  */
 import { writeFileSync } from "node:fs";
 import { findHeadings, headingScore } from "../src/layout/headings.ts";

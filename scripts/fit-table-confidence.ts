@@ -2,7 +2,7 @@
  * Fits the weights behind a table's confidence, and reports how well they hold across folds and on the
  * held-out files.
  *
- *   npx tsx scripts/fit-table-confidence.ts SCORER GENERATED SET...
+ *   node scripts/fit-table-confidence.ts SCORER GENERATED SET...
  */
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";

@@ -1,7 +1,7 @@
 /**
  * Fits the forests that find signatures, stamps and handwriting on scans, and writes src/visuals/scan/weights.json.
  *
- *   npx tsx scripts/fit-visuals.ts CORPUS CACHE
+ *   node scripts/fit-visuals.ts CORPUS CACHE
  *
  * Each step's result is kept in the CACHE folder: delete `fragments` and `candidates` there when their features change.
  */

@@ -1,5 +1,4 @@
 /** The PDFMD and JSON views. */
-import { groupBy } from "../../src/geometry/series.ts";
 import type { Document } from "../../src/model/document.ts";
 import type { Table } from "../../src/model/table.ts";
 import { type MarkdownPart, pdfmdParts } from "../../src/write/markdown/document.ts";
@@ -23,7 +22,7 @@ export function markdownPieces(document: Document, view: View): Map<number, Piec
   const parts = pdfmdParts(document)
     .map((part) => ({ ...part, id: part.id && refs.get(part.id) }))
     .flatMap((part) => (long.has(part.id) ? cutByPage(part) : [part]));
-  const pages = [...groupBy(parts, ({ page }) => page)];
+  const pages = [...Map.groupBy(parts, ({ page }) => page)];
   return new Map(pages.map(([page, own]) => [page, own.map(({ id, text }) => sourcePiece(id, text))]));
 }
 

@@ -9,7 +9,7 @@ import { BUNDLE_FILE, CACHE_FILE, load, tuneCompiler } from "../../src/cli/launc
 import { filesBelow } from "./freshness.ts";
 
 /** These find files of their own at run time, or are large and seldom needed: every start reads the whole bundle. */
-const UNBUNDLED = ["tinypool", "@embedpdf/pdfium", "tesseract.js-core", "zod", "utif2", "jpeg-js", "pngjs"];
+const UNBUNDLED = ["tinypool", "@embedpdf/pdfium", "tesseract.js-core", "zod", "utif2", "jpeg-js"];
 
 const CMAPS_FILE = "cli-cmaps.cjs";
 
@@ -80,7 +80,7 @@ export async function buildCommand(): Promise<void> {
     bundle: true,
     platform: "node",
     format: "cjs",
-    target: "node20",
+    target: "node26",
     // Each start reads the source and makes a string of every name in it.
     minify: true,
     mainFields: ["module", "main"],

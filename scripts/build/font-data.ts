@@ -167,4 +167,4 @@ export async function buildFontData(): Promise<void> {
   await writeFile(join(FONTS, "cmaps.generated.ts"), NOTICE + mapSource("CMAPS", "string", cmaps));
 }
 
-if (process.argv[1] === fileURLToPath(import.meta.url)) await buildFontData();
+if (import.meta.main) await buildFontData();

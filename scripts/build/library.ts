@@ -6,7 +6,7 @@ const SHARED: BuildOptions = {
   bundle: true,
   splitting: true,
   format: "esm",
-  target: "es2023",
+  target: "es2025",
   packages: "external",
   chunkNames: "chunks/[name]-[hash]",
 };

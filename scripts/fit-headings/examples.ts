@@ -2,7 +2,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { isHeldOut, pdfNames } from "../../bench/corpus.ts";
-import { groupBy } from "../../src/geometry/series.ts";
 import { findFurniture } from "../../src/layout/furniture.ts";
 import { type Candidate, candidatesAmong, outlineLevels } from "../../src/layout/headings.ts";
 import { bodyStyleOf } from "../../src/layout/styles.ts";
@@ -38,7 +37,7 @@ async function exampleOf(path: string, source: string, pageCount: number, judge:
   const body = bodyStyleOf(drafts);
   const furniture = findFurniture(pages, body);
   const flow = drafts.filter((draft) => !furniture.has(draft));
-  const byPage = groupBy(flow, ({ page }) => page);
+  const byPage = Map.groupBy(flow, ({ page }) => page);
   const candidates = candidatesAmong(byPage, body, outlineLevels(byPage, conversion.source.outline()));
   const answers = new Map<Draft, boolean>();
   for (const { draft } of candidates) {

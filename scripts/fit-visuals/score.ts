@@ -1,5 +1,5 @@
 /** Compares detections with the labels. */
-import { groupBy, sumOf } from "../../src/geometry/series.ts";
+import { sumOf } from "../../src/geometry/series.ts";
 import { overlapOf } from "../../src/visuals/decisions.ts";
 import { INK_CLASSES } from "../../src/visuals/scan/candidates.ts";
 import type { Detection } from "../../src/visuals/scan/rivals.ts";
@@ -22,7 +22,7 @@ export function judged({ page, detections }: Outcome, kind: number): (Detection 
 }
 
 export function report(title: string, outcomes: Outcome[]): string {
-  const lines = [...groupBy(outcomes, ({ page }) => page.set)].map(([set, ofSet]) => {
+  const lines = [...Map.groupBy(outcomes, ({ page }) => page.set)].map(([set, ofSet]) => {
     const figures = INK_CLASSES.map((name, kind) => {
       const trials = ofSet.flatMap((outcome) => judged(outcome, kind));
       if (!ofSet[0].page.scored.includes(name)) return `${name} ${trials.length} found`;

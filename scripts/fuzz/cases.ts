@@ -128,7 +128,7 @@ function checkPage({ glyphs, runs, graphics, failures, markCount, width, height 
   failures.forEach(checkFailure);
   if (markCount !== glyphs.text.length + graphics.length) throw new Error("the marks are miscounted");
   // A cycle of tags would hang here.
-  for (const run of runs) for (let tag = run.tag; tag; ) tag = tag.parent;
+  for (const run of runs) for (let tag = run.tag; tag;) tag = tag.parent;
   const boxes = [...graphics, ...failures, ...[...runs, ...graphics].map((mark) => mark.clip)];
   const numbers = [
     [width, height],

@@ -1,4 +1,4 @@
-/** The long run: tsx scripts/fuzz/main.ts [COUNT [FIRST]]. Each input that shows a fault is saved in out/fuzz. */
+/** The long run: node scripts/fuzz/main.ts [COUNT [FIRST]]. Each input that shows a fault is saved in out/fuzz. */
 import { fork } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, writeFileSync } from "node:fs";
@@ -50,7 +50,7 @@ async function supervise(): Promise<void> {
     console.log(`case ${number}: ${fault}`);
     process.exitCode = 1;
   };
-  for (let next = first; next < first + count; ) {
+  for (let next = first; next < first + count;) {
     const child = fork(fileURLToPath(import.meta.url), [first + count - next, next].map(String));
     const watchdog = setTimeout(() => child.kill("SIGKILL"), HANG_SECONDS * 1000);
     child.on("message", ({ number, outcome, fault, cpuSeconds, megabytes }: Report) => {

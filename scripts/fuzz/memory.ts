@@ -1,4 +1,4 @@
-/** Shows whether memory stays flat over many files: node --expose-gc --import=tsx scripts/fuzz/memory.ts [COUNT] */
+/** Shows whether memory stays flat over many files: node --expose-gc scripts/fuzz/memory.ts [COUNT] */
 import { convert, toMarkdown } from "../../src/index.ts";
 import { pdfsIn } from "./cases.ts";
 

@@ -1,4 +1,3 @@
-import { groupBy } from "../geometry/series.ts";
 import type { Block } from "../model/block.ts";
 import type { CoverageEntry } from "../model/coverage.ts";
 import type { Document } from "../model/document.ts";
@@ -19,7 +18,7 @@ export function adoptUnclaimed(coverage: readonly CoverageEntry[]): Visual[] {
 /** Adds those visuals to the document, each with a block before the first one below it. */
 export function withUnclaimedShown(document: Document, visuals: readonly Visual[]): Document {
   if (!visuals.length) return document;
-  const blocksByPage = groupBy(document.blocks, (block) => block.page);
+  const blocksByPage = Map.groupBy(document.blocks, (block) => block.page);
   for (const { id, page, box } of visuals) {
     const blocks = blocksByPage.get(page) ?? [];
     const below = blocks.findIndex((block) => block.box[1] > box[1]);

@@ -1,5 +1,4 @@
 import type { Rect } from "./rect.ts";
-import { groupBy } from "./series.ts";
 
 /** The connected groups of `items`, given a function that reports each linked pair by index. */
 export function connectedGroups<T>(
@@ -19,7 +18,7 @@ export function connectedGroups<T>(
     parents[rootOf(a)] = rootOf(b);
   });
   let index = 0;
-  return [...groupBy(items, () => rootOf(index++)).values()];
+  return [...Map.groupBy(items, () => rootOf(index++)).values()];
 }
 
 /** Groups rectangles that come within `reach` of each other, sweeping down the page. */

@@ -44,17 +44,6 @@ export function maxBy<T>(items: Iterable<T>, score: (item: T) => number): T | un
   return best;
 }
 
-export function groupBy<T, Key>(items: Iterable<T>, keyOf: (item: T) => Key): Map<Key, T[]> {
-  const groups = new Map<Key, T[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return groups;
-}
-
 /** `flatMap`, which V8 runs several times slower than this loop. */
 export function concatMap<T, Part>(items: readonly T[], partsOf: (item: T, index: number) => readonly Part[]): Part[] {
   const all: Part[] = [];

@@ -1,6 +1,5 @@
 /** Turns a converted document into findings, page by page. */
 
-import { groupBy } from "../geometry/series.ts";
 import type { Block } from "../model/block.ts";
 import type { CoverageEntry } from "../model/coverage.ts";
 import type { Document, Relation } from "../model/document.ts";
@@ -21,20 +20,20 @@ export interface Findings {
 const pageOf = ({ page }: { page: number }): number => page;
 
 export function findingsOf(document: Document, results: readonly PageResult[]): Findings {
-  const outgoing = groupBy(document.relations, ({ from }) => from);
+  const outgoing = Map.groupBy(document.relations, ({ from }) => from);
   const objects = [
     ...fragmentFindings(document, results),
     ...document.visuals.map((visual) => visualFinding(visual, outgoing.get(visual.id) ?? [])),
     ...document.blocks.flatMap(failureFinding),
   ].sort((a, b) => a.page - b.page);
-  const objectsByPage = groupBy(objects, pageOf);
-  const texts = groupBy(document.blocks.flatMap(textFindings), pageOf);
-  const ledger = groupBy(document.coverage, pageOf);
+  const objectsByPage = Map.groupBy(objects, pageOf);
+  const texts = Map.groupBy(document.blocks.flatMap(textFindings), pageOf);
+  const ledger = Map.groupBy(document.coverage, pageOf);
   const rejected = new Map(results.map(({ info, rejectedTables }) => [info.number, rejectedTables]));
   const cellPlaces = document.tables.flatMap((table) =>
     table.cells.flatMap(({ places }, index) => places.map((place) => ({ table, index, place }))),
   );
-  const cells = groupBy(cellPlaces, ({ place }) => place.page);
+  const cells = Map.groupBy(cellPlaces, ({ place }) => place.page);
   const onPage = (page: number): Finding[] => {
     const owners = [...(objectsByPage.get(page) ?? []), ...(texts.get(page) ?? [])];
     // The ledger names a joined table, not its fragment on this page.

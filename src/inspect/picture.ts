@@ -1,6 +1,5 @@
 /** A page's picture with a fixed palette, which is much quicker to encode than full colour, and smaller. */
 import { encode } from "fast-png";
-import { strFromU8 } from "fflate";
 import type { Bitmap } from "../model/marks.ts";
 
 const GREYS = 16;
@@ -35,5 +34,5 @@ export function pictureUri({ width, height, data: rgba }: Bitmap): string {
     data[i] = isNearGrey ? GREY_STEPS[green] : GREYS + tint;
   }
   const png = encode({ width, height, channels: 1, data, palette: PALETTE }, { zlib: { level: 2 } });
-  return `data:image/png;base64,${btoa(strFromU8(png, true))}`;
+  return `data:image/png;base64,${png.toBase64()}`;
 }

@@ -1,5 +1,4 @@
 /** The `inspect` page. It has no script: links lead from each shape to its evidence and back. */
-import { groupBy } from "../geometry/series.ts";
 import type { PageInfo } from "../model/document.ts";
 import { attributes, escapeHtml } from "../write/safe.ts";
 import { type Finding, LAYER_NAMES, type Layer } from "./finding.ts";
@@ -42,13 +41,13 @@ function cardHtml(finding: Finding): string {
 /** A paragraph that runs on over a page or a column is listed once, where it starts. */
 function listedOf(findings: Finding[]): Set<Finding> {
   const starting = findings.filter(({ layer, page, holder }) => layer !== "text" || holder?.page === page);
-  const firsts = [...groupBy(starting, ({ id }) => id).values()].map(([first]) => first);
+  const firsts = [...Map.groupBy(starting, ({ id }) => id).values()].map(([first]) => first);
   return new Set(firsts.filter(({ layer }) => !UNLISTED.includes(layer)));
 }
 
 function pageHtml({ info, picture, findings }: InspectedPage): string {
   const listed = listedOf(findings);
-  const groups = [...groupBy(listed, ({ layer }) => layer)].map(([layer, members]) => {
+  const groups = [...Map.groupBy(listed, ({ layer }) => layer)].map(([layer, members]) => {
     const summary = `<summary>${LAYER_NAMES[layer]} (${members.length})</summary>`;
     return `<details${FOLDED.includes(layer) ? "" : " open"}>${summary}\n${members.map(cardHtml).join("\n")}</details>`;
   });

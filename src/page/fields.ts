@@ -1,7 +1,7 @@
 /** The values of form fields as words, where their appearance does not give them. */
 import { centreY, contains, heightOf, holdsCentre, padded, type Rect, touches, widthOf } from "../geometry/rect.ts";
 import { type PageSize, RectIndex } from "../geometry/rect-index.ts";
-import { groupBy, maxBy } from "../geometry/series.ts";
+import { maxBy } from "../geometry/series.ts";
 import type { AnnotationMark, MarkList } from "../model/marks.ts";
 import { isToggle } from "./annotations.ts";
 import { visualWords } from "./bidi.ts";
@@ -44,7 +44,7 @@ export function takeFieldValues(
   scene: Scene,
 ): { values: FieldValue[]; stretches: Stretch[] } {
   if (!widgets.some((widget) => widget.field)) return { values: [], stretches };
-  const appearances = groupBy(stretches, (stretch) => stretch.run.annotation?.id);
+  const appearances = Map.groupBy(stretches, (stretch) => stretch.run.annotation?.id);
   const isCutOff = (stretch: Stretch): boolean =>
     !contains(stretch.run.clip, stretchBounds(stretch), stretch.run.size / 2);
   const needsValue = (widget: AnnotationMark): boolean => {

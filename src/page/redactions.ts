@@ -13,7 +13,7 @@ import {
   widthOf,
 } from "../geometry/rect.ts";
 import { RectIndex } from "../geometry/rect-index.ts";
-import { groupBy, sumOf } from "../geometry/series.ts";
+import { sumOf } from "../geometry/series.ts";
 import { contrast } from "../model/colours.ts";
 import { inPageOrder, phraseOf } from "./phrase.ts";
 import { type Stretch, stretchBounds } from "./stretches.ts";
@@ -72,7 +72,7 @@ function blotInSentence(bar: Surface, phrases: RectIndex<Phrase>): Word[] {
 /** One sign for each run of words in a line. */
 function blotsOver(stretches: readonly Stretch[]): Word[] {
   const blots = stretches.map((stretch) => blotOf(stretch, stretch.baseline, stretch.run.size));
-  return [...groupBy(blots, ({ baseline }) => Math.round(baseline)).values()].flatMap((line) =>
+  return [...Map.groupBy(blots, ({ baseline }) => Math.round(baseline)).values()].flatMap((line) =>
     touchingGroups(line, MAX_SPACE_IN_EMS * line[0].size).map((run) =>
       blotOf(boundsOf(run), run[0].baseline, run[0].size),
     ),

@@ -1,7 +1,6 @@
 /** Visible stretches to phrases, one heading at a time. */
 import { invert } from "../geometry/matrix.ts";
 import { RectIndex } from "../geometry/rect-index.ts";
-import { groupBy } from "../geometry/series.ts";
 import type { PageMarks, TextRun } from "../model/marks.ts";
 import { phrasesOf } from "./gutters.ts";
 import { markLeaders } from "./leaders.ts";
@@ -45,7 +44,7 @@ function wordLines(
 
 function layersOf(stretches: Stretch[]): Map<number, Stretch[]> {
   const watermarks = watermarkRuns(stretches);
-  return groupBy(stretches, ({ heading, run }) => (watermarks.has(run) ? heading + WATERMARK : heading));
+  return Map.groupBy(stretches, ({ heading, run }) => (watermarks.has(run) ? heading + WATERMARK : heading));
 }
 
 const mayStandApart = (run: TextRun): boolean => headingOf(run) !== 0 || mayBeWatermark(run);

@@ -2,7 +2,11 @@
 import { GridwrightError } from "../model/errors.ts";
 
 class StillLoading {
-  constructor(readonly loaded: Promise<void>) {}
+  readonly loaded: Promise<void>;
+
+  constructor(loaded: Promise<void>) {
+    this.loaded = loaded;
+  }
 }
 
 /** A getter for something that is loaded on first use. Call it only under `withLoading`. */

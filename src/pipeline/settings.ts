@@ -23,11 +23,8 @@ function limitsWith(raised: Partial<Limits> = {}): Limits {
 
 /** The hash that ties a decisions file to its PDF. */
 export async function sha256Of(bytes: Uint8Array): Promise<string> {
-  const [{ sha256 }, { bytesToHex }] = await Promise.all([
-    import("@noble/hashes/sha2.js"),
-    import("@noble/hashes/utils.js"),
-  ]);
-  return bytesToHex(sha256(bytes));
+  const { sha256 } = await import("@noble/hashes/sha2.js");
+  return sha256(bytes).toHex();
 }
 
 async function decisionsFor(bytes: Uint8Array, file: Decisions | undefined): Promise<Decision[]> {

@@ -1,6 +1,6 @@
 /** Decides from a page's marks alone which parts of it have to be read from pixels. For most pages, none. */
 import { areaOf, boundsOf, heightOf, intersection, padded, type Rect, sharedArea, widthOf } from "../geometry/rect.ts";
-import { groupBy, maxBy, sumOf } from "../geometry/series.ts";
+import { maxBy, sumOf } from "../geometry/series.ts";
 import type { Graphic, ImageMark, PageMarks, PathMark, TextRun } from "../model/marks.ts";
 import { runBounds } from "./marks/glyphs.ts";
 
@@ -141,7 +141,7 @@ function unmappedRuns({ glyphs, runs }: PageMarks): TextRun[] {
   const looksUnmapped = ({ start, end }: TextRun): boolean => glyphs.text[(start + end) >> 1]?.charCodeAt(0) >= 0xe000;
   if (!runs.some(looksUnmapped)) return [];
   const shown = runs.filter((run) => run.opacity && !run.hiddenLayer && !run.typeface.math);
-  return [...groupBy(shown, (run) => run.typeface).values()].flatMap((group) => {
+  return [...Map.groupBy(shown, (run) => run.typeface).values()].flatMap((group) => {
     const words = group.flatMap((run) => glyphs.text.slice(run.start, run.end).join("").match(UNMAPPED_WORD) ?? []);
     return sumOf(words, (word) => word.length) >= Math.max(MIN_UNMAPPED_GLYPHS, 0.3 * glyphsIn(group)) ? group : [];
   });

@@ -1,6 +1,6 @@
 /** The straight edges that a reader sees: rules, and the sides of shaded areas. */
 import { centreX, centreY, padded, type Rect } from "../geometry/rect.ts";
-import { clusterBy, concatMap, groupBy, runsOf } from "../geometry/series.ts";
+import { clusterBy, concatMap, runsOf } from "../geometry/series.ts";
 import type { Colour } from "../model/marks.ts";
 import type { Drawing, Fill, Page, Rule } from "../page/types.ts";
 
@@ -116,7 +116,7 @@ const isInCorner = ({ left, top, right, bottom }: Rect, { width, height }: Page)
 export function separatorsOf(page: Page): Separators {
   const { rules } = page;
   const fills = page.fills.filter((fill) => !isInCorner(fill, page));
-  const byColour = [...groupBy(fills, (fill) => fill.colour).values()];
+  const byColour = [...Map.groupBy(fills, (fill) => fill.colour).values()];
   const across = fillEdges(byColour, ({ left, top, right, bottom }) => [
     { at: top, from: left, to: right, facing: 1 },
     { at: bottom, from: left, to: right, facing: -1 },
@@ -149,7 +149,7 @@ export function separatorsOutside({ across, down }: Separators, area: Rect): Sep
 export function between(separators: readonly Separator[], start: number, end: number): Separator[] {
   const found: Separator[] = [];
   let first = 0;
-  for (let high = separators.length; first < high; ) {
+  for (let high = separators.length; first < high;) {
     const middle = (first + high) >> 1;
     if (separators[middle].at >= start) high = middle;
     else first = middle + 1;

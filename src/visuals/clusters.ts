@@ -11,7 +11,7 @@ export interface Cluster<T> extends Rect {
 export function clustersOf<T extends Rect>(items: readonly T[], reach: number): Cluster<T>[] {
   let clusters = chained(items, reach);
   // A cluster that has grown may reach one that the sweep has already passed.
-  for (let before = Infinity; clusters.length < before && clusters.length > 1; ) {
+  for (let before = Infinity; clusters.length < before && clusters.length > 1;) {
     before = clusters.length;
     clusters = swept(clusters, reach);
   }

@@ -66,10 +66,8 @@ const isStruck = ({ text, styles }: Cell): boolean =>
   styles !== undefined && sumOf(styles, ({ strike, start, end }) => (strike ? end - start + 1 : 0)) > text.length;
 
 /** The text format keeps a cell text even after someone edits it. */
-function textual(text: string): CellObject {
-  if (!text) return {};
-  // In a workbook, "_x0041_" stands for "A" unless its first underscore is itself written that way.
-  const value = text.replace(/_(?=x[\da-f]{4}_)/gi, "_x005F_");
+function textual(value: string): CellObject {
+  if (!value) return {};
   const wrap = value.length > MAX_COLUMN_WIDTH_IN_CHARACTERS || value.includes("\n");
   // Excel shows a long cell in the text format as a row of hashes.
   return { type: String, value, wrap, format: value.length > 255 ? undefined : "@" };

@@ -5,7 +5,7 @@ import { pdf, text } from "../support/pdf.ts";
 import { open } from "./support.ts";
 
 test("a file far past each default limit is refused by name, within a heap of 512 MB", () => {
-  const output = execFileSync(process.execPath, ["--max-old-space-size=512", "--import=tsx", "scripts/fuzz/bombs.ts"]);
+  const output = execFileSync(process.execPath, ["--max-old-space-size=512", "scripts/fuzz/bombs.ts"]);
   const results = output
     .toString()
     .trim()

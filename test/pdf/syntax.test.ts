@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { deflateRawSync, deflateSync } from "node:zlib";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { DEFAULT_LIMITS } from "../../src/model/limits.ts";
 import { decodeLzw } from "../../src/pdf/syntax/filters.ts";

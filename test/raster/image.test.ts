@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import type { Bitmap } from "../../src/model/marks.ts";
 import { mapLevels } from "../../src/raster/image/bitmap.ts";

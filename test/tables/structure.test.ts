@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { convert } from "../../src/index.ts";
 import { tilesGrid } from "../../src/model/grid.ts";

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { boundsOf, touches } from "../../src/geometry/rect.ts";
 import { clustersOf } from "../../src/visuals/clusters.ts";

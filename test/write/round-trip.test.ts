@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { type RichText, slotsOf, type Table, toGfm, toHtml, toMarkdown } from "../../src/index.ts";
 import { type CellSpec, documentOf, tableOf, visualOf } from "../support/documents.ts";

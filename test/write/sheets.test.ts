@@ -60,9 +60,8 @@ test("a sheet has typed numbers and dates, and text that stays text", async () =
   const { values, find } = await workbook(column("(1,234.50)", "7%", "2025-04-03", ...texts));
   expect(values.filter((value) => value !== "x")).toEqual([-1234.5, 0.07, 45750, ...texts]);
   expect(find("worksheets/sheet1", "f")).toEqual([]);
-  expect(find("styles", "numFmt").map(({ attribs }) => attribs.formatCode)).toEqual(
-    expect.arrayContaining(["#,##0.00", "0%"]),
-  );
+  // Formats 4 and 9 are built in: #,##0.00 and 0%.
+  expect(find("styles", "xf").map(({ attribs }) => attribs.numFmtId)).toEqual(expect.arrayContaining(["4", "9"]));
 });
 
 test("each table has a sheet, with merged cells and its header frozen", async () => {

@@ -12,22 +12,20 @@ export const BUNDLE_FILE = "cli-bundle.cjs";
 export const CACHE_FILE = "cli-bundle.cache";
 
 /**
- * Left alone, V8's optimising compiler takes half the CPU time of a thousand-page run: it starts on functions that are
- * barely warm, and inlines whole stages into each. The flags belong to the process and a bytecode cache is tied to
- * them, so they are set once, before anything is loaded.
+ * Left alone, TurboFan spends more on a thousand-page run than its code saves over Maglev's, so it is kept for the
+ * hottest loops. The flags belong to the process and a bytecode cache is tied to them, so they are set once, before
+ * anything is loaded.
  */
 export function tuneCompiler(): void {
-  v8.setFlagsFromString("--no-turbo-inlining --no-turbo-loop-peeling --no-turbo-escape");
+  v8.setFlagsFromString("--invocation-count-for-turbofan=200000 --no-turbo-inlining");
+  // Code that is optimised before it has met most kinds of page is soon thrown away.
+  v8.setFlagsFromString("--invocation-count-for-maglev=1500 --minimum-invocations-after-ic-update=1500");
   // A page's words die with it. One dense page can convince V8 that they last, which costs 70 MB from then on.
   v8.setFlagsFromString("--no-allocation-site-pretenuring");
   // With less room for new objects, the collector copies each page while it is in hand. This thread must grow to it.
   v8.setFlagsFromString("--min-semi-space-size=16 --semi-space-growth-factor=16");
   // Otherwise each regular expression is compiled twice, the first time for an interpreter.
   v8.setFlagsFromString("--no-regexp-tier-up");
-  // Only the inner loops of the renderer and the OCR engine repay their optimisation.
-  v8.setFlagsFromString("--wasm-tiering-budget=20000000");
-  if (process.versions.v8.startsWith("11."))
-    v8.setFlagsFromString("--interrupt-budget=1000000 --ticks-before-optimization=1");
 }
 
 /**

@@ -76,9 +76,8 @@ export class Crew {
     const { port1: helpers, port2: helped } = new MessageChannel();
     const share: Share = { bytes, options, board: newBoard() };
     const run: Run = { share, startedMs: performance.now(), helpers, helperCount: 0, stop: new AbortController() };
-    const stopped = new Promise<never>((_, reject) => {
-      run.stop.signal.onabort = () => reject(run.stop.signal.reason);
-    });
+    const { promise: stopped, reject } = Promise.withResolvers<never>();
+    run.stop.signal.onabort = () => reject(run.stop.signal.reason);
     this.runs.add(run);
     try {
       return unwrap(await Promise.race([stopped, this.lead({ ...share, order, helped }, run.stop.signal)]));
@@ -139,7 +138,8 @@ export class Crew {
   ): Promise<Outcome<T>> {
     this.pool ??= this.startPool(1);
     try {
-      return await (await this.pool).run(task, { name, signal, transferList });
+      // Tinypool's types take the list for the options of another overload of postMessage.
+      return await (await this.pool).run(task, { name, signal, transferList: transferList as object });
     } catch (error) {
       throw (error as NodeJS.ErrnoException).code === "ERR_WORKER_OUT_OF_MEMORY" ? memoryError(this.heapMb) : error;
     }

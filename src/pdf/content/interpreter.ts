@@ -66,11 +66,12 @@ export class Interpreter implements Painters {
     new Interpreter(sheet, this.catalog).paintForm(form, new State(matrix, EVERYWHERE), this.pageResources);
   private readonly sketcher: Sketcher = (form: Dict, matrix: Matrix): Graphic[] | undefined =>
     sketchOf(this.sheet, form, (sheet) => this.paintApart(sheet, form, matrix));
+  readonly sheet: Sheet;
+  readonly catalog: Dict;
 
-  constructor(
-    readonly sheet: Sheet,
-    readonly catalog: Dict,
-  ) {
+  constructor(sheet: Sheet, catalog: Dict) {
+    this.sheet = sheet;
+    this.catalog = catalog;
     this.text = new TextPainter(sheet);
     this.path = new PathPainter(sheet, this.sketcher);
     this.marked = new MarkedContent(sheet, catalog);

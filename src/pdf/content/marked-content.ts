@@ -21,11 +21,12 @@ const SEQUENCE_COST_IN_BYTES = 128;
 export class MarkedContent {
   private readonly open: Sequence[] = [];
   private readonly tags: Tags;
+  private readonly sheet: Sheet;
+  private readonly catalog: Dict;
 
-  constructor(
-    private readonly sheet: Sheet,
-    private readonly catalog: Dict,
-  ) {
+  constructor(sheet: Sheet, catalog: Dict) {
+    this.sheet = sheet;
+    this.catalog = catalog;
     this.tags = new Tags(catalog);
   }
 

@@ -31,11 +31,13 @@ export class PathPainter {
   private y = 0.5;
   /** FILL after W and EVEN_ODD after W*, until the painting operator that follows applies it. */
   private clipRule = 0;
+  private readonly sheet: Sheet;
+  private readonly sketcher: Sketcher;
 
-  constructor(
-    private readonly sheet: Sheet,
-    private readonly sketcher: Sketcher,
-  ) {}
+  constructor(sheet: Sheet, sketcher: Sketcher) {
+    this.sheet = sheet;
+    this.sketcher = sketcher;
+  }
 
   moveTo(m: Matrix, x: number, y: number): void {
     this.x = m[0] * x + m[2] * y + m[4];

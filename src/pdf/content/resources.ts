@@ -8,13 +8,15 @@ export const defaultFontOf = oncePerDict((catalog: Dict): Font => fontOf(new Dic
 export class Resources {
   private readonly dict: Dict | undefined;
   private readonly fonts = new Map<string, Font | undefined>();
+  /** The page or form. */
+  readonly owner: Dict;
+  private readonly catalog: Dict;
+  private readonly outer: Resources | undefined;
 
-  constructor(
-    /** The page or form. */
-    readonly owner: Dict,
-    private readonly catalog: Dict,
-    private readonly outer: Resources | undefined,
-  ) {
+  constructor(owner: Dict, catalog: Dict, outer: Resources | undefined) {
+    this.owner = owner;
+    this.catalog = catalog;
+    this.outer = outer;
     this.dict = owner.holderOf("Resources").dict("Resources");
   }
 

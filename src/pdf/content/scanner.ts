@@ -21,11 +21,10 @@ export class Scanner {
   name = "";
   earlierName = "";
   dict: Dict | undefined = undefined;
+  private readonly store: Store;
 
-  constructor(
-    bytes: Uint8Array,
-    private readonly store: Store,
-  ) {
+  constructor(bytes: Uint8Array, store: Store) {
+    this.store = store;
     this.lexer = new Lexer(bytes, 0);
   }
 

@@ -23,8 +23,11 @@ export class Sheet {
   artifact: string | undefined = undefined;
   annotation: AnnotationMark | undefined = undefined;
   private decompressedBytes = 0;
+  readonly limits: Limits;
 
-  constructor(readonly limits: Limits) {}
+  constructor(limits: Limits) {
+    this.limits = limits;
+  }
 
   /** The first of `count` new ids. */
   nextId(count = 1): MarkId {

@@ -16,8 +16,11 @@ export type Sketcher = (form: Dict, matrix: Matrix) => Graphic[] | undefined;
 
 /** Its marks are no part of the page, but the work of reading them is. */
 export class ScratchSheet extends Sheet {
-  constructor(protected readonly page: Sheet) {
+  protected readonly page: Sheet;
+
+  constructor(page: Sheet) {
     super(page.limits);
+    this.page = page;
     // All sheets share one buffer of glyphs.
     this.glyphCount = page.glyphCount;
   }

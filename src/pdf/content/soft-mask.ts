@@ -48,12 +48,15 @@ function toneGiving(mask: Dict, tone: Tone): Tone | undefined {
 /** It is drawn only when text turns out to be painted through it, or to lie under what is. */
 export class SoftMask {
   private sketch: { graphics: Graphic[] | undefined } | undefined = undefined;
+  private readonly dict: Dict;
+  readonly matrix: Matrix;
+  private readonly sketcher: Sketcher;
 
-  constructor(
-    private readonly dict: Dict,
-    readonly matrix: Matrix,
-    private readonly sketcher: Sketcher,
-  ) {}
+  constructor(dict: Dict, matrix: Matrix, sketcher: Sketcher) {
+    this.dict = dict;
+    this.matrix = matrix;
+    this.sketcher = sketcher;
+  }
 
   get form(): Dict | undefined {
     return this.dict.stream("G");

@@ -41,11 +41,13 @@ export class State {
   leading = 0;
   rise = 0;
   renderMode = 0;
+  matrix: Matrix;
+  clip: Rect;
 
-  constructor(
-    public matrix: Matrix,
-    public clip: Rect,
-  ) {}
+  constructor(matrix: Matrix, clip: Rect) {
+    this.matrix = matrix;
+    this.clip = clip;
+  }
 
   /** A scale that no page can mean collapses to a point, which keeps every coordinate finite. */
   transform(matrix: Matrix): void {

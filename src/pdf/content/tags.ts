@@ -50,13 +50,17 @@ function spanOf(cell: Dict): Tag["span"] {
 class Element implements Tag {
   private known: Tag | undefined = undefined;
   private climbing = false;
+  private readonly tags: Tags;
+  private readonly root: Dict;
+  private readonly ref: Ref;
+  private readonly height: number;
 
-  constructor(
-    private readonly tags: Tags,
-    private readonly root: Dict,
-    private readonly ref: Ref,
-    private readonly height: number,
-  ) {}
+  constructor(tags: Tags, root: Dict, ref: Ref, height: number) {
+    this.tags = tags;
+    this.root = root;
+    this.ref = ref;
+    this.height = height;
+  }
 
   get role(): string {
     return (this.known ?? this.read()).role;

@@ -63,8 +63,10 @@ export class TextPainter {
   private run = NO_RUN;
   /** Only the pen has moved since the last glyph, so the next one is in its run. Many producers show glyphs one by one. */
   isSteady = false;
+  private readonly sheet: Sheet;
 
-  constructor(private readonly sheet: Sheet) {
+  constructor(sheet: Sheet) {
+    this.sheet = sheet;
     this.begin();
   }
 

@@ -92,11 +92,7 @@ export function identity(vertical: boolean): CMap {
 function unpack(name: string): CMap | undefined {
   const packed = storedCMaps().get(name);
   if (!packed) return undefined;
-  const json = inflate(
-    Uint8Array.from(atob(packed), (character) => character.charCodeAt(0)),
-    Infinity,
-    false,
-  );
+  const json = inflate(Uint8Array.fromBase64(packed), Infinity, false);
   const stored: StoredCMap = JSON.parse(new TextDecoder().decode(json));
   const cmap = new CMap();
   cmap.vertical = stored.vertical;

@@ -69,7 +69,7 @@ function readWidths(cidFont: Dict, key: string, stride: number, listed: number[]
     cidFont.store.spend(RANGE_COST_IN_BYTES);
   };
   const items = cidFont.list(key);
-  for (let at = 0; at + 1 < items.length; ) {
+  for (let at = 0; at + 1 < items.length;) {
     const first = asNumber(items[at]);
     const next = items[at + 1];
     if (Array.isArray(next)) {

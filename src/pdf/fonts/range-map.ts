@@ -27,7 +27,7 @@ export class RangeMap<T> {
     if (!this.sorted) this.sort();
     const { ranges } = this;
     let after = 0;
-    for (let end = ranges.length; after < end; ) {
+    for (let end = ranges.length; after < end;) {
       const middle = (after + end) >>> 1;
       if (ranges[middle].low <= code) after = middle + 1;
       else end = middle;

@@ -28,11 +28,12 @@ export class PdfFile implements Store {
   private spent = 0;
   private loading = new Set<number>();
   private ready = false;
+  private readonly bytes: Uint8Array;
+  readonly limits: Limits;
 
-  constructor(
-    private readonly bytes: Uint8Array,
-    readonly limits: Limits,
-  ) {
+  constructor(bytes: Uint8Array, limits: Limits) {
+    this.bytes = bytes;
+    this.limits = limits;
     const trailer = readXref(bytes, this, this.places);
     this.trailer = trailer ?? new Dict(this);
     this.forget();

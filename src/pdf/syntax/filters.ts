@@ -7,8 +7,11 @@ import type { Decoded } from "./streams.ts";
 class Output {
   bytes = new Uint8Array(1024);
   length = 0;
+  private readonly limits: Limits;
 
-  constructor(private readonly limits: Limits) {}
+  constructor(limits: Limits) {
+    this.limits = limits;
+  }
 
   /** Makes room for `count` more bytes, and returns where they go. */
   claim(count: number): number {
@@ -62,7 +65,7 @@ export function decodeAscii85(data: Uint8Array, limits: Limits): Uint8Array {
 
 export function decodeRunLength(data: Uint8Array, limits: Limits): Uint8Array {
   const output = new Output(limits);
-  for (let at = 0; at < data.length && data[at] !== 128; ) {
+  for (let at = 0; at < data.length && data[at] !== 128;) {
     const code = data[at++];
     if (code < 128) {
       const literal = data.subarray(at, at + code + 1);

@@ -31,7 +31,7 @@ export function decodeFlate(data: Uint8Array, limits: Limits): Decoded {
   if (unfinished) return { bytes: unfinished, whole: data.length <= ZLIB_HEADER_BYTES || endsWithFlush(data) };
   // Neither inflater hands over its output on an error, so search for the longest start that has none.
   let bytes: Uint8Array = new Uint8Array(0);
-  for (let good = ZLIB_HEADER_BYTES, bad = data.length; bad - good > 1; ) {
+  for (let good = ZLIB_HEADER_BYTES, bad = data.length; bad - good > 1;) {
     const middle = (good + bad) >>> 1;
     const start = inflateUpTo(middle, true);
     if (start) [good, bytes] = [middle, start];

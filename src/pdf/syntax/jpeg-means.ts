@@ -38,11 +38,13 @@ interface Header {
 class BitReader {
   private byte = 0;
   private left = 0;
+  private readonly bytes: Uint8Array;
+  private at: number;
 
-  constructor(
-    private readonly bytes: Uint8Array,
-    private at: number,
-  ) {}
+  constructor(bytes: Uint8Array, at: number) {
+    this.bytes = bytes;
+    this.at = at;
+  }
 
   bits(count: number): number {
     let value = 0;
@@ -85,13 +87,13 @@ function readSegment(header: Header, kind: number, body: Uint8Array): void {
     header.progressive = kind === PROGRESSIVE_FRAME;
   }
   if (kind === RESTART_INTERVAL) header.blocksPerRestart = bigEndian(body, 0, 2);
-  for (let at = 0; kind === HUFFMAN_TABLES && at < body.length; ) {
+  for (let at = 0; kind === HUFFMAN_TABLES && at < body.length;) {
     const counts = body.subarray(at + 1, at + 1 + LONGEST_CODE);
     const end = counts.reduce((sum, count) => sum + count, at + 1 + LONGEST_CODE);
     header.codes.set(body[at], body.subarray(at + 1, end));
     at = end;
   }
-  for (let at = 0; kind === QUANTISATION_TABLES && at < body.length; ) {
+  for (let at = 0; kind === QUANTISATION_TABLES && at < body.length;) {
     const stepBytes = 1 + (body[at] >> 4);
     header.steps.set(body[at] & 15, bigEndian(body, at + 1, at + 1 + stepBytes));
     at += 1 + COEFFICIENTS * stepBytes;
@@ -143,7 +145,7 @@ export function blockMeansOf(bytes: Uint8Array, mostBlocks: number): BlockMeans 
     steps: new Map(),
     blocksPerRestart: 0,
   };
-  for (let at = 2; bytes[at] === MARKER; ) {
+  for (let at = 2; bytes[at] === MARKER;) {
     const end = at + 2 + bigEndian(bytes, at + 2, at + 4);
     const body = bytes.subarray(at + 4, end);
     if (bytes[at + 1] === SCAN) return readScan(header, body, new BitReader(bytes, end), mostBlocks);

@@ -15,11 +15,13 @@ export class Lexer implements Cursor {
   textLength = 0;
   /** Roughly the memory, in bytes, of the objects that were made from these tokens. */
   cost = 0;
+  readonly bytes: Uint8Array;
+  position: number;
 
-  constructor(
-    readonly bytes: Uint8Array,
-    public position: number,
-  ) {}
+  constructor(bytes: Uint8Array, position: number) {
+    this.bytes = bytes;
+    this.position = position;
+  }
 
   /** Moves past white space and comments, and returns the next byte, or -1 at the end. */
   peek(): number {

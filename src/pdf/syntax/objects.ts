@@ -8,7 +8,11 @@ export type Direct = undefined | boolean | number | string | Uint8Array | Value[
 export type Value = Direct | Ref;
 
 export class Ref {
-  constructor(readonly number: number) {}
+  readonly number: number;
+
+  constructor(number: number) {
+    this.number = number;
+  }
 }
 
 /** Where indirect objects come from. */
@@ -35,11 +39,13 @@ export class Dict {
   /** The file ends inside its stream. */
   cutShort = false;
   decrypt: ((stored: Uint8Array) => Uint8Array) | undefined = undefined;
+  readonly store: Store;
+  readonly entries: Map<string, Value>;
 
-  constructor(
-    readonly store: Store,
-    readonly entries: Map<string, Value> = new Map(),
-  ) {}
+  constructor(store: Store, entries: Map<string, Value> = new Map()) {
+    this.store = store;
+    this.entries = entries;
+  }
 
   get(key: string): Direct {
     return this.store.resolve(this.entries.get(key));

@@ -13,11 +13,13 @@ export interface Cursor {
 export class Operands {
   /** The index after the last number. */
   top = 0;
+  readonly numbers: Float64Array;
+  readonly textOffsets: Int32Array;
 
-  constructor(
-    readonly numbers: Float64Array,
-    readonly textOffsets: Int32Array,
-  ) {}
+  constructor(numbers: Float64Array, textOffsets: Int32Array) {
+    this.numbers = numbers;
+    this.textOffsets = textOffsets;
+  }
 }
 
 export const NO_OPERATOR = 0;
@@ -86,7 +88,7 @@ export function readOperands(cursor: Cursor, operands: Operands, onlyOne: boolea
       break;
     } else if (byte === 0x28) {
       at++;
-      for (let depth = 1; at < end; ) {
+      for (let depth = 1; at < end;) {
         byte = bytes[at++];
         if (byte === 0x28) depth++;
         else if (byte === 0x29 && --depth === 0) break;
@@ -106,7 +108,7 @@ export function readOperands(cursor: Cursor, operands: Operands, onlyOne: boolea
       }
     } else if (byte === 0x3c && bytes[at + 1] !== 0x3c) {
       let high = -1;
-      for (at++; at < end; ) {
+      for (at++; at < end;) {
         byte = bytes[at++];
         if (byte === 0x3e) break;
         const digit = hexValues[byte];

@@ -21,7 +21,7 @@ function undoTiff(data: Uint8Array, pixelBytes: number, rowBytes: number): Uint8
 
 function undoPng(data: Uint8Array, pixelBytes: number, rowBytes: number): Uint8Array {
   let length = 0;
-  for (let at = 0; at < data.length; ) {
+  for (let at = 0; at < data.length;) {
     const method = data[at++];
     const hasAbove = length > 0;
     for (let column = 0; column < rowBytes && at < data.length; column++, length++) {

@@ -26,7 +26,7 @@ export function scanFile(bytes: Uint8Array, file: Store): Scanned {
   };
   const objects: FoundObject[] = [];
   const trailers: [offset: number, dict: Dict][] = [];
-  for (let at = findWord(bytes, "obj", 0); at >= 0; ) {
+  for (let at = findWord(bytes, "obj", 0); at >= 0;) {
     const offset = headerStart(bytes, at);
     const object = offset < 0 ? undefined : readIndirect(bytes, offset, store);
     let next = at + 3;
@@ -40,7 +40,7 @@ export function scanFile(bytes: Uint8Array, file: Store): Scanned {
     }
     at = findWord(bytes, "obj", next);
   }
-  for (let at = findWord(bytes, "trailer", 0); at >= 0; ) {
+  for (let at = findWord(bytes, "trailer", 0); at >= 0;) {
     const lexer = new Lexer(bytes, at + "trailer".length);
     const dict = lexer.peek() === 0x3c && readValue(lexer, store, undefined, 0);
     if (dict instanceof Dict) trailers.push([at, dict]);

@@ -50,7 +50,7 @@ export function readXref(bytes: Uint8Array, store: Store, places: Places): Dict 
   if (!lexer.atDigit()) return undefined;
   const merged = new Dict(store);
   const visited = new Set<number>();
-  for (let offset: number | undefined = lexer.readNumber(); offset && !visited.has(offset); ) {
+  for (let offset: number | undefined = lexer.readNumber(); offset && !visited.has(offset);) {
     visited.add(offset);
     lexer.position = Math.max(0, Math.floor(offset));
     const trailer: Dict | undefined = lexer.accept("xref")

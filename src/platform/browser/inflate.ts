@@ -41,7 +41,7 @@ const ADLER_BLOCK_BYTES = 2048;
 function adler32(bytes: Uint8Array): number {
   let low = 1;
   let high = 0;
-  for (let at = 0; at < bytes.length; ) {
+  for (let at = 0; at < bytes.length;) {
     for (const end = Math.min(bytes.length, at + ADLER_BLOCK_BYTES); at < end; at++) {
       low += bytes[at];
       high += low;

@@ -1,12 +1,10 @@
 import { imageMeta } from "image-meta";
 import jpeg from "jpeg-js";
-import pngjs from "pngjs/browser.js";
+import { PngBuffer, readPng } from "#platform/png";
 import type { Bitmap } from "../../model/marks.ts";
 import { imageFormatOf } from "../image-input.ts";
 import { onWhite, type Picture, placement } from "./picture.ts";
 
-/** The decoder takes a Buffer. Browsers have none, so its own is used. */
-const PngBuffer = new pngjs.PNG({ width: 1, height: 1 }).data.constructor as BufferConstructor;
 /** The name and the checksum of the last chunk. */
 const PNG_END_BYTES = 8;
 
@@ -14,7 +12,7 @@ function pngPixels(bytes: Uint8Array): Bitmap {
   const file = PngBuffer.from(bytes);
   const end = file.lastIndexOf("IEND");
   if (end < 0) throw new Error("it is cut short");
-  const png = pngjs.PNG.sync.read(file.slice(0, end + PNG_END_BYTES));
+  const png = readPng(file.slice(0, end + PNG_END_BYTES));
   return onWhite(png, new Uint8Array(png.data));
 }
 

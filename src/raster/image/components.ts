@@ -42,7 +42,7 @@ function runsReaching(bitmap: Bitmap, level: number, flip: number): Runs {
   const { width, data } = bitmap;
   const runs: Runs = [];
   const words = wordsOf(bitmap);
-  for (let at = 0, y = 0, row = 0; at < data.length; ) {
+  for (let at = 0, y = 0, row = 0; at < data.length;) {
     const word = nextReaching(words, at >> 2, level, flip);
     if (word << 2 > at) at = word << 2;
     const stop = Math.min(data.length, (word + 1) << 2);

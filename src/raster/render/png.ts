@@ -1,5 +1,4 @@
 import { encode } from "fast-png";
-import { strFromU8 } from "fflate";
 import type { Bitmap } from "../../model/marks.ts";
 
 function isGrey(rgba: Uint8Array): boolean {
@@ -15,5 +14,5 @@ export function pngDataUri({ width, height, data: rgba }: Bitmap): string {
     for (let channel = 0; channel < channels; channel++) data[to++] = rgba[from + channel];
   }
   const png = encode({ width, height, channels, data }, { zlib: { level: 2 } });
-  return `data:image/png;base64,${btoa(strFromU8(png, true))}`;
+  return `data:image/png;base64,${png.toBase64()}`;
 }

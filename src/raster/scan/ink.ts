@@ -1,6 +1,6 @@
 import { touchingGroups } from "../../geometry/connect.ts";
 import { boundsOf, contains, heightOf, type Rect, widthOf } from "../../geometry/rect.ts";
-import { groupBy, sumOf } from "../../geometry/series.ts";
+import { sumOf } from "../../geometry/series.ts";
 import type { Component } from "../image/components.ts";
 import { longSideOf, shortSideOf } from "./letters.ts";
 
@@ -21,7 +21,7 @@ function inTiles(group: Component[], em: number): Component[][] {
   const side = TILE_EMS * em;
   const tileOf = (each: Component): Component | string =>
     longSideOf(each) > side ? each : `${Math.floor(each.left / side)} ${Math.floor(each.top / side)}`;
-  return [...groupBy(group, tileOf).values()];
+  return [...Map.groupBy(group, tileOf).values()];
 }
 
 /** Gathers the ink that nothing explains into regions. Dust and the frayed edges of rules are not content. */

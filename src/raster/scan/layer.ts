@@ -2,7 +2,7 @@
 
 import { invert, transformRect } from "../../geometry/matrix.ts";
 import { heightOf, holdsCentre, padded, type Rect, widthOf } from "../../geometry/rect.ts";
-import { countOf, groupBy, maxBy, shareOf, sumOf } from "../../geometry/series.ts";
+import { countOf, maxBy, shareOf, sumOf } from "../../geometry/series.ts";
 import type { Bitmap, Glyphs, PageMarks, TextRun } from "../../model/marks.ts";
 import { isWordLike } from "../../model/ocr.ts";
 import { runBounds, textOf, wordRuns } from "../marks/glyphs.ts";
@@ -47,7 +47,7 @@ export function looksPoor(words: string[]): boolean {
 
 /** The quarter turns by which most of a layer's text lies clockwise from upright. */
 export function layerTurn(layer: TextRun[]): number {
-  const turns = groupBy(layer, (run) => Math.round(run.angle / 90) % 4);
+  const turns = Map.groupBy(layer, (run) => Math.round(run.angle / 90) % 4);
   return maxBy(turns, ([, runs]) => sumOf(runs, (run) => run.end - run.start))?.[0] ?? 0;
 }
 

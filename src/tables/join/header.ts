@@ -1,5 +1,5 @@
 /** Whether a fragment opens with its table's header again, with a header of its own, or with data. */
-import { countOf, groupBy, shareOf } from "../../geometry/series.ts";
+import { countOf, shareOf } from "../../geometry/series.ts";
 import type { Cell } from "../../model/table.ts";
 import { shapeOf } from "../shape.ts";
 import { type Fingerprint, filledIn, hasFigures, headingsOf, typeOf } from "./fingerprint.ts";
@@ -81,7 +81,7 @@ export function hasOwnHeader(earlier: Fingerprint, later: Fingerprint, from: num
   const top = rows.slice(from, Math.max(table.headerRows, from ? 0 : 1)).filter((row) => filledIn(row).length > 1);
   const body = rows.slice(Math.max(table.headerRows, 1));
   if (!top.length || !body.length) return false;
-  const columns = groupBy(body.flat(), ({ column }) => column);
+  const columns = Map.groupBy(body.flat(), ({ column }) => column);
   const earlierBody = earlier.rows.slice(earlier.table.headerRows || 1);
   const data = new Set(earlierBody.slice(-3).flatMap((row) => row.map(({ text }) => text)));
   const contrasts = (cell: Cell): boolean =>

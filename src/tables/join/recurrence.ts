@@ -1,5 +1,4 @@
 /** Blocks that neighbouring pages both print, such as a letterhead or a box of account details. */
-import { groupBy } from "../../geometry/series.ts";
 import type { Block } from "../../model/block.ts";
 import type { Table } from "../../model/table.ts";
 import { marginForm } from "./wording.ts";
@@ -11,7 +10,7 @@ export type Recurs = (block: Block) => boolean;
 
 /** Whether a block stands at the same height, with the same wording, on the page before or after. */
 export function recurrenceIn(blocks: readonly Block[], tableOf: (block: Block) => Table | undefined): Recurs {
-  const pages = groupBy(blocks, ({ page }) => page);
+  const pages = Map.groupBy(blocks, ({ page }) => page);
   const wordingOf = (block: Block): string => {
     if ("text" in block) return marginForm(block.text);
     const table = tableOf(block);

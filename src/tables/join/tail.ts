@@ -1,6 +1,6 @@
 /** Makes a fragment of the loose lines that fit the columns of the table on the page before. */
 import { boundsOf, contains, emptyRect, padded } from "../../geometry/rect.ts";
-import { groupBy, sumOf } from "../../geometry/series.ts";
+import { sumOf } from "../../geometry/series.ts";
 import type { Block } from "../../model/block.ts";
 import type { CoverageEntry } from "../../model/coverage.ts";
 import { displayBox, rectOfBox } from "../../model/display.ts";
@@ -141,7 +141,7 @@ export function findTails(pages: readonly TablePage[], { blocks, coverage }: Flo
     if (!rows.length) return [];
     const fragment = fragmentOf(rows, earlier, frame);
     addValues(fragment.table);
-    ledger ??= groupBy(coverage, ({ page }) => page);
+    ledger ??= Map.groupBy(coverage, ({ page }) => page);
     pageOfBlock ??= new Map(blocks.flatMap((block) => ("text" in block ? [[block.id, block.page]] : [])));
     const area = padded(rectOfBox(fragment.table.fragments[0].box), fragment.textSize / 2);
     // Two pieces in the margins are more likely a title and a page number than a row.
@@ -167,7 +167,7 @@ export function withTails(
     tails.flatMap(({ fragment, replaced }) => replaced.map((entry) => [entry, fragment.table.id])),
   );
   const gone = new Set([...owners.keys()].flatMap(({ owner }) => owner ?? []));
-  const blocksOn = groupBy(
+  const blocksOn = Map.groupBy(
     flow.blocks.filter(({ id }) => !gone.has(id)),
     ({ page }) => page,
   );

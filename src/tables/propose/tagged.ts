@@ -1,6 +1,5 @@
 /** Proposes the tables that a PDF's tags name, where little else lies in their box. */
 import { boundsOf } from "../../geometry/rect.ts";
-import { groupBy } from "../../geometry/series.ts";
 import { chunksIn, type Line } from "../chunks.ts";
 import { enclosingTag } from "../tags.ts";
 import { linesWithin } from "./lines-within.ts";
@@ -9,7 +8,7 @@ import { type Proposal, proposalOf } from "./proposal.ts";
 export function proposeTagged(lines: readonly Line[]): Proposal[] {
   if (!lines.some(({ chunks }) => chunks[0].words[0].tag)) return [];
   const tagged = chunksIn(lines);
-  return [...groupBy(tagged, (chunk) => enclosingTag(chunk, "Table"))].flatMap(([tag, chunks]): Proposal[] => {
+  return [...Map.groupBy(tagged, (chunk) => enclosingTag(chunk, "Table"))].flatMap(([tag, chunks]): Proposal[] => {
     if (!tag) return [];
     const area = boundsOf(chunks);
     const inside = linesWithin(lines, area);

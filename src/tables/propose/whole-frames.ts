@@ -60,7 +60,7 @@ export function selfContained<Area extends Rect>(
     ]),
   );
   let kept = frames;
-  for (let count = Infinity; kept.length < count; ) {
+  for (let count = Infinity; kept.length < count;) {
     count = kept.length;
     const others = kept;
     kept = kept.filter((frame) => {

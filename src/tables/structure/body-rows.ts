@@ -1,6 +1,6 @@
 /** Gathers the lines of a table's body into logical rows. */
 import { boundsOf, centreX, centreY, overlapY, type Rect } from "../../geometry/rect.ts";
-import { clusterBy, countOf, groupBy, rankIn, shareOf } from "../../geometry/series.ts";
+import { clusterBy, countOf, rankIn, shareOf } from "../../geometry/series.ts";
 import { isValue } from "../chunks.ts";
 import { middleOf, stepInEms } from "../lines.ts";
 import { coverage, passes, type Separator } from "../separators.ts";
@@ -116,7 +116,9 @@ export function bodyRows(
   const crossed = lines.filter(isCrossed);
   const floating = new Set(crossed.length < lines.length ? crossed : []);
   const isAnchored = (line: FittedLine): boolean => !floating.has(line);
-  const byBand = groupBy(floating.size ? lines.filter(isAnchored) : lines, (line) => rankIn(levels, middleOf(line)));
+  const byBand = Map.groupBy(floating.size ? lines.filter(isAnchored) : lines, (line) =>
+    rankIn(levels, middleOf(line)),
+  );
   const inBands = [...byBand.values()];
   // Only lines that share a band need weighing.
   const habits = byBand.size + floating.size < lines.length ? habitsOf(inBands, columns) : undefined;

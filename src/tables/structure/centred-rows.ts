@@ -25,7 +25,7 @@ export function startsOfCentredRows(band: readonly FittedLine[]): Set<FittedLine
     band[index - 1].size >= line.size;
   if (!band.some(isBetweenLines)) return undefined;
   const starts = new Set<FittedLine>();
-  for (let start = 0; start < band.length; ) {
+  for (let start = 0; start < band.length;) {
     const end = centredEnd(band, start);
     if (
       end === undefined ||

@@ -58,7 +58,7 @@ export function place(grid: Grid, cell: Placement): void {
     return;
   }
   const absorbed: Placement[] = [];
-  for (let grew = true; grew; ) {
+  for (let grew = true; grew;) {
     grew = false;
     for (let row = cell.top; row <= cell.bottom; row++) {
       for (let column = cell.first; column <= cell.last; column++) {

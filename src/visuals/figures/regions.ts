@@ -9,7 +9,7 @@ import {
   sharedArea,
   widthOf,
 } from "../../geometry/rect.ts";
-import { clusterBy, countOf, groupBy } from "../../geometry/series.ts";
+import { clusterBy, countOf } from "../../geometry/series.ts";
 import type { Page } from "../../page/types.ts";
 import { type Cluster, clustersOf } from "../clusters.ts";
 import { chromaOf, isDark } from "../ink/colour.ts";
@@ -85,7 +85,7 @@ function unstretched(cluster: Region): Paint[][] | undefined {
     paint.role === "picture" || (widthOf(paint) < 0.6 * widthOf(cluster) && heightOf(paint) < 0.6 * heightOf(cluster));
   if (!members.every(isCompact)) return [members.filter(isCompact)];
   if (!members.every(isDrawn)) return [members.filter(isDrawn)];
-  const byRole = [...groupBy(members, ({ role }) => role).values()];
+  const byRole = [...Map.groupBy(members, ({ role }) => role).values()];
   return byRole.length > 1 ? byRole : undefined;
 }
 

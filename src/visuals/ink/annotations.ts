@@ -1,6 +1,5 @@
 /** Marks that the file itself declares: signed signature fields, and ink and stamp annotations. */
 import { boundsOf, heightOf, holdsCentre, padded, widthOf } from "../../geometry/rect.ts";
-import { groupBy } from "../../geometry/series.ts";
 import type { AnnotationMark, Piece } from "../../model/marks.ts";
 import { phraseOf } from "../../page/phrase.ts";
 import type { Drawing, Page, Phrase } from "../../page/types.ts";
@@ -67,7 +66,7 @@ function findingOf(annotations: AnnotationMark[], drawings: Drawing[], page: Pag
 export function findDeclaredMarks(page: Page): Finding[] {
   const findings: Finding[] = [];
   const strokes = [];
-  for (const [annotation, drawings] of groupBy(page.drawings, declaredMark)) {
+  for (const [annotation, drawings] of Map.groupBy(page.drawings, declaredMark)) {
     if (annotation?.subtype === "Ink") strokes.push({ ...boundsOf(drawings), annotation, drawings });
     else if (annotation) findings.push(findingOf([annotation], drawings, page));
   }

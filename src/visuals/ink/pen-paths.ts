@@ -2,7 +2,7 @@
 
 import { connectedGroups } from "../../geometry/connect.ts";
 import { areaOf, boundsOf, heightOf, overlapX, overlapY, type Rect, touches, widthOf } from "../../geometry/rect.ts";
-import { countOf, groupBy } from "../../geometry/series.ts";
+import { countOf } from "../../geometry/series.ts";
 import type { Colour, PathMark } from "../../model/marks.ts";
 import type { Drawing, Page } from "../../page/types.ts";
 import { type Cluster, clustersOf } from "../clusters.ts";
@@ -101,7 +101,7 @@ function withoutType(paths: PathDrawing[]): PathDrawing[] {
 
 function penLikeLines(page: Page): Writing[] {
   const paths = withoutType(page.drawings.filter(isPath).filter((path) => heightOf(path) <= MAX_HEIGHT_IN_POINTS));
-  return [...groupBy(paths, ({ graphic }) => inkColourOf(graphic))]
+  return [...Map.groupBy(paths, ({ graphic }) => inkColourOf(graphic))]
     .filter(([colour, sameInk]) => sameInk.length <= MAX_PIECES && isDark(colour) && sameInk.some(mayBeWord))
     .flatMap(([colour, sameInk]) =>
       linesOfWriting(sameInk)
@@ -131,7 +131,7 @@ export function findPenPaths(page: Page): Finding[] {
   const written = new Set<Drawing>(writings.flatMap(({ line }) => line.members));
   const others = page.drawings.filter((drawing) => !written.has(drawing));
   const placeOf = ({ line }: Writing): string => [line.left, line.top, line.right, line.bottom].map(Math.round).join();
-  return [...groupBy(writings, placeOf).values()].flatMap((coats): Finding[] => {
+  return [...Map.groupBy(writings, placeOf).values()].flatMap((coats): Finding[] => {
     // Lettering that is painted in several colours is artwork, unless the page asks for a pen there.
     const writing = coats[coats.length - 1];
     const { line, colour, strokes } = writing;

@@ -1,6 +1,6 @@
 /** Stamps and seals that are drawn as a vector frame round text in the same ink. */
 import { areaOf, contains, heightOf, holdsCentre, padded, type Rect, touches, widthOf } from "../../geometry/rect.ts";
-import { countOf, groupBy, shareOf, sumOf } from "../../geometry/series.ts";
+import { countOf, shareOf, sumOf } from "../../geometry/series.ts";
 import type { Colour, Piece } from "../../model/marks.ts";
 import { lastMarkOf } from "../../page/mark-list.ts";
 import type { Page, Phrase, Word } from "../../page/types.ts";
@@ -50,7 +50,7 @@ function framesOn(page: Page): StampFrame[] {
     .filter(isOutline)
     .map((path) => ({ ...path, colour: inkColourOf(path.graphic) }));
   const colours = new Set(page.phrases.filter(isColouredStampText).map(({ words }) => words[0].colour));
-  for (const [colour, rules] of groupBy(
+  for (const [colour, rules] of Map.groupBy(
     page.rules.filter((rule) => colours.has(rule.colour)),
     (rule) => rule.colour,
   )) {

@@ -1,7 +1,7 @@
 /** Groups likely fragments into boxes in several ways. */
 import { touchingGroups } from "../../geometry/connect.ts";
 import { boundsOf, centreY, heightOf, holdsCentre, padded, type Rect } from "../../geometry/rect.ts";
-import { groupBy, maxBy, sumOf } from "../../geometry/series.ts";
+import { maxBy, sumOf } from "../../geometry/series.ts";
 import type { Fragment, Survey } from "./survey.ts";
 
 export const INK_CLASSES = ["signature", "stamp", "handwriting"] as const;
@@ -52,7 +52,7 @@ function unstacked(group: RatedFragment[]): RatedFragment[][] {
   const rows = Array.from({ length: 13 }, (_, step) => bounds.top + height * (0.2 + step / 20));
   const crossed = (y: number): number => sumOf(group, (each) => (Math.abs(centreY(each) - y) < 9 ? each.pixels : 0));
   const cut = maxBy(rows, (y) => -(crossed(y) + 20) * (1 + Math.abs(y - centreY(bounds)) / height)) ?? 0;
-  return [...groupBy(group, (each) => centreY(each) < cut).values()];
+  return [...Map.groupBy(group, (each) => centreY(each) < cut).values()];
 }
 
 export function candidatesOf(

@@ -1,6 +1,5 @@
 /** How much each component looks like type, which repeats its shapes and stands on a line. No word is read for it. */
 import { areaOf, centreX, heightOf, widthOf } from "../../geometry/rect.ts";
-import { groupBy } from "../../geometry/series.ts";
 import type { Component } from "../../raster/image/components.ts";
 import { NO_LINE, type TextLine, textLinesOf } from "./text-lines.ts";
 
@@ -56,8 +55,8 @@ export function printLikeness(components: Component[]): Likeness[] {
   const shapes = new Float32Array(components.length * SHAPE_CELLS);
   for (const index of letters) writeShape(components[index], shapes, index * SHAPE_CELLS);
   const sizeKey = (index: number): number => 1024 * heightOf(components[index]) + widthOf(components[index]);
-  const bySize = groupBy(letters, sizeKey);
-  const byBaseline = groupBy(letters, (index) => components[index].bottom);
+  const bySize = Map.groupBy(letters, sizeKey);
+  const byBaseline = Map.groupBy(letters, (index) => components[index].bottom);
 
   const findTwins = (index: number, likeness: Likeness): void => {
     for (let near = 0; near < 9; near++) {

@@ -97,7 +97,7 @@ function fragmentsOf(blot: Blot): Fragment[] {
   const tiles = new Map<number, Fragment>();
   for (let i = 0; i < runs.length; i += 3) {
     const y = runs[i];
-    for (let start = runs[i + 1]; start < runs[i + 2]; ) {
+    for (let start = runs[i + 1]; start < runs[i + 2];) {
       const column = Math.floor((start - left) / TILE_IN_PIXELS);
       const end = Math.min(runs[i + 2], left + (column + 1) * TILE_IN_PIXELS);
       const key = 1024 * Math.floor((y - top) / TILE_IN_PIXELS) + column;

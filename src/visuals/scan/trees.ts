@@ -27,10 +27,10 @@ export const oddsOf = (chance: number): number => Math.log(chance / (1 - chance)
 
 /** Each number is stored as the upper half of its 32-bit float, high byte first, in base 64. */
 export function unpackForest(packed: string): Forest {
-  const bytes = atob(packed);
+  const bytes = Uint8Array.fromBase64(packed);
   const bits = Uint32Array.from(
     { length: bytes.length / 2 },
-    (_, i) => (bytes.charCodeAt(2 * i) << 24) | (bytes.charCodeAt(2 * i + 1) << 16),
+    (_, i) => (bytes[2 * i] << 24) | (bytes[2 * i + 1] << 16),
   );
   return new Float32Array(bits.buffer);
 }

@@ -26,7 +26,7 @@ export function tablePieces(table: Table, size: number, write: (piece: Table) =>
   const pieces: TablePiece[] = [];
   let section: number | undefined;
   let rowsBefore = 1;
-  for (let first = headerRows; first < table.rowCount; ) {
+  for (let first = headerRows; first < table.rowCount;) {
     const lead = [...range(0, headerRows), ...(section === undefined || isSection(first) ? [] : [section])];
     const texts = new Map<number, string>();
     const written = (end: number): string => {

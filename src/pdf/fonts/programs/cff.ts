@@ -54,7 +54,7 @@ function readIndex(bytes: Uint8Array, start: number): Index {
 function readDict(bytes: Uint8Array): Map<number, number> {
   const entries = new Map<number, number>();
   let operand = 0;
-  for (let at = 0; at < bytes.length; ) {
+  for (let at = 0; at < bytes.length;) {
     const byte = bytes[at++];
     if (byte <= 21) entries.set(byte === 12 ? 0xc00 | bytes[at++] : byte, operand);
     else if (byte === 28 || byte === 29) {
