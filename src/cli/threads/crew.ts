@@ -15,6 +15,8 @@ const MIN_MS_LEFT_TO_HELP = { fresh: 600, warm: 100 };
 const MIN_MS_TO_JUDGE_PACE = { fresh: 200, warm: 50 };
 /** A first page that is still in hand by then is a scan, with most of its work to come. */
 const ASSUMED_SHARE_OF_FIRST_PAGE = 0.2;
+/** More room for new objects than this gains no speed. */
+const YOUNG_HEAP_MB = 48;
 const MAX_BYTES_WITHOUT_THREAD = 16 * 1024 * 1024;
 
 export interface CrewOptions {
@@ -155,7 +157,7 @@ export class Crew {
       maxThreads: 2 * this.options.jobs,
       idleTimeout: 60_000,
       useAtomics: false,
-      resourceLimits: { maxOldGenerationSizeMb: this.heapMb },
+      resourceLimits: { maxOldGenerationSizeMb: this.heapMb, maxYoungGenerationSizeMb: YOUNG_HEAP_MB },
     });
     // A thread that dies between tasks costs nothing: the next task starts another.
     return pool.on("error", () => {});
