@@ -11,7 +11,7 @@ export function addAppCommand(program: Command): void {
     .option("--port <N>", "0 picks a free one", wholeNumber(0, 65_535), DEFAULT_PORT)
     .action(async ({ port }: { port: number }) => {
       const { serve } = await import("../serve.ts");
-      const url = await serve(fileURLToPath(new URL("./app", import.meta.url)), port);
+      const url = await serve(fileURLToPath(new URL("../app", import.meta.url)), port);
       console.log(`Gridwright is at ${url} (Ctrl-C stops it)`);
     });
 }

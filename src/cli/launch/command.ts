@@ -1,9 +1,7 @@
 #!/usr/bin/env node
-import { load, tuneCompiler } from "./load.ts";
+import { chunksIn, tuneCompiler } from "./load.ts";
 
 tuneCompiler();
-const { bundle } = load(new URL(".", import.meta.url));
-void bundle.program().then(({ run, exitWith }) => {
-  process.on("uncaughtException", exitWith);
-  return run(process.argv.slice(2)).catch(exitWith);
-});
+const { run, exitWith } = chunksIn(`${import.meta.dirname}/cli`).load("./program.cjs");
+process.on("uncaughtException", exitWith);
+run(process.argv.slice(2)).catch(exitWith);

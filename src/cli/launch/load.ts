@@ -1,15 +1,11 @@
 import type { Script } from "node:vm";
 
 // An import statement would evaluate every lazy member of these modules, which costs more than the rest of this file.
-const { readFileSync } = process.getBuiltinModule("node:fs");
+const { existsSync, readFileSync } = process.getBuiltinModule("node:fs");
 const { createRequire } = process.getBuiltinModule("node:module");
+const { join } = process.getBuiltinModule("node:path");
 const v8 = process.getBuiltinModule("node:v8");
 const vm = process.getBuiltinModule("node:vm");
-
-type Bundle = typeof import("./bundle.ts");
-
-export const BUNDLE_FILE = "cli-bundle.cjs";
-export const CACHE_FILE = "cli-bundle.cache";
 
 /**
  * Left alone, TurboFan spends more on a thousand-page run than its code saves over Maglev's, so it is kept for the
@@ -31,15 +27,37 @@ export function tuneCompiler(): void {
   v8.setFlagsFromString("--no-regexp-tier-up");
 }
 
+export const cacheOf = (chunk: string): string => `${chunk}.cache`;
+
+interface Entries {
+  "./program.cjs": typeof import("../program.ts");
+  "./worker.cjs": typeof import("../threads/worker.ts");
+}
+
+export interface Chunks {
+  load<Name extends keyof Entries>(name: Name): Entries[Name];
+  /** Those that have run, by their paths. */
+  scripts: Map<string, Script>;
+}
+
 /**
- * Runs the bundle from the bytecode that the build saved, which spares each process and thread its compilation.
- * V8 ignores a cache that another version of it made, and an empty one.
+ * Runs the command's chunks from the bytecode that the build saved, which spares each process and thread their
+ * compilation. V8 ignores a cache that another version of it made.
  */
-export function load(folder: URL): { bundle: Bundle; script: Script } {
-  const url = new URL(BUNDLE_FILE, folder);
-  const cachedData = readFileSync(new URL(CACHE_FILE, folder));
-  const script = new vm.Script(readFileSync(url, "latin1"), { filename: url.href, cachedData });
-  const module = { exports: {} };
-  script.runInThisContext()(module, createRequire(url), url.href);
-  return { bundle: module.exports as Bundle, script };
+export function chunksIn(folder: string): Chunks {
+  const requirePackage = createRequire(join(folder, "/"));
+  const scripts = new Map<string, Script>();
+  const exported = new Map<string, object>();
+  const load = (name: string): unknown => {
+    if (!name.startsWith("./")) return requirePackage(name);
+    const path = join(folder, name);
+    if (!exported.has(path)) {
+      const cachedData = existsSync(cacheOf(path)) ? readFileSync(cacheOf(path)) : undefined;
+      const script = new vm.Script(readFileSync(path, "utf8"), { filename: path, cachedData });
+      scripts.set(path, script);
+      script.runInThisContext()(exported.getOrInsert(path, {}), load, path);
+    }
+    return exported.get(path);
+  };
+  return { load: load as Chunks["load"], scripts };
 }

@@ -1,3 +1,3 @@
-import { load } from "./load.ts";
+import { chunksIn } from "./load.ts";
 
-export const { lead, help } = await load(new URL(".", import.meta.url)).bundle.worker();
+export const { lead, help } = chunksIn(import.meta.dirname).load("./worker.cjs");

@@ -6,7 +6,7 @@ import { JobError } from "../failure.ts";
 import type { Order, Product } from "../product.ts";
 import { newBoard, readBoard } from "./board.ts";
 import { heapShareMb, isOwnHeapOver, memoryError } from "./memory.ts";
-import type { Lead, Outcome, Share } from "./worker.ts";
+import { type Lead, lead, type Outcome, type Share } from "./worker.ts";
 
 const WATCH_INTERVAL_MS = 25;
 /** A fresh thread loads the code and warms up before it is of any use. One that has worked only opens the document. */
@@ -105,7 +105,6 @@ export class Crew {
     if (this.options.isolate || task.bytes.length > MAX_BYTES_WITHOUT_THREAD) {
       return this.inThread("lead", task, signal, [task.helped]);
     }
-    const { lead } = await import("./worker.ts");
     return lead({ ...task, options: { ...task.options, signal } });
   }
 
@@ -151,7 +150,7 @@ export class Crew {
   private async startPool(minThreads: number): Promise<Tinypool> {
     const { Tinypool } = await import("tinypool");
     const pool = new Tinypool({
-      filename: new URL("./cli-worker.js", import.meta.url),
+      filename: new URL("./thread.js", import.meta.url),
       minThreads,
       // A job that arrives while every core is lent out starts at once; its time limit must not run in a queue.
       maxThreads: 2 * this.options.jobs,
