@@ -104,12 +104,10 @@ function plainOrder(lines: Lines): RichText {
     const line = lines[row];
     const startsApart = join === "space";
     join = row + 1 < lines.length ? joinAfter(lines, row) : "space";
-    for (let i = 0; i < line.length; i++) {
-      builder.addPhrase(
-        line[i],
-        i ? !line[i].words[0].glued : startsApart,
-        join === "drop-hyphen" && i === line.length - 1,
-      );
+    const last = line.length - 1;
+    for (let i = 0; i <= last; i++) {
+      const phrase = line[i];
+      builder.addPhrase(phrase, i ? !phrase.words[0].glued : startsApart, join === "drop-hyphen" && i === last);
     }
   }
   return builder.result();
