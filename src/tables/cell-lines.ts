@@ -12,6 +12,7 @@ import {
   chunksOf,
   cutBefore,
   cutChunk,
+  isTyped,
   type Line,
   lineOf,
   linesOf,
@@ -125,7 +126,7 @@ function cutOverFigures(line: Line, index: number, lines: readonly Line[]): Line
     const cells = below.chunks.filter((cell) => overlapX(cell, chunk) > 0);
     const ended = cells.filter((cell) => chunk.words.some((word) => endsWith(cell, word)));
     // In proportional type, two words may end there by chance.
-    const least = chunk.words[0].typeface.monospace ? 2 : 3;
+    const least = isTyped(chunk) ? 2 : 3;
     if (ended.length < Math.max(least, 0.75 * cells.length) || chunk.shape !== "text") return [chunk];
     return cutChunk(chunk, (word, previous) => !word.glued && ended.some((cell) => endsWith(cell, previous)));
   });

@@ -35,6 +35,8 @@ export const isLeader = ({ words }: Phrase): boolean => words[0].leader;
 
 export const isValue = (chunk: Chunk): boolean => chunk.shape !== "text";
 
+export const isTyped = ({ words }: Phrase): boolean => words[0].typeface.monospace;
+
 export function markCount(chunks: readonly Chunk[]): number {
   let count = 0;
   for (let i = 0; i < chunks.length; i++) count += markCountOf(chunks[i].marks);
@@ -85,9 +87,13 @@ export function cutChunk(chunk: Chunk, cutsBefore: (word: Word, previous: Word) 
 export const cutBefore = (chunk: Chunk, words: ReadonlySet<Word>): Chunk[] =>
   cutChunk(chunk, (word) => words.has(word));
 
+/** Chinese and Japanese have no small letters, and a space that is as wide as a gutter. */
+const isProseWord = ({ text, glued }: Word): boolean =>
+  !glued && text.length > 1 && (startsLowerCase(text) || text.charCodeAt(0) >= 0x3000);
+
 const areCellsOrHeadings = (words: readonly Word[]): boolean =>
   (words.length <= MAX_EVEN_CELLS && words.some(({ text }) => shapeOf(text) === "number")) ||
-  shareOf(words, ({ text, glued }) => !glued && text.length > 1 && startsLowerCase(text)) < 0.4;
+  shareOf(words, isProseWord) < 0.4;
 
 function isNarrowGutter(before: Word, after: Word, { size, words }: Phrase, wordSpace: number): boolean {
   const gap = after.left - before.right;

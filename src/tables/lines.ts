@@ -1,5 +1,5 @@
 /** What the lines of a page show of being rows, before any columns are known. */
-import { centreX, overlapX } from "../geometry/rect.ts";
+import { centreX, overlapX, type Rect } from "../geometry/rect.ts";
 import { asOneLine, type Chunk, isValue, type Line } from "./chunks.ts";
 import { isListMarker } from "./shape.ts";
 
@@ -43,8 +43,8 @@ export function figureCount({ chunks }: Line): number {
 export const fullestOf = (lines: readonly Line[]): Line =>
   lines.reduce((best, line) => (line.chunks.length >= best.chunks.length ? line : best));
 
-export function sharesStop(a: Chunk, b: Chunk): boolean {
-  const slack = 0.3 * a.size;
+export function sharesStop(a: Chunk, b: Rect, slackInEms = 0.3): boolean {
+  const slack = slackInEms * a.size;
   return (
     Math.abs(a.left - b.left) < slack ||
     Math.abs(a.right - b.right) < slack ||

@@ -31,7 +31,7 @@ export const isListMarker = (text: string): boolean =>
 
 /** Ends where no label or sentence would: on a comma, a hyphen, an open bracket or a joining word. */
 export const endsOpen = (text: string): boolean =>
-  /(?:[,&/\u00ad]|\p{L}-|\([^)]*|\b(?:of|and|or|the|to|for|in|on|by|from|with|at|as|an|before|per|than|de|du|des|et|und|der|y))$/u.test(
+  /(?:[,&/\u00ad]|\p{L}-|\d–|\([^)]*|\b(?:of|and|or|the|to|for|in|on|by|from|with|at|as|an|before|per|than|de|du|des|et|und|der|y))$/u.test(
     text,
   );
 

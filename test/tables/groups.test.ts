@@ -1,8 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { line, text, textWidth } from "../support/pdf.ts";
-import { across, down, gridsOf, rows, ruling, STOCK, STOCK_COLUMNS } from "./support.ts";
-
-const centred = (x: number, y: number, words: string, style = {}) => text(x, y, words, { ...style, align: "centre" });
+import { across, centred, down, gridsOf, rows, ruling, STOCK, STOCK_COLUMNS } from "./support.ts";
 
 describe("rules between groups of rows", () => {
   const TOOLS = [

@@ -1,5 +1,6 @@
 import { convert } from "../../src/index.ts";
 import { slotsOf } from "../../src/model/grid.ts";
+import { unicodePage } from "../page/support.ts";
 import { line, pdf, type TextStyle, text } from "../support/pdf.ts";
 
 export const documentOf = (content: string, options = {}) => convert(pdf(content), { ocr: "off", ...options });
@@ -13,6 +14,10 @@ export const gridOf = (table) =>
   );
 
 export const gridsOf = async (content: string) => (await tablesOf(content)).map(gridOf);
+
+/** Lines in any script, whose characters are each half an em wide. */
+export const gridsOfLines = async (...lines: string[]) =>
+  (await convert(pdf(...unicodePage(...lines.map((line) => [...line]))), { ocr: "off" })).tables.map(gridOf);
 
 /** Lines of cells from `top` down. A negative x is the right end of a flush-right column. */
 export function rows(
@@ -31,6 +36,9 @@ export function rows(
     )
     .join("");
 }
+
+export const centred = (x: number, y: number, words: string, style: TextStyle = {}) =>
+  text(x, y, words, { ...style, align: "centre" });
 
 export const across = (left: number, right: number, ys: number[]) => ys.map((y) => line(left, y, right, y)).join("");
 

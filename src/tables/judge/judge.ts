@@ -42,6 +42,12 @@ const isRuledColumn = (seen: Observed): boolean =>
 
 const isLattice = (seen: Observed): boolean => seen.ruledRows > 0.9 && seen.ruledColumns > 0.9;
 
+/** Rules or shading close it and set off a header, with rows under that. */
+const isHeadedFrame = (seen: Observed): boolean => seen.framed > 0 && seen.ruledHeader > 0 && seen.rows > 2;
+
+/** Small letters at the start of its cells are then a style, and no sign of prose. */
+const isSetOut = (seen: Observed): boolean => isHeadedFrame(seen) && (seen.captioned > 0 || seen.columns > 2);
+
 /** The labels of a plot or a diagram fill a grid unevenly, whatever frame or axes they have. */
 const isScattered = (seen: Observed): boolean =>
   (seen.rows > 5 && seen.alignment < 0.4 && seen.sharedBaselines < 0.5 && seen.ruledRows < 0.3) ||
@@ -52,6 +58,7 @@ const isScattered = (seen: Observed): boolean =>
 /** Enough to doubt a candidate that calls itself a figure. */
 const isUneven = (seen: Observed): boolean =>
   !isLattice(seen) &&
+  !(isHeadedFrame(seen) && seen.alignment > 0.9 && seen.bareFills < 0.3) &&
   (seen.spans > 0.25 ||
     seen.filled < 0.7 ||
     seen.alignment < 0.6 ||
@@ -89,12 +96,9 @@ const LOOK_ALIKES: Record<string, (seen: Observed) => boolean> = {
       (seen.ruledRows < 0.3 && seen.contrast < 1 && !seen.namedFigures && (seen.columns === 2 || seen.values < 0.75))),
   index: (seen) =>
     (seen.pageLists > 0.12 && !seen.framed && !seen.ruledHeader && seen.filled < 0.95) ||
-    (seen.pageLists > 0.3 &&
-      seen.ruledRows < 0.5 &&
-      !seen.captioned &&
-      !(seen.framed && seen.ruledHeader && seen.rows < 20)),
+    (seen.pageLists > 0.3 && seen.ruledRows < 0.5 && !seen.captioned && !(isHeadedFrame(seen) && seen.rows < 20)),
   list: (seen) =>
-    seen.listMarkers > 0.7 && seen.columns === 2 && seen.values < 0.5 && !isDrawn(seen) && seen.ruledRows < 0.5,
+    seen.listMarkers > 0.7 && (seen.columns > 2 || seen.values < 0.5) && !isDrawn(seen) && seen.ruledRows < 0.5,
   formula: (seen) =>
     (!seen.captioned && seen.equations > 0.45 && !isLattice(seen)) ||
     (seen.formula > 0.4 && !seen.framed && seen.values < 0.6),
@@ -107,7 +111,7 @@ const LOOK_ALIKES: Record<string, (seen: Observed) => boolean> = {
     (seen.filled < 0.9 || seen.columns < 3),
   prose: (seen) =>
     !isDrawn(seen) &&
-    !(seen.framed && seen.ruledHeader && seen.rows > 2 && (seen.captioned || seen.columns > 2)) &&
+    !isSetOut(seen) &&
     ((seen.runOnRows > 0.3 && seen.longLines > 0.3 && !hasMarkedRows(seen)) ||
       (seen.longLines > 0.6 && seen.sharedBaselines < 0.2 && seen.looseness > 0.3)),
 };
@@ -149,7 +153,7 @@ function evidenceAgainst(seen: Observed): number {
     3 * (1 - seen.alignment) * Number(seen.rows - seen.headerRows > 1) * (1 - seen.ruledColumns) +
     1.5 * (1 - seen.filled) +
     1.5 * flowing +
-    2 * seen.runOnRows +
+    2 * seen.runOnRows * Number(!isSetOut(seen)) +
     2 * seen.gutterCrossings +
     2 * seen.looseness * (1 - seen.ruledColumns) +
     3 * seen.drawings +

@@ -1,12 +1,12 @@
 /** Observations of what a candidate's cells say, and how they are set. */
 import { countOf, maxBy, shareOf, sumOf } from "../../geometry/series.ts";
 import { BARE_NUMBER, hasWord, startsLowerCase } from "../../page/patterns.ts";
-import { type Chunk, isUnsure, type Line } from "../chunks.ts";
+import { type Chunk, isTyped, isUnsure, type Line } from "../chunks.ts";
 import { isLong } from "../propose/prose.ts";
 import { isListMarker } from "../shape.ts";
 import { holdsValue, type Placement } from "../structure/grid.ts";
 import { pageNumberShare } from "./contents-page.ts";
-import { isEquation, numberedShare } from "./displays.ts";
+import { equationShare, numberedShare } from "./displays.ts";
 import type { SortedCells } from "./sorted-cells.ts";
 
 export interface TextObservations {
@@ -23,6 +23,7 @@ export interface TextObservations {
   shortLabels: number;
   /** Cells that carry on a sentence from the row before. */
   runOnRows: number;
+  /** Rows that are a bullet or a number, and its text. */
   listMarkers: number;
   /** Rows whose only figures are page numbers, each no lower than the one above. */
   pageNumbers: number;
@@ -60,6 +61,15 @@ const textOf = (cell: Placement): string => cell.chunks[0].text;
 const isShortLabel = ({ chunks }: Placement): boolean =>
   chunks.length < 3 && hasWord(chunks[0].text) && !startsLowerCase(chunks[0].text) && !chunks.some(isLong);
 
+const isMarker = (cell: Placement): boolean =>
+  isListMarker(textOf(cell)) || (textOf(cell).includes(".") && BARE_NUMBER.test(textOf(cell)));
+
+/** The markers of a nested list stand in a column for each level. */
+function listShare(byRow: Placement[][], byColumn: Placement[][]): number {
+  if (byColumn.length < 3) return shareOf(byColumn[0], isMarker);
+  return shareOf(byRow, (row) => row.length === 2 && isMarker(row[0]) && !holdsValue(row[1]));
+}
+
 /** Colour, weight and slant as one number. */
 function lookOf({ chunks }: Placement): number {
   const { bold, words } = chunks[0];
@@ -92,7 +102,7 @@ function tallyOf(chunks: Chunk[]): Tally {
     tally.words++;
     if (hasMath) tally.formula++;
     if (isLong(chunk)) tally.long++;
-    if (words[0].typeface.monospace) tally.monospace++;
+    if (isTyped(chunk)) tally.monospace++;
   }
   return tally;
 }
@@ -124,16 +134,13 @@ export function observeText(
     shortLabels: shareOf(byColumn[0], isShortLabel),
     longLines: tally.long / chunks.length,
     runOnRows: shareOf(body, (cell) => cell.chunks[0].words.length > 2 && startsLowerCase(textOf(cell))),
-    listMarkers: shareOf(
-      byColumn[0],
-      (cell) => isListMarker(textOf(cell)) || (textOf(cell).includes(".") && BARE_NUMBER.test(textOf(cell))),
-    ),
+    listMarkers: listShare(byRow, byColumn),
     pageNumbers: Math.min(...numbered.map((column) => pageNumberShare(column.map(textOf), byRow.length))),
     namedFigures: Number(figureHeadings.some(({ chunks: [{ words }] }) => words.length > 1)),
     pageHeading: Number(/^pages?\b/i.test(byRow[0].at(-1)?.chunks[0].text ?? "")),
     pageLists: tally.pageLists / chunks.length,
     lineNumbers: numberedShare(lines),
-    equations: tally.formula || byRow[0].at(-1)?.chunks[0].text.endsWith(")") ? shareOf(byRow, isEquation) : 0,
+    equations: equationShare(byRow, tally.formula > 0),
     formula: tally.formula / chunks.length,
     symbols: shareOf(chunks, (chunk) => SYMBOL.test(chunk.text)),
     monospace: tally.monospace / (tally.words || 1),

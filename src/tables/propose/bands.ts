@@ -2,21 +2,17 @@
 import { boundsOf, heightOf, type Rect, widthOf } from "../../geometry/rect.ts";
 import { countOf, shareOf, sumOf } from "../../geometry/series.ts";
 import { startsLowerCase } from "../../page/patterns.ts";
-import { type Chunk, chunksIn, type Line } from "../chunks.ts";
+import { chunksIn, type Line } from "../chunks.ts";
 import { areStaggered, isSplit } from "../lines.ts";
 import { linesWithin } from "./lines-within.ts";
-import { isCaptionOrNote, isLong } from "./prose.ts";
+import { isCaptionOrNote, isLong, isRunningText } from "./prose.ts";
 
 const MAX_MARGIN_IN_EMS = 2.2;
 const MAX_EMPTY_BAND_IN_EMS = 0.8;
 const MAX_PAUSE_IN_EMS = 3.5;
 
-/** Short headings at even distances read as one justified phrase. */
-const isSpacedOut = ({ words, size }: Chunk): boolean =>
-  words.length > 2 && words.every((word, index) => !index || word.left - words[index - 1].right > 0.6 * size);
-
 const hasCells = (line: Line, index: number, lines: readonly Line[]): boolean =>
-  line.chunks.length > 1 || isSpacedOut(line.chunks[0]) || (index > 0 && areStaggered(lines[index - 1], line));
+  line.chunks.length > 1 || (index > 0 && areStaggered(lines[index - 1], line));
 
 const marginOf = (lines: readonly Line[], band: Rect): number =>
   Math.max(lines[0].top - band.top, band.bottom - lines[lines.length - 1].bottom);
@@ -38,14 +34,17 @@ function areProse(lines: readonly Line[], band: Rect, size: number): boolean {
   const flows = (line: Line): boolean =>
     startsAtMargin(line) &&
     (widthOf(line.chunks[0]) > 0.8 * width ||
-      ((isLong(line.chunks[0]) || line.chunks.length > 2) &&
+      ((isLong(line.chunks[0]) || line.chunks.length > 2 || isRunningText(line)) &&
         line.chunks.some(isLong) &&
         sumOf(line.chunks, widthOf) > 0.95 * width));
+  const isSpacedUnder = (index: number): boolean => lines[index + 1]?.top - lines[index]?.bottom > 0.7 * size;
+  const isLastParagraph = (line: Line, index: number): boolean =>
+    index === lines.length - 1 && isSpacedUnder(index - 1) && line.chunks[0].text.endsWith(".");
   const interrupts = (line: Line, index: number): boolean =>
     !isSplit(line) &&
     startsAtMargin(line) &&
     line.chunks.some((chunk) => isLong(chunk) && /[.:]$/.test(chunk.text)) &&
-    (widthOf(line) > 0.75 * width || lines[index + 1]?.top - line.bottom > 0.7 * size);
+    (widthOf(line) > 0.75 * width || isSpacedUnder(index) || isLastParagraph(line, index));
   const areInColumns =
     lines.length > 12 &&
     shareOf(chunksIn(lines), isLong) > 0.6 &&

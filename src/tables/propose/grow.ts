@@ -2,7 +2,7 @@
 import { centreX, widthOf } from "../../geometry/rect.ts";
 import { countOf, sumOf } from "../../geometry/series.ts";
 import { BARE_NUMBER, startsLowerCase } from "../../page/patterns.ts";
-import { asOneLine, isValue, type Line } from "../chunks.ts";
+import { asOneLine, isTyped, isValue, type Line } from "../chunks.ts";
 import {
   areStaggered,
   figureCount,
@@ -23,6 +23,7 @@ const MAX_HEADER_STEP_IN_EMS = 2.4;
 const MAX_UNRULED_HEADING_STEP_IN_EMS = 1.9;
 const MAX_LONE_LINES = 12;
 const MAX_SECTION_LINES = 4;
+const PROMPT = /^(?:\w*>+ [a-z(]|\$ [a-z]+ [-/])/;
 
 /** How many of the gaps in `reference` are closed by a chunk of `line`. */
 function gapsClosed(line: Line, { chunks }: Line): number {
@@ -62,9 +63,18 @@ export function isHeading(line: Line, textSize: number): boolean {
   return isOneText && line.size > (first.bold ? 1.12 : 1.25) * textSize;
 }
 
+/** Among typed rows: a command at its prompt, or a sentence in the face of the page's own text. */
+function interruptsTyping({ chunks }: Line, reference: Line): boolean {
+  if (chunks.length > 1 || !reference.chunks.every(isTyped)) return false;
+  const { text } = chunks[0];
+  return isTyped(chunks[0]) ? PROMPT.test(text) : / .*[.:]$/.test(text);
+}
+
 /** `textSize` is the largest type that the table has shown. */
 function isOtherMatter(line: Line, reference: Line, textSize: number): boolean {
-  return isHeading(line, textSize) || isCaptionOrNote(line) || isProse(line, reference);
+  return (
+    isHeading(line, textSize) || isCaptionOrNote(line) || isProse(line, reference) || interruptsTyping(line, reference)
+  );
 }
 
 /** Text far to the left of labels and values, as an address beside an invoice's number and date, only shares their height. */
@@ -141,14 +151,6 @@ export function growDown(lines: readonly Line[], first: number, from: number): n
       end = index + 1;
   }
   return end;
-}
-
-/** The end of a run of figures, less a last line that is really the header of the figures under it. */
-export function endBeforeHeader(lines: readonly Line[], first: number, end: number): number {
-  const [last, next] = [lines[end - 1], lines.at(end)];
-  if (!next || figureCount(last) || !figureCount(next) || !inLineWith(last, next)) return end;
-  const lastRow = lines.slice(first, end).findLastIndex(figureCount);
-  return lastRow >= 0 && stepInEms(last, next) < MAX_HEADER_STEP_IN_EMS ? first + lastRow + 1 : end;
 }
 
 /** A title stands over the labels or the whole table; a heading stands over the figures. */

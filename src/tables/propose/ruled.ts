@@ -10,7 +10,6 @@ import { growDown, growUp, inLineWith } from "./grow.ts";
 import { linesWithin } from "./lines-within.ts";
 import { type Proposal, proposalOf } from "./proposal.ts";
 import { splitAtRestarts } from "./restarts.ts";
-
 import { withoutTitleAndNotes } from "./trim.ts";
 import { framesHeaderOnly, selfContained, withoutCharts } from "./whole-frames.ts";
 

@@ -4,7 +4,7 @@ import { countOf, rankIn } from "../../geometry/series.ts";
 import { type Chunk, type Line, linesOf } from "../chunks.ts";
 import { figureCount, fullestOf, isSplit } from "../lines.ts";
 import type { Separator } from "../separators.ts";
-import { endBeforeHeader, growDown, growUp, inLineWith, isAside, isHeading } from "./grow.ts";
+import { growDown, growUp, inLineWith, isAside, isHeading } from "./grow.ts";
 import { type Proposal, proposalOf } from "./proposal.ts";
 import { isCaptionOrNote, isLong, isRunningText } from "./prose.ts";
 import { splitAtRestarts } from "./restarts.ts";
@@ -20,7 +20,7 @@ function runsOfRows(lines: readonly Line[], across: Separator[]): Proposal[] {
     if (!isSplit(lines[first]) || isCaptionOrNote(lines[first])) continue;
     if (first + 1 === lines.length || isHeading(lines[first], lines[first + 1].size)) continue;
     if (isRunningText(lines[first]) && !inLineWith(lines[first], lines[first + 1])) continue;
-    const end = endBeforeHeader(lines, first, growDown(lines, first, first + 1));
+    const end = growDown(lines, first, first + 1);
     if (!lines.slice(first + 1, end).some(isSplit)) continue;
     const reference = fullestOf(lines.slice(first, end));
     const hasFigures = lines.slice(first, end).some(figureCount);

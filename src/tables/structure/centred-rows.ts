@@ -5,6 +5,9 @@ import { type FittedLine, isLabelled } from "./fit.ts";
 
 const MAX_LABEL_DEPTH_IN_LINES = 16;
 
+const overlapsAbove = (band: readonly FittedLine[], index: number): boolean =>
+  index > 0 && stepInEms(band[index - 1], band[index]) < MIN_LINE_STEP_IN_EMS;
+
 /** The index of the last line of the row that starts at `start`, if it has one line of label at its middle. */
 function centredEnd(band: readonly FittedLine[], start: number): number | undefined {
   const depth = band.slice(start, start + MAX_LABEL_DEPTH_IN_LINES).findIndex(isLabelled);
@@ -19,10 +22,7 @@ function centredEnd(band: readonly FittedLine[], start: number): number | undefi
 /** The first line of each row, if a label stands between two lines and the whole band can be cut round its labels. */
 export function startsOfCentredRows(band: readonly FittedLine[]): Set<FittedLine> | undefined {
   const isBetweenLines = (line: FittedLine, index: number): boolean =>
-    index > 0 &&
-    isLabelled(line) &&
-    stepInEms(band[index - 1], line) < MIN_LINE_STEP_IN_EMS &&
-    band[index - 1].size >= line.size;
+    overlapsAbove(band, index) && isLabelled(line) && band[index - 1].size >= line.size;
   if (!band.some(isBetweenLines)) return undefined;
   const starts = new Set<FittedLine>();
   for (let start = 0; start < band.length;) {
@@ -32,6 +32,7 @@ export function startsOfCentredRows(band: readonly FittedLine[]): Set<FittedLine
       (end === start && band[start].entries.length < 2 && startsLowerCase(band[start].chunks[0].text))
     )
       return undefined;
+    if (overlapsAbove(band, start)) return undefined;
     starts.add(band[start]);
     start = end + 1;
   }

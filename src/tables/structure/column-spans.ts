@@ -1,5 +1,5 @@
 /** Widens each heading to the columns that it stands over. */
-import { centreX, overlapX, widthOf } from "../../geometry/rect.ts";
+import { centreX, overlapX, type Rect, widthOf } from "../../geometry/rect.ts";
 import { startsLowerCase } from "../../page/patterns.ts";
 import { MIN_LINE_STEP_IN_EMS, middleOf, sharesStop, stepInEms } from "../lines.ts";
 import { between, passes, type Separator } from "../separators.ts";
@@ -174,11 +174,7 @@ function wrapOf(entry: Entry, lower: Entry[], next: Entry | undefined, rules: Se
 function byCentre(entry: Entry, room: Range, lower: Entry[], columns: Columns): Range {
   const own: Range = [entry.first, entry.last];
   const { chunk } = entry;
-  const slack = chunk.size / 2;
-  const linesUp = ({ left, right }: { left: number; right: number }): boolean =>
-    Math.abs(left - chunk.left) < slack ||
-    Math.abs(right - chunk.right) < slack ||
-    Math.abs(left + right - chunk.left - chunk.right) < 2 * slack;
+  const linesUp = (other: Rect): boolean => sharesStop(chunk, other, 0.5);
   const under = lower.filter((other) => sharesColumn(other, entry));
   const y = middleOf(chunk);
   const boxed = [room[0] - 1, room[1]].every(

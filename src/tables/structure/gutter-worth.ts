@@ -1,6 +1,6 @@
 /** Weighs whether a strip of white space parts two columns. */
 import { shareOf } from "../../geometry/series.ts";
-import { isBullet } from "../../page/patterns.ts";
+import { hasWord, isBullet } from "../../page/patterns.ts";
 import { type Chunk, chunksIn, isValue } from "../chunks.ts";
 import { isListMarker } from "../shape.ts";
 
@@ -37,6 +37,9 @@ export function measure({ left, right }: Strip, stretches: readonly Stretch[]): 
 
 const isPlaceholder = ({ shape }: Chunk): boolean => shape === "placeholder";
 
+/** "Yes" and "no" stand for values, but are no figure with a unit beside it. */
+const isWording = (chunk: Chunk): boolean => !isValue(chunk) || (isPlaceholder(chunk) && hasWord(chunk.text));
+
 const isFlushRight = (chunks: Chunk[]): boolean =>
   chunks.every(({ right, size }) => Math.abs(right - chunks[0].right) < size);
 
@@ -58,10 +61,13 @@ export function worth(gutter: Strip & Measured, stretches: readonly Stretch[], r
     shareOf(after, isValue) < 0.5;
   if (marksItems) return -1;
   if (ruled) {
-    const headed = stretches.some(({ chunks: [first, second] }) => second && !isValue(first) && !isValue(second));
+    const headed = stretches.some(({ chunks: [first, second] }) => second && isWording(first) && isWording(second));
     const figures = shareOf(after, isValue) > 0.6 && width > 0.8;
     return support >= 2 && (headed || figures) ? support - 0.45 * stretches.length - crossings + 0.01 : -narrowness;
   }
+  const isChance = support === 1 && width < 0.7 && stretches.length > 3;
+  // A wide space in one heading, or before one note mark, makes no column with nothing else in it.
+  if (isChance && Math.min(before.length, after.length) === 1) return -narrowness;
   // Debits and credits never share a line, yet are two columns; a heading or a dash to one side of its figures is not.
   if (support < 2 && !crossings && shareOf(chunks, isValue) > 0.6) {
     const figures = chunksIn(stretches.filter(({ weight }) => weight === 1)).filter(
@@ -77,11 +83,7 @@ export function worth(gutter: Strip & Measured, stretches: readonly Stretch[], r
   const headsFigures =
     stretches[0].weight < 1 && stretches[0].chunks[0] === before[0] && before.slice(1).every(isPlaceholder);
   if (!support && headsFigures && after.every(isValue) && isFlushRight(after) && !isFlushLeft(after)) return -2;
-  // A wide space in one heading makes no column with nothing under it.
-  if (support === 1 && width < 0.6 && stretches.length > 3 && Math.min(before.length, after.length) === 1)
-    return -narrowness;
   const isHeading = ({ chunks: line, weight }: Stretch): boolean => weight < 1 && line.length > 1;
-  if (!support || (support === 1 && width < 0.7 && stretches.length > 3 && !stretches.some(isHeading)))
-    return -narrowness;
+  if (!support || (isChance && !stretches.some(isHeading))) return -narrowness;
   return support - 1.2 * crossings - narrowness / 2;
 }

@@ -156,7 +156,8 @@ function byRule(survey: Survey): number {
 function byFigures({ openings, width, firstData }: Survey): number {
   const data = openings[firstData];
   let count = firstData;
-  while (count && !openings[count - 1].cells) count--;
+  const isSectionLabel = ({ cells, step }: Opening): boolean => !cells && !(step && step < MIN_LINE_STEP_IN_EMS);
+  while (count && isSectionLabel(openings[count - 1])) count--;
   const header = openings.slice(0, count);
   const isFull = ({ line }: Opening): boolean => line.chunks.length >= Math.max(2, 0.6 * width);
 

@@ -17,6 +17,7 @@ interface Heading extends Entry {
 }
 
 const MAX_TIGHT_STEP_IN_EMS = 1.3;
+const MIN_ROW_STEP_IN_EMS = 1.6;
 
 function continues(heading: Heading, entry: Entry, line: FittedLine, across: Separator[], boxed: boolean): boolean {
   if (heading.first !== entry.first || heading.last !== entry.last) return false;
@@ -25,6 +26,9 @@ function continues(heading: Heading, entry: Entry, line: FittedLine, across: Sep
   if (above.shape === "number" && below.shape === "number" && !boxed) return false;
   if (passes(between(across, above.baseline, middleOf(below)), centreX(below))) return false;
   if (heading.first < heading.last && above.words[0].underline) return false;
+  // Plain type a whole row under a bold heading gives its unit.
+  if (!boxed && above.bold && !below.bold && below.baseline - above.baseline > MIN_ROW_STEP_IN_EMS * below.size)
+    return false;
   if (boxed || startsLowerCase(below.text) || endsOpen(above.text)) return true;
   // Level with a heading that spans, and over its sub-headings, a loose pair is two levels as well.
   const besideGroup = heading.line.entries.some(

@@ -1,8 +1,11 @@
 import { boundsOf, centreX } from "../../geometry/rect.ts";
+import { shareOf } from "../../geometry/series.ts";
 import { type Chunk, isValue } from "../chunks.ts";
 import type { Columns } from "./fit.ts";
 import { cellAt, cellsIn, type Grid, merge, type Placement } from "./grid.ts";
-import { isDrawn, type Walls } from "./walls.ts";
+import { isDrawn, type Wall, type Walls } from "./walls.ts";
+
+const isRuled = (walls: Wall[]): boolean => walls.every((wall) => wall === "rule");
 
 /** With a digit it is more likely the name of a model or a sample, which is only a label. */
 const isItalicTitle = ({ words, text }: Chunk): boolean => words[0].typeface.italic && !/\d/.test(text);
@@ -39,7 +42,8 @@ export function mergeSectionRows(
       !isValue(cell.chunks[0]) &&
       Math.abs(centreX(text) - (extents[1].left + extents[last].right) / 2) < 1.5 * size;
     const isItalic = cell.first === 0 && row < grid.rowCount - 1 && isItalicTitle(cell.chunks[0]);
-    hasItalicTitles ||= isItalic && row >= headerRows && above[row].every((wall) => wall === "rule");
+    // Where every row is ruled, a rule sets no title apart.
+    hasItalicTitles ||= isItalic && row >= headerRows && isRuled(above[row]) && shareOf(above, isRuled) < 0.9;
     if (isTitle || (cell.first === 0 && (cell.last > 0 || (isItalic && hasItalicTitles)) && row >= headerRows))
       merge(grid, { top: row, bottom: row, first: 0, last });
     else if (overFigures && (cell.first < cell.last || row === headerRows || opensOverFigures)) {

@@ -40,7 +40,8 @@ function openingScore(above: Entry, { chunk, first }: Entry, habits: RowHabits):
   // Authors break lines by hand too, which leaves room.
   const littleRoom = Math.min(room, 1);
   const isLowerCase = startsLowerCase(chunk.text);
-  if (isLowerCase && habits.capitalised[first]) return littleRoom - 3.5;
+  const readsOn = isLowerCase || (!first && /^\(\p{Ll}{2}[^()]*\)$/u.test(chunk.text));
+  if (readsOn && habits.capitalised[first]) return littleRoom - 3.5;
   if (chunk.text.startsWith("(") && !isListMarker(chunk.words[0].text)) return (first ? room : littleRoom) - 1.5;
   // A label that is indented as other rows' are stands under a section's.
   const isUnderSection =

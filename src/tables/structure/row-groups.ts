@@ -10,7 +10,9 @@ const PLAIN_ROW_SCORE = 1.4;
 /** In a table of words: whether most lines that could start a further row in their band plainly do. */
 export function rulesPartGroups(bands: readonly FittedLine[][], habits: RowHabits, boxed: boolean): boolean {
   // Where each group has one label, the second column names its rows.
-  const key = bands.every((band) => countOf(band, isLabelled) < 2) ? 1 : 0;
+  const hasOneLabel = (band: FittedLine[]): boolean =>
+    countOf(band, isLabelled) < (habits.holdsNames[1] && band.length > 2 ? band.length : 2);
+  const key = bands.every(hasOneLabel) ? 1 : 0;
   const unruled = { ...habits, ruled: false };
   let further = 0;
   let plain = 0;

@@ -1,7 +1,7 @@
 /** How a table sets its rows, learnt from the places where they are plain. */
 import { concatMap, countOf, quantile, shareOf } from "../../geometry/series.ts";
 import { startsLowerCase } from "../../page/patterns.ts";
-import { type Chunk, isValue } from "../chunks.ts";
+import { type Chunk, isTyped, isValue } from "../chunks.ts";
 import { MIN_LINE_STEP_IN_EMS, stepInEms } from "../lines.ts";
 import { type Columns, type Entry, entriesIn, type FittedLine, isLabelled } from "./fit.ts";
 import { areSingleRows } from "./ruled-rows.ts";
@@ -60,13 +60,19 @@ function stackedLines(values: Entry[][], holdsValues: boolean[]): number {
   return filled.filter((entries, index) => index > 0 && clashes(filled[index - 1], entries) >= least).length;
 }
 
+/** By its first words, since a figure has no case. */
+function isCapitalised(column: Entry[]): boolean {
+  const opening = column.find(({ chunk }) => chunk.shape !== "number") ?? column.at(0);
+  return !!opening && !startsLowerCase(opening.chunk.text);
+}
+
 const isUnwrapped = (column: Entry[]): boolean =>
   column.length > 3 &&
   shareOf(column, ({ chunk: { words } }) => words.length > 1 && startsLowerCase(words[words.length - 1].text)) > 0.7 &&
   !column.some(({ chunk }) => startsLowerCase(chunk.text));
 
-export const isName = ({ chunk: { words, text }, first }: Entry): boolean =>
-  !text.includes(" ") && (words[0].typeface.monospace || (first === 0 && startsLowerCase(text)));
+export const isName = ({ chunk, first }: Entry): boolean =>
+  !chunk.text.includes(" ") && (isTyped(chunk) || (first === 0 && startsLowerCase(chunk.text)));
 
 /** What the pairs of lines with no separator between them show. */
 interface Pairs {
@@ -108,7 +114,7 @@ export function habitsOf(bands: FittedLine[][], columns: Columns): RowHabits {
   concatMap(bands, entriesIn).forEach((entry) => void byColumn[entry.first].push(entry));
   const holdsValues = byColumn.map((entries) => shareOf(entries, ({ chunk }) => isValue(chunk)) >= 0.5);
   const { steps, sureSteps, wholeSteps, sureLabels, stacked } = pairsIn(bands, holdsValues);
-  const capitalised = byColumn.map((entries) => entries.length > 0 && !startsLowerCase(entries[0].chunk.text));
+  const capitalised = byColumn.map(isCapitalised);
   if (sureLabels.length > 2) capitalised[0] = shareOf(sureLabels, ({ text }) => startsLowerCase(text)) < 0.3;
   const tightStep = quantile(steps, 0.1);
   return {
