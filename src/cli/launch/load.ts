@@ -15,9 +15,9 @@ const vm = process.getBuiltinModule("node:vm");
 export function tuneCompiler(): void {
   // Node's own bytecode cache is tied to the flags too, so its modules would have to be compiled after this.
   for (const name of ["zlib", "crypto", "os", "worker_threads", "timers/promises"]) process.getBuiltinModule(name);
-  v8.setFlagsFromString("--invocation-count-for-turbofan=200000 --no-turbo-inlining");
+  v8.setFlagsFromString("--invocation-count-for-turbofan=400000 --no-turbo-inlining");
   // Code that is optimised before it has met most kinds of page is soon thrown away.
-  v8.setFlagsFromString("--invocation-count-for-maglev=1500 --minimum-invocations-after-ic-update=1500");
+  v8.setFlagsFromString("--invocation-count-for-maglev=800 --minimum-invocations-after-ic-update=1500");
   v8.setFlagsFromString("--invocation-count-for-maglev-osr=1500 --no-profile-guided-optimization");
   // A page's words die with it. One dense page can convince V8 that they last, which costs 70 MB from then on.
   v8.setFlagsFromString("--no-allocation-site-pretenuring");
