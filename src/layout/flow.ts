@@ -27,7 +27,7 @@ function piecesOf(lines: readonly Line[]): Piece[] {
     const { phrases } = lines[row];
     for (let i = 0; i < phrases.length; i++) {
       if (phrases[i].uniform) pieces.push(phrases[i]);
-      else pieces.push(...phrases[i].words);
+      else for (const word of phrases[i].words) pieces.push(word);
     }
   }
   return pieces;

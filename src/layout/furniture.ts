@@ -17,6 +17,8 @@ const MIN_SCORE_IN_BODY = 2.2;
 const MIN_REPEATED_SCORE = -0.6;
 const MIN_PLACED_SCORE = 0.5;
 const MIN_PAGES_IN_STEP = 3;
+/** A header comes again on the next page, or on the next of its side. */
+const NEAR_PAGES = [-2, -1, 1, 2];
 
 const CONTENT = new Set<Draft["type"]>(["caption", "code", "formula", "contents-entry"]);
 
@@ -105,6 +107,10 @@ function bodyZoneOf(all: readonly Draft[][], repeated: ReadonlySet<Draft>): (dra
   return (draft) => draft.margin?.side !== "side" && centreY(draft) > top && centreY(draft) < bottom;
 }
 
+/** Whether a page close by has one of these drafts in the same place. */
+const recursNearby = (draft: Draft, byPage: ReadonlyMap<number, Draft[]>): boolean =>
+  NEAR_PAGES.some((step) => byPage.get(draft.page + step)?.some((other) => isSamePlace(draft, other)));
+
 const reasonFor = (side: Side): SuppressionReason => (side === "bottom" ? "running-footer" : "running-header");
 
 /**
@@ -136,10 +142,10 @@ export function findFurniture(pages: readonly Draft[][], body: Style): Map<Draft
   const drafts = concatMap(pages, (page) => page);
   const candidates = drafts.filter((draft) => draft.margin && !CONTENT.has(draft.type));
   const repeated = repeatedAmong(candidates, body, pageCount);
-  const unrepeated = candidates.filter((draft) => !repeated.has(draft));
-  if (unrepeated.length && pageCount >= MIN_PAGES_IN_STEP)
+  if (repeated.size < candidates.length && pageCount >= MIN_PAGES_IN_STEP)
     for (const draft of numberedInStep(candidates, body)) repeated.add(draft);
   const places = Map.groupBy(repeated, placeOf);
+  const repeatedByPage = Map.groupBy(repeated, (draft) => draft.page);
   const isInBody = bodyZoneOf(pages, repeated);
   const furniture = new Map<Draft, SuppressionReason>();
   for (const draft of candidates) {
@@ -147,7 +153,9 @@ export function findFurniture(pages: readonly Draft[][], body: Style): Map<Draft
     const loneScore = isInBody(draft) ? MIN_SCORE_IN_BODY : MIN_LONE_SCORE;
     const usualScore =
       pageCount === 1 || (pageCount === 2 && draft.gapped) || isFolio(draft.content.text) ? 1 : loneScore;
-    if (repeated.has(draft) || score >= usualScore || score >= placedScoreOf(draft, places.get(placeOf(draft)), body))
+    const isLikeOthers = repeated.has(draft) || score >= placedScoreOf(draft, places.get(placeOf(draft)), body);
+    // In a long text, some line of the body will open or close two distant pages by chance.
+    if (score >= usualScore || (isLikeOthers && (!isInBody(draft) || recursNearby(draft, repeatedByPage))))
       furniture.set(draft, reasonFor(side));
   }
   if (pageCount > 1) addStrays(furniture, pages);

@@ -142,7 +142,25 @@ function isTitlePage({ lines, bounds }: Surroundings): boolean {
   );
 }
 
-function textEvidence({ lines, isTop, rowCount, gap, outerCount }: StripInPage, page: Surroundings): Evidence {
+/** One line at the very top of a full page. A heading that stands so far from its text is set to be seen. */
+const standsHighAndApart = ({ lines, isTop, rowCount, gap, outerCount }: StripInPage, page: Surroundings): boolean =>
+  isTop &&
+  rowCount === 1 &&
+  !outerCount &&
+  page.lines.length > MAX_TITLE_PAGE_LINES &&
+  gap > 1.3 * page.em &&
+  centreY(lines[0]) < MAX_QUIET_DEPTH_IN_PAGE_HEIGHTS * page.height;
+
+/** `scale` is the size of a strip against that of the running text. */
+function sizeWeight(scale: number, isTop: boolean): number {
+  if (scale < 0.95) return 0.35;
+  if (scale < 1.06) return 0;
+  if (scale < 1.3) return isTop ? -0.4 : -0.2;
+  return scale < 1.5 ? -0.8 : -1.4;
+}
+
+function textEvidence(strip: StripInPage, page: Surroundings): Evidence {
+  const { lines, isTop, rowCount } = strip;
   const { text, bold } = lines.reduce((a, b) => (b.text.length > a.text.length ? b : a));
   // A sender's name over a small address makes a letterhead, which is content.
   const size = maxBy(lines, (line) => (hasWord(line.text) ? line.size : 0))?.size ?? 0;
@@ -157,33 +175,11 @@ function textEvidence({ lines, isTop, rowCount, gap, outerCount }: StripInPage, 
     ? /^(?:\S* ){6}/.test(text) || startsLowerCase(text)
     : startsLowerCase(text) && text.includes(" ");
   const marker = listMarkerOf(text);
-  // A heading that stands so high and so far from its text is set to be seen.
-  const isQuiet =
-    isTop &&
-    rowCount === 1 &&
-    !outerCount &&
-    page.lines.length > MAX_TITLE_PAGE_LINES &&
-    gap > 1.3 * page.em &&
-    centreY(lines[0]) < MAX_QUIET_DEPTH_IN_PAGE_HEIGHTS * page.height &&
-    scale < 1.2 &&
-    bold < 0.5;
+  const isQuiet = standsHighAndApart(strip, page) && scale < 1.2 && bold < 0.5;
   const isFootFolio = !isTop && hasFolio && parts.length === 1 && size < MIN_TITLE_SIZE_IN_POINTS;
   return {
     quiet: when(isQuiet && !isSentence, 0.3),
-    size:
-      isFootFolio && scale > 1
-        ? 0
-        : scale < 0.95
-          ? 0.35
-          : scale < 1.06
-            ? 0
-            : scale < 1.3
-              ? isTop
-                ? -0.4
-                : -0.2
-              : scale < 1.5
-                ? -0.8
-                : -1.4,
+    size: isFootFolio && scale > 1 ? 0 : sizeWeight(scale, isTop),
     bold: when(isTop && scale > 0.95 && lines.some((line) => line.bold > 0.9 && hasWord(line.text)), -0.3),
     artifact: when(
       lines.every((line) => line.sample?.artifact),

@@ -27,9 +27,11 @@ function endsColumn({ right }: Line, rows: readonly Line[][], row: number): bool
 function belongsToNext(row: readonly Line[], index: number): boolean {
   const line = row[index];
   const next = row[index + 1];
-  if (isLeader(line.phrases[0]) || isLeader(next.phrases[0])) return true;
-  if (next.text.length < 10 && next.text[0] === "(" && EQUATION_NUMBER.test(next.text) && line.math > 0) return true;
   const gap = next.left - line.right;
+  if (isLeader(line.phrases[0])) return true;
+  // Where an entry fills its line, its leader opens the next, and may have another column before it.
+  if (isLeader(next.phrases[0])) return gap < next.size || !isPaintedApart(line, next);
+  if (next.text.length < 10 && next.text[0] === "(" && EQUATION_NUMBER.test(next.text) && line.math > 0) return true;
   if (line.text.length > 9 || gap > MAX_MARKER_GAP_IN_EMS * next.size) return false;
   if (index > 0 && line.left - row[index - 1].right < 0.7 * gap) return false;
   // The number of an equation or a page ends its own column, and the next column is painted much later.

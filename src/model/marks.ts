@@ -65,7 +65,7 @@ export interface TextRun extends Painted {
   opacity: number;
   /** Filled and stroked, which is how a font without a bold face is emboldened. */
   stroked: boolean;
-  /** Its outline, a pattern or a blend gives it more colours than `colour`, so no ground conceals it. */
+  /** Its outline, a pattern, a blend or paint that it clips gives it more colours than `colour`, so no ground conceals it. */
   varied: boolean;
   /** From 0 to 1 for recognised text; 1 for the PDF's own. */
   confidence: number;

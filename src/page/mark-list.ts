@@ -24,8 +24,7 @@ export function addMarks(marks: MarkList, more: MarkList): void {
 export function addEntry(marks: MarkList, entry: number): void {
   const end = marks.length - 1;
   const hasRange = end > 0 && marks[end] < 0;
-  const isNext = end >= 0 && entry === (hasRange ? marks[end - 1] - marks[end] : marks[end]) + 1;
-  const step = isNext ? -1 : entry;
+  const step = end >= 0 && entry === lastMarkOf(marks) + 1 ? -1 : entry;
   if (hasRange && step < 0) marks[end] += step;
   else marks.push(step);
 }

@@ -233,11 +233,8 @@ export function visibleStretches(
     }
     const near = scene.surfaces.meeting(bounds);
     // Recognised text was read from the page as it is displayed.
-    if (run.confidence < 1 || isPlainlyVisible(run, bounds, near, scene.page)) {
-      visible.push(stretch);
-      continue;
-    }
-    if (isOnBadge(lettering, stretch, visible.at(-1), near)) {
+    const isPlain = run.confidence < 1 || isPlainlyVisible(run, bounds, near, scene.page);
+    if (isPlain || isOnBadge(lettering, stretch, visible.at(-1), near)) {
       visible.push(stretch);
       continue;
     }

@@ -127,6 +127,25 @@ describe("kinds of block", () => {
     expect(first("Hulls")).toBe("Planks");
   });
 
+  it("nests contents entries by their numbers where the indents disagree", () => {
+    const levels = (texts) => {
+      const entry = (text, i) => [
+        line(text, [60, 75, 90, 60][i], 200 + 12 * i),
+        line(".".repeat(30), 200, 200 + 12 * i),
+        line(`${4 + i}`, 360, 200 + 12 * i),
+      ];
+      return layOut([texts.map(entry)]).blocks.map((block) => block.level);
+    };
+    expect(levels(["1 Hulls", "1.1 Planks", "1.2 Ribs", "2 Sails"])).toEqual([1, 2, 2, 1]);
+    expect(levels(["Hulls", "Planks", "Ribs", "Sails"])).toEqual([1, 2, 3, 1]);
+  });
+
+  it("takes no page reference that opens a line for an item", () => {
+    const page = (text) => layOut([lines(["The dues are in the harbour log;", text], 60, 200)]);
+    expect(page("p. 12 has those of the north quay").blocks).toHaveLength(1);
+    expect(page("a. 12 has those of the north quay").blocks).toHaveLength(2);
+  });
+
   it("keeps a contents entry at the rim of the page", () => {
     const entry = [line("Index", 60, 45), line(".".repeat(30), 200, 45), line("90", 360, 45)];
     expect(layOut([entry]).blocks).toMatchObject([{ type: "contents-entry", text: "Index", target: "90" }]);

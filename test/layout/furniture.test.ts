@@ -24,6 +24,41 @@ describe("furniture", () => {
     expect(reasons(layOut(threePages((number) => [line(`Harbour dues, sheet ${number}`, 60, 90)])))).toHaveLength(3);
   });
 
+  it("is not a line of the body that opens distant pages, nor other lines in its place", () => {
+    const opened = (text) => [
+      line(text, 120, 50, { typeface: ITALIC }),
+      prose("Body", 60, 80, { count: 48, characters: 90 }),
+    ];
+    const full = () => prose("Body", 60, 50, { count: 50, characters: 90 });
+    const book = (openers) =>
+      layOut(Array.from({ length: 30 }, (_, index) => (openers[index] ? opened(openers[index]) : full())));
+    const source = "From the harbour log";
+    const every = (step) => Object.fromEntries([0, 1, 2, 3, 4].map((index) => [index * step, source]));
+    expect(reasons(book({ ...every(5), 27: "From a letter" }))).toEqual([]);
+    expect(reasons(book(every(2)))).toHaveLength(5);
+  });
+
+  it("is not a numbered reference at the foot of the page", () => {
+    const page = (text) => layOut([[body(), line(text, 60, 760, { size: 8 })]]);
+    expect(reasons(page("[12] Harbour Journal, vol. 3"))).toEqual([]);
+    expect(reasons(page("Harbour Journal, vol. 3"))).toEqual(["running-footer"]);
+  });
+
+  it("takes a page number at the foot in larger type, but not in display type", () => {
+    const page = (size) => layOut([[body(), line("Page 12", 60, 735, { size })]]);
+    expect(reasons(page(16))).toEqual(["running-footer"]);
+    expect(reasons(page(20))).toEqual([]);
+  });
+
+  it("takes a header right against a table only if it shows many signs", () => {
+    const page = (text) => ({
+      phrases: [line(text, 440, 24, { size: 8 }), prose("Body", 60, 400, { count: 14 })],
+      tables: [table("p1-t1", [60, 28, 540, 300])],
+    });
+    expect(reasons(layOut([page("Harbour Office - Page 2")]))).toEqual(["running-header"]);
+    expect(reasons(layOut([page("Dues of the north quay")]))).toEqual([]);
+  });
+
   it("keeps a repeated title once", () => {
     const result = layOut(threePages(() => [line("Harbour dues", 60, 70, { size: 13 })]));
     expect(openings(result).filter((word) => word === "Harbour")).toHaveLength(1);

@@ -223,6 +223,17 @@ describe("reading order", () => {
     expect(layOut([page(running.map((text) => `${text}.`))]).blocks[0].text).toMatch(/^Winter A/);
   });
 
+  it("leaves a leader that opens its line in its own column", () => {
+    const entry = (name, left, row) => [
+      ...(name ? [line(`${name} of the north quay`, left, 200 + 12 * row)] : []),
+      line(".".repeat(name ? 14 : 38), left + (name ? 120 : 0), 200 + 12 * row),
+      line(`${10 + row}`, left + 192, 200 + 12 * row),
+    ];
+    const column = (name, left) => Array.from({ length: 40 }, (_, row) => entry(name(row), left, row));
+    const page = [...column(() => "Hulls", 60), ...column((row) => (row === 20 ? "" : "Sails"), 290)];
+    expect(openings(layOut([page])).lastIndexOf("Hulls")).toBe(39);
+  });
+
   it("leaves a page number with its contents entry, close as the next column is", () => {
     const entries = ["Hulls", "Sails", "Oars"].map((text, i) => [
       line(`${text} of the north quay`, 60, 200 + 12 * i),

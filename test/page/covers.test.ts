@@ -212,6 +212,12 @@ describe("a gradient", () => {
   });
 });
 
+test("letters that clip a picture are read, whatever colour was left in force", async () => {
+  const through = (mode: number) => `q 1 g BT /regular 10 Tf 72 692 Td ${mode} Tr (shown) Tj ET ${picture} Q`;
+  expect(await shown(through(7), { 10: greyImage((x) => x) })).toEqual(["shown"]);
+  expect(await shown(through(0), { 10: greyImage((x) => x) })).toEqual([]);
+});
+
 test("a box that is clipped to a shape hides the words inside the shape alone", async () => {
   const clip = "60 680 m 130 680 l 130 720 l 300 720 l 300 740 l 60 740 l W n";
   expect(await shown(`${words()} q ${clip} ${rect(0, 0, 400, 200, { fill: 0x3366cc })} Q`)).toEqual(["shown"]);

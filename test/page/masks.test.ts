@@ -1,7 +1,7 @@
 import { deflateSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { rect, stream, text } from "../support/pdf.ts";
-import { seen } from "./support.ts";
+import { raw, seen } from "./support.ts";
 
 const words = text(72, 100, "left right");
 const LEFT = "60 680 26 30 re";
@@ -94,6 +94,11 @@ describe("a blend mode", () => {
     expect(await blended(ground, "Multiply", words)).toEqual(["left right"]);
     expect(await blended(ground, "Screen", white)).toEqual(["white"]);
     expect(await blended("", "Multiply", "/Group Do")).toEqual(["white"]);
+  });
+
+  test("that only darkens leaves the dark outline of pale letters", async () => {
+    expect(await blended(ground, "Multiply", raw(72, 100, "0.99 g 2 Tr (pale) Tj"))).toEqual(["pale"]);
+    expect(await blended(ground, "Multiply", raw(72, 100, "0.99 g 0.99 G 2 Tr (pale) Tj"))).toEqual([]);
   });
 
   test("that inverts shows white text on white", async () => {

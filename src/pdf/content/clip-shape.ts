@@ -36,6 +36,10 @@ export function withClipPath(
   return points > MOST_TESTED_POINTS ? UNKNOWN_SHAPE : { subpaths, evenOdd, outer, points };
 }
 
+/** The work of testing an area against a shape. */
+export const stepsToTest = (shape: ClipShape | undefined): number =>
+  shape && shape !== UNKNOWN_SHAPE ? 2 * shape.points : 0;
+
 /** Whether all of `area` is surely cut away. */
 export function cutsAway(shape: ClipShape | undefined, area: Rect): boolean {
   if (!shape || shape === UNKNOWN_SHAPE) return false;

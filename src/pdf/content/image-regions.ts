@@ -15,6 +15,7 @@ const MOST_CELLS = 400;
 const EDGE_SLACK_IN_SIDES = 0.001;
 /** A picture that is mostly blank packs at least this well. Others are not unpacked for the text that is on them. */
 const MIN_BLANK_PACKING = 40;
+const STEPS_PER_SAMPLE = 4;
 
 /** 1 for each cell of an image whose pixels all belong to it. */
 interface Region {
@@ -28,8 +29,9 @@ interface Region {
 type SampleTest = (sample: number, component: number) => boolean;
 
 /** The region of the pixels whose samples all pass, or if `inverted`, of the other pixels. Undefined if it is empty. */
-function regionOf(samples: Samples, passes: SampleTest, inverted = false): Region | undefined {
-  const { width, height, components, bytes, rowBytes, bits } = samples;
+function regionOf(sheet: Sheet, samples: Samples, passes: SampleTest, inverted = false): Region | undefined {
+  const { image, width, height, components, bytes, rowBytes, bits } = samples;
+  sheet.exert(STEPS_PER_SAMPLE * width * height * components);
   const passing = new Uint8Array(components << bits).map((_, at) => +passes(at & samples.most, at >> bits));
   const [cellWidth, cellHeight] = [Math.ceil(width / MOST_CELLS), Math.ceil(height / MOST_CELLS)];
   const columns = Math.ceil(width / cellWidth);
@@ -49,14 +51,18 @@ function regionOf(samples: Samples, passes: SampleTest, inverted = false): Regio
     const start = Math.floor(y / cellHeight) * columns;
     strikeOut(cells.subarray(start, start + columns), y * rowBytes);
   }
-  return cells.includes(1) ? { cells, columns, width: width / cellWidth, height: height / cellHeight } : undefined;
+  if (!cells.includes(1)) return undefined;
+  // It is kept for the other pages that show the image.
+  image.store.spend(cells.length);
+  return { cells, columns, width: width / cellWidth, height: height / cellHeight };
 }
 
 /** Whether the region of an image that is placed by `matrix` holds all of an area of the page. */
-function holds(region: Region | undefined, matrix: Matrix, area: Rect): boolean {
-  if (!region) return false;
+function holds(sheet: Sheet, region: Region | undefined, matrix: Matrix, area: Rect): boolean {
   const { left, top, right, bottom } = transformRect(invert(matrix), area);
-  if (!(Math.max(-left, -top, right - 1, bottom - 1) < EDGE_SLACK_IN_SIDES)) return false;
+  const isInside = region && Math.max(-left, -top, right - 1, bottom - 1) < EDGE_SLACK_IN_SIDES;
+  sheet.exert(isInside ? (right - left) * region.width * (bottom - top) * region.height : 0);
+  if (!isInside) return false;
   const { cells, columns, width, height } = region;
   // The first row of an image is at the top of the unit square, where y is 1.
   for (let row = Math.max(0, Math.floor((1 - bottom) * height)); row < Math.min(1 - top, 1) * height; row++) {
@@ -70,8 +76,8 @@ function holds(region: Region | undefined, matrix: Matrix, area: Rect): boolean 
 const WHOLE_IMAGE: Region = { cells: Uint8Array.of(1), columns: 1, width: 1, height: 1 };
 
 /** Where a tilted image lies. */
-export function outlineTest(matrix: Matrix): AreaTest {
-  return (area: Rect): boolean => holds(WHOLE_IMAGE, matrix, area);
+export function outlineTest(sheet: Sheet, matrix: Matrix): AreaTest {
+  return (area: Rect): boolean => holds(sheet, WHOLE_IMAGE, matrix, area);
 }
 
 const opaqueRegionOf = oncePerDict((mask: Dict, sheet: Sheet): Region | undefined => {
@@ -80,23 +86,25 @@ const opaqueRegionOf = oncePerDict((mask: Dict, sheet: Sheet): Region | undefine
   const { most } = samples;
   // A stencil paints where it is 0, and a soft mask where it is 1, unless they are decoded the other way round.
   const paintsLow = (mask.get("ImageMask") === true) !== (mask.numbers("Decode")[0] === 1);
-  return regionOf(samples, (sample) => (paintsLow ? most - sample : sample) >= MIN_HIDING_OPACITY * most);
+  return regionOf(sheet, samples, (sample) => (paintsLow ? most - sample : sample) >= MIN_HIDING_OPACITY * most);
 });
 
 /** Where a mask is opaque. */
 export function maskTest(sheet: Sheet, mask: Dict, matrix: Matrix): AreaTest {
-  return (area: Rect): boolean => holds(opaqueRegionOf(mask, sheet), matrix, area);
+  return (area: Rect): boolean => holds(sheet, opaqueRegionOf(mask, sheet), matrix, area);
 }
 
 const unkeyedRegionOf = oncePerDict((image: Dict, sheet: Sheet, { components }: ColourSpace): Region | undefined => {
   const ranges = image.numbers("Mask");
   const samples = ranges.length === 2 * components ? samplesOf(sheet, image, components, 0) : undefined;
-  return samples && regionOf(samples, (sample, i) => sample >= ranges[2 * i] && sample <= ranges[2 * i + 1], true);
+  return (
+    samples && regionOf(sheet, samples, (sample, i) => sample >= ranges[2 * i] && sample <= ranges[2 * i + 1], true)
+  );
 });
 
 /** Where a picture is opaque whose mask is a range of colours. */
 export function colourKeyTest(sheet: Sheet, image: Dict, space: ColourSpace, matrix: Matrix): AreaTest {
-  return (area: Rect): boolean => holds(unkeyedRegionOf(image, sheet, space), matrix, area);
+  return (area: Rect): boolean => holds(sheet, unkeyedRegionOf(image, sheet, space), matrix, area);
 }
 
 function toneRegionOf(tone: Tone, image: Dict, sheet: Sheet, space: ColourSpace): Region | undefined {
@@ -104,7 +112,9 @@ function toneRegionOf(tone: Tone, image: Dict, sheet: Sheet, space: ColourSpace)
   const samples = isReadable ? samplesOf(sheet, image, space.components, MIN_BLANK_PACKING) : undefined;
   // Red, green and blue are each high in white and low in black, just as grey is.
   const channel = space === DEVICE_RGB ? DEVICE_GREY : space;
-  return samples && regionOf(samples, (sample) => toneOf(colourOfPixel(channel, [sample], samples.most)) === tone);
+  return (
+    samples && regionOf(sheet, samples, (sample) => toneOf(colourOfPixel(channel, [sample], samples.most)) === tone)
+  );
 }
 
 const TONE_REGIONS = {
@@ -114,5 +124,5 @@ const TONE_REGIONS = {
 
 /** Where a picture is white, and where it is black. */
 export function toneTest(sheet: Sheet, image: Dict, space: ColourSpace, matrix: Matrix): ToneTest {
-  return (area: Rect, tone: Tone): boolean => holds(TONE_REGIONS[tone](image, sheet, space), matrix, area);
+  return (area: Rect, tone: Tone): boolean => holds(sheet, TONE_REGIONS[tone](image, sheet, space), matrix, area);
 }

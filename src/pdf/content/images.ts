@@ -35,12 +35,9 @@ function opaquePartsOfImage(sheet: Sheet, state: State, image: Dict, space: Colo
   const stencil = image.get("ImageMask") === true;
   if (stencil && fillSpace.pattern) return undefined;
   const mask = stencil ? image : (image.stream("SMask") ?? image.stream("Mask"));
-  if (mask) return opaqueParts(state, undefined, maskTest(sheet, mask, matrix));
-  return opaqueParts(
-    state,
-    undefined,
-    hasMask(image) ? colourKeyTest(sheet, image, space, matrix) : outlineTest(matrix),
-  );
+  if (mask) return opaqueParts(sheet, state, undefined, maskTest(sheet, mask, matrix));
+  const isInImage = hasMask(image) ? colourKeyTest(sheet, image, space, matrix) : outlineTest(sheet, matrix);
+  return opaqueParts(sheet, state, undefined, isInImage);
 }
 
 export function paintImage(sheet: Sheet, state: State, image: Dict, resources: Resources): void {
@@ -84,7 +81,7 @@ export function paintShading(sheet: Sheet, state: State, shading: Dict | undefin
   if (!(right > left && bottom > top)) return;
   const { hiddenLayer, tag, artifact, annotation } = sheet;
   const id = sheet.nextId();
-  const isOpaqueOver = isEndless(shading) ? opaqueParts(state, undefined) : undefined;
+  const isOpaqueOver = isEndless(shading) ? opaqueParts(sheet, state, undefined) : undefined;
   sheet.graphics.push({
     kind: "shading",
     id,

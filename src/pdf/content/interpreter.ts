@@ -93,7 +93,7 @@ export class Interpreter implements Painters {
   }
 
   softMaskOf(dict: Dict, matrix: Matrix): SoftMask {
-    const mask = new SoftMask(dict, matrix, this.sketcher);
+    const mask = new SoftMask(dict, matrix, this.sheet, this.sketcher);
     this.sheet.spend(MASK_COST_IN_BYTES);
     this.softMasks.push(mask);
     return mask;

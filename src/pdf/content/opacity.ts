@@ -1,11 +1,12 @@
 /** Where paint hides what was painted before it (ISO 32000, 8.7.4 and 11). */
 
 import { intersection, type Rect } from "../../geometry/rect.ts";
-import { toneOf } from "../../model/colours.ts";
 import type { AreaTest, Colour } from "../../model/marks.ts";
 import type { Dict } from "../syntax/objects.ts";
-import { holdsWhole, UNKNOWN_SHAPE } from "./clip-shape.ts";
+import { isBlended } from "./blends.ts";
+import { holdsWhole, stepsToTest, UNKNOWN_SHAPE } from "./clip-shape.ts";
 import type { ColourSpace } from "./colour.ts";
+import type { Sheet } from "./sheet.ts";
 import type { Sketcher } from "./sketch.ts";
 import type { SoftMask } from "./soft-mask.ts";
 import type { State } from "./state.ts";
@@ -16,35 +17,6 @@ const SEE_THROUGH_OPACITY = 0.8;
 
 const AXIAL = 2;
 const RADIAL = 3;
-
-const DARKENING = ["Multiply", "Darken"];
-const INVERTING = ["Difference", "Exclusion"];
-const LIGHTENING = ["Screen", "Lighten"];
-
-/** A black highlighter, which people use to redact, hides everything. So does white light. */
-function hidesInMode(blendMode: string, colour: Colour | undefined): boolean {
-  if (blendMode === "Normal" || colour === undefined) return blendMode === "Normal";
-  return (colour & 0xe0e0e0) === 0
-    ? DARKENING.includes(blendMode)
-    : toneOf(colour) === "white" && LIGHTENING.includes(blendMode);
-}
-
-/** Whether paint of this colour, if any one, is mixed with what is under it. */
-function isBlended({ blendMode, groups }: State, colour: Colour | undefined): boolean {
-  return !hidesInMode(blendMode, colour) || (groups?.blendModes.some((mode) => !hidesInMode(mode, colour)) ?? false);
-}
-
-/** White ink changes nothing where it only darkens. In a group it may be the first paint, and so show. */
-export function blendsAway({ blendMode, groups }: State, colour: Colour): boolean {
-  return blendMode !== "Normal" && !groups && DARKENING.includes(blendMode) && toneOf(colour) === "white";
-}
-
-/** White ink that turns whatever is under it into its negative. */
-export function inverts({ blendMode, groups }: State, colour: Colour): boolean {
-  return (
-    toneOf(colour) === "white" && [blendMode, ...(groups?.blendModes ?? [])].some((mode) => INVERTING.includes(mode))
-  );
-}
 
 export const isMasked = ({ softMask, groups }: State): boolean =>
   softMask !== undefined || (groups !== undefined && groups.softMasks.length > 0);
@@ -66,13 +38,20 @@ export function opacityOf(state: State, area: Rect, colour: Colour, alpha: numbe
 }
 
 /** Where a fill under this state is opaque, given where it is so by its own mask, if it has one. */
-export function opaqueParts(state: State, colour: Colour | undefined, mask?: AreaTest): AreaTest | undefined {
+export function opaqueParts(
+  sheet: Sheet,
+  state: State,
+  colour: Colour | undefined,
+  mask?: AreaTest,
+): AreaTest | undefined {
   const { clipShape } = state;
   if (state.fillAlpha * state.groupAlpha < 1 || clipShape === UNKNOWN_SHAPE || isBlended(state, colour))
     return undefined;
   const softMasks = softMasksOf(state);
-  return (area: Rect): boolean =>
-    holdsWhole(clipShape, area) && (!mask || mask(area)) && softMasks.every((softMask) => softMask.passes(area));
+  return (area: Rect): boolean => {
+    sheet.exert(stepsToTest(clipShape));
+    return holdsWhole(clipShape, area) && (!mask || mask(area)) && softMasks.every((softMask) => softMask.passes(area));
+  };
 }
 
 /** Whether a gradient leaves no point unpainted: it goes on past both ends, and not as a cone. */
@@ -85,11 +64,13 @@ export function isEndless(shading: Dict | undefined): boolean {
 }
 
 /** The opaque parts of a path's fill, where its `Paint` does not already say that all or none of it is opaque. */
-export function opaquePartsOfFill(state: State, sketcher: Sketcher): AreaTest | undefined {
+export function opaquePartsOfFill(sheet: Sheet, state: State, sketcher: Sketcher): AreaTest | undefined {
   const { fillSpace, fillPattern } = state;
   if (!fillSpace.pattern)
-    return (state.clipShape || isMasked(state)) && fillSpace.paints ? opaqueParts(state, state.fillColour) : undefined;
-  if (fillPattern?.stored) return opaqueParts(state, undefined, () => isSolidTiling(fillPattern, sketcher));
+    return (state.clipShape || isMasked(state)) && fillSpace.paints
+      ? opaqueParts(sheet, state, state.fillColour)
+      : undefined;
+  if (fillPattern?.stored) return opaqueParts(sheet, state, undefined, () => isSolidTiling(fillPattern, sketcher));
   const shading = fillPattern?.dict("Shading");
-  return isEndless(shading) && !shading?.entries.has("BBox") ? opaqueParts(state, undefined) : undefined;
+  return isEndless(shading) && !shading?.entries.has("BBox") ? opaqueParts(sheet, state, undefined) : undefined;
 }

@@ -170,7 +170,7 @@ export class PathPainter {
       tag: sheet.tag,
       artifact: sheet.artifact,
       annotation: sheet.annotation,
-      isOpaqueOver: mode & FILL ? opaquePartsOfFill(state, this.sketcher) : undefined,
+      isOpaqueOver: mode & FILL ? opaquePartsOfFill(sheet, state, this.sketcher) : undefined,
       subpaths,
       rectangular,
       fill: mode & FILL ? this.paintOf(state, state.fillColour, state.fillAlpha, state.fillSpace) : undefined,

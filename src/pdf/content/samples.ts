@@ -14,6 +14,7 @@ const MIN_FLAT_PACKING = 200;
 const PACKING_OVERHEAD_IN_BYTES = 128;
 
 export interface Samples {
+  image: Dict;
   /** They have fractions where a sample stands for a block of pixels, and the last block is not whole. */
   width: number;
   height: number;
@@ -37,7 +38,7 @@ export function samplesOf(sheet: Sheet, image: Dict, components: number, minPack
   const bytes = unlessDamaged(() => decodeStream(image))?.bytes;
   sheet.spend(bytes?.length ?? 0);
   if (!bytes || bytes.length < rowBytes * height) return undefined;
-  return { width, height, components, bytes, rowBytes, bits, most: (1 << bits) - 1 };
+  return { image, width, height, components, bytes, rowBytes, bits, most: (1 << bits) - 1 };
 }
 
 /** The samples of a mask. Of a JPEG, they are the means of its blocks. */
@@ -51,7 +52,16 @@ export function maskSamplesOf(sheet: Sheet, mask: Dict): Samples | undefined {
   });
   if (!blocks) return undefined;
   const [width, height] = [blocks.width / BLOCK_SIDE, blocks.height / BLOCK_SIDE];
-  return { width, height, components: 1, bytes: blocks.means, rowBytes: Math.ceil(width), bits: 8, most: 255 };
+  return {
+    image: mask,
+    width,
+    height,
+    components: 1,
+    bytes: blocks.means,
+    rowBytes: Math.ceil(width),
+    bits: 8,
+    most: 255,
+  };
 }
 
 /** The colour of a pixel with these samples, each from 0 to `most`. */

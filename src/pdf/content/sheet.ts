@@ -2,6 +2,10 @@ import { extend, type Rect } from "../../geometry/rect.ts";
 import { checkLimit, type Limits, limitError } from "../../model/limits.ts";
 import type { AnnotationMark, Failure, Glyphs, Graphic, MarkId, Tag, TextRun } from "../../model/marks.ts";
 
+/** A step is about what one edge of an outline takes to test. Real pages stay far below this, which takes seconds. */
+const MOST_STEPS = 1e9;
+const STEPS_PER_TEST = 40;
+
 /** Pages are read one at a time and without a pause, so they all collect their glyphs in one buffer. */
 const buffer: Glyphs = glyphBuffer(1 << 14);
 
@@ -23,6 +27,7 @@ export class Sheet {
   artifact: string | undefined = undefined;
   annotation: AnnotationMark | undefined = undefined;
   private decompressedBytes = 0;
+  private steps = 0;
   readonly limits: Limits;
 
   constructor(limits: Limits) {
@@ -52,6 +57,12 @@ export class Sheet {
   spend(bytes: number): void {
     this.decompressedBytes += bytes;
     if (this.decompressedBytes > this.limits.decompressedBytes) throw limitError(this.limits, "decompressedBytes");
+  }
+
+  /** Counts one test of what is seen through masks, clips and pictures. Too many fail the page, and not the file. */
+  exert(steps: number): void {
+    this.steps += STEPS_PER_TEST + steps;
+    if (this.steps > MOST_STEPS) throw new RangeError("too many masks, clips and pictures overlap its text");
   }
 
   fail({ left, top, right, bottom }: Rect, message: string): void {

@@ -10,6 +10,9 @@ import { MOST_TESTED_POINTS } from "./clip-shape.ts";
 import { Sheet } from "./sheet.ts";
 
 const MOST_MARKS = 32;
+/** More than its time, since a mark that is drawn apart stays in memory as long as the page. */
+const STEPS_PER_MARK = 4000;
+const STEPS_PER_GRAPHIC = 10;
 
 /** What a form paints when it is placed by a matrix, unless that is more than a few shapes and pictures. */
 export type Sketcher = (form: Dict, matrix: Matrix) => Graphic[] | undefined;
@@ -25,8 +28,17 @@ export class ScratchSheet extends Sheet {
     this.glyphCount = page.glyphCount;
   }
 
+  override nextId(count = 1): MarkId {
+    this.exert(count * STEPS_PER_MARK);
+    return super.nextId(count);
+  }
+
   override spend(bytes: number): void {
     this.page.spend(bytes);
+  }
+
+  override exert(steps: number): void {
+    this.page.exert(steps);
   }
 }
 
@@ -42,6 +54,9 @@ const intricateForms = new WeakSet<Dict>();
 
 const pointsOf = (graphic: Graphic): number =>
   graphic.kind === "path" ? sumOf(graphic.subpaths, ({ points }) => points.length / 2) : 0;
+
+/** The work of finding what a graphic paints in an area. */
+export const stepsOf = (graphic: Graphic): number => STEPS_PER_GRAPHIC + 2 * pointsOf(graphic);
 
 /** The graphics that `paint` puts on a sheet for a form. Sketches do not nest, so a mask may use itself. */
 export function sketchOf(page: Sheet, form: Dict, paint: (sheet: Sheet) => void): Graphic[] | undefined {

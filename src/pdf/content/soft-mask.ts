@@ -2,6 +2,7 @@
 
 import type { Matrix } from "../../geometry/matrix.ts";
 import type { Rect } from "../../geometry/rect.ts";
+import { sumOf } from "../../geometry/series.ts";
 import { toneOf } from "../../model/colours.ts";
 import type { Graphic, Tone } from "../../model/marks.ts";
 import { unlessDamaged } from "../on-demand.ts";
@@ -9,7 +10,8 @@ import { type Dict, oncePerDict } from "../syntax/objects.ts";
 import { keptBytes } from "../syntax/streams.ts";
 import { DEVICE_CMYK, DEVICE_GREY, DEVICE_RGB } from "./colour.ts";
 import { readFunction } from "./functions.ts";
-import { covers, misses, type Sketcher } from "./sketch.ts";
+import type { Sheet } from "./sheet.ts";
+import { covers, misses, type Sketcher, stepsOf } from "./sketch.ts";
 
 /** Whether all that a graphic paints in an area has one tone. */
 function paintsOnly(graphic: Graphic, area: Rect, tone: Tone): boolean {
@@ -47,14 +49,16 @@ function toneGiving(mask: Dict, tone: Tone): Tone | undefined {
 
 /** It is drawn only when text turns out to be painted through it, or to lie under what is. */
 export class SoftMask {
-  private sketch: { graphics: Graphic[] | undefined } | undefined = undefined;
+  private sketch: { graphics: Graphic[] | undefined; steps: number } | undefined = undefined;
   private readonly dict: Dict;
   readonly matrix: Matrix;
+  private readonly sheet: Sheet;
   private readonly sketcher: Sketcher;
 
-  constructor(dict: Dict, matrix: Matrix, sketcher: Sketcher) {
+  constructor(dict: Dict, matrix: Matrix, sheet: Sheet, sketcher: Sketcher) {
     this.dict = dict;
     this.matrix = matrix;
+    this.sheet = sheet;
     this.sketcher = sketcher;
   }
 
@@ -63,29 +67,30 @@ export class SoftMask {
   }
 
   passes(area: Rect): boolean {
-    const tone = toneGiving(this.dict, "white");
-    return tone !== undefined && this.hasTone(area, tone);
+    return this.hasTone(area, toneGiving(this.dict, "white"));
   }
 
   blocks(area: Rect): boolean {
-    const tone = toneGiving(this.dict, "black");
-    return tone !== undefined && this.hasTone(area, tone);
+    return this.hasTone(area, toneGiving(this.dict, "black"));
   }
 
-  private hasTone(area: Rect, tone: Tone): boolean {
+  private hasTone(area: Rect, tone: Tone | undefined): boolean {
     const { dict } = this;
-    const graphics = this.graphics()?.filter((graphic) => !misses(graphic, area));
-    if (!graphics) return false;
+    const graphics = this.graphicsIn(area);
+    if (!graphics || !tone) return false;
     const lastCover = graphics.findLastIndex((graphic) => covers(graphic, area));
     if (dict.name("S") === "Alpha") return tone === "white" ? lastCover >= 0 : !graphics.length;
     if (lastCover < 0 && backdropOf(dict) !== tone) return false;
     return graphics.slice(Math.max(0, lastCover)).every((graphic) => paintsOnly(graphic, area, tone));
   }
 
-  private graphics(): Graphic[] | undefined {
-    const { form } = this;
-    this.sketch ??= { graphics: form && this.sketcher(form, this.matrix) };
-    return this.sketch.graphics;
+  private graphicsIn(area: Rect): Graphic[] | undefined {
+    if (!this.sketch) {
+      const graphics = this.form && this.sketcher(this.form, this.matrix);
+      this.sketch = { graphics, steps: sumOf(graphics ?? [], stepsOf) };
+    }
+    this.sheet.exert(this.sketch.steps);
+    return this.sketch.graphics?.filter((graphic) => !misses(graphic, area));
   }
 }
 

@@ -1,10 +1,11 @@
 /** Text objects: where each glyph of a string lands (ISO 32000, 9.4). */
 import { emptyRect } from "../../geometry/rect.ts";
 import { contrast } from "../../model/colours.ts";
-import type { MarkId, TextRun } from "../../model/marks.ts";
+import type { Colour, MarkId, TextRun } from "../../model/marks.ts";
 import type { Font } from "../fonts/font.ts";
+import { blendsAway, inverts } from "./blends.ts";
 import { UNKNOWN_SHAPE } from "./clip-shape.ts";
-import { blendsAway, inverts, isMasked } from "./opacity.ts";
+import { isMasked } from "./opacity.ts";
 import { FIRST_OPERAND, type Scanner } from "./scanner.ts";
 import type { Sheet } from "./sheet.ts";
 import type { State } from "./state.ts";
@@ -15,6 +16,7 @@ const FARTHEST_IN_POINTS = 1e12;
 
 const MAX_ONE_COLOUR_CONTRAST_IN_LEVELS = 40;
 
+const FILLED_AND_STROKED = 2;
 const INVISIBLE = 3;
 const FIRST_CLIPPING_MODE = 4;
 
@@ -186,9 +188,9 @@ export class TextPainter {
     const outlined = mode === 1 || (mode === 2 && isHollow(state));
     const colour = outlined ? state.strokeColour : state.fillColour;
     const space = outlined ? state.strokeSpace : state.fillSpace;
-    const paints = state.renderMode !== INVISIBLE && space.paints && (space.pattern || !blendsAway(state, colour));
+    const varied = space.pattern || showsOtherColours(state, colour);
+    const paints = state.renderMode !== INVISIBLE && space.paints && (varied || !blendsAway(state, colour));
     const opacity = paints ? (outlined ? state.strokeAlpha : state.fillAlpha) * state.groupAlpha : 0;
-    const varied = space.pattern || (mode === 2 && hasOutlineOfItsOwn(state)) || inverts(state, colour);
     const { clip } = state;
 
     if (
@@ -238,6 +240,12 @@ const isHollow = ({ fillColour, fillAlpha, strokeAlpha }: State): boolean =>
 /** Whether filled and stroked letters get two colours, and not one that is only rounded in two ways. */
 const hasOutlineOfItsOwn = ({ fillColour, strokeColour, fillAlpha, strokeAlpha }: State): boolean =>
   contrast(fillColour, strokeColour) * Math.min(fillAlpha, strokeAlpha) > MAX_ONE_COLOUR_CONTRAST_IN_LEVELS;
+
+/** Letters that are a clip take the colours of whatever is painted through them. */
+const showsOtherColours = (state: State, colour: Colour): boolean =>
+  state.renderMode >= FIRST_CLIPPING_MODE ||
+  (state.renderMode === FILLED_AND_STROKED && hasOutlineOfItsOwn(state)) ||
+  inverts(state, colour);
 
 /** Rounded to a hundredth, so that a quarter turn is exactly 90. */
 const degreesOf = (x: number, y: number): number =>

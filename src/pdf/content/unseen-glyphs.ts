@@ -1,7 +1,7 @@
 /** The glyphs that the outline of a clip cuts away, or that a soft mask blots out, get runs of their own. */
 import { boundsOfPoints, padded, type Rect } from "../../geometry/rect.ts";
 import type { Glyphs, TextRun } from "../../model/marks.ts";
-import { cutsAway } from "./clip-shape.ts";
+import { cutsAway, stepsToTest } from "./clip-shape.ts";
 import { softMasksOf } from "./opacity.ts";
 import type { Sheet } from "./sheet.ts";
 import type { State } from "./state.ts";
@@ -51,6 +51,7 @@ export function setUnseenGlyphsApart(sheet: Sheet, state: State, shown: Shown): 
   for (let glyph = shown.start; glyph < sheet.glyphCount; glyph++) {
     // A space or an accent goes with the glyph before it.
     if (glyph > shown.start && (buffer.text[glyph] === " " || !buffer.advance[glyph])) continue;
+    sheet.exert(stepsToTest(state.clipShape));
     const core = coreOf(buffer, glyph, run, shown);
     const isCut = cutsAway(state.clipShape, core);
     const fate = isCut ? CLIPPED : masks.some((mask) => mask.blocks(core)) ? BLOTTED_OUT : undefined;

@@ -148,7 +148,10 @@ export function blockMeansOf(bytes: Uint8Array, mostBlocks: number): BlockMeans 
   for (let at = 2; bytes[at] === MARKER;) {
     const end = at + 2 + bigEndian(bytes, at + 2, at + 4);
     const body = bytes.subarray(at + 4, end);
-    if (bytes[at + 1] === SCAN) return readScan(header, body, new BitReader(bytes, end), mostBlocks);
+    if (bytes[at + 1] === SCAN) {
+      // Every block takes at least one bit.
+      return readScan(header, body, new BitReader(bytes, end), Math.min(mostBlocks, 8 * (bytes.length - end)));
+    }
     readSegment(header, bytes[at + 1], body);
     at = end;
   }
