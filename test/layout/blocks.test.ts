@@ -124,6 +124,7 @@ describe("kinds of block", () => {
     const rest = () => [entry("Planks", 70, "4", 212), entry("2 Sails", 60, "9", 224), entry("3 Oars", 60, "11", 236)];
     const first = (text) => ofType(layOut([[line(text, 60, 200), ...rest()]]), "contents-entry")[0].text;
     expect(first("1 Larch")).toBe("1 Larch Planks");
+    expect(first("Hulls and")).toBe("Hulls and Planks");
     expect(first("Hulls")).toBe("Planks");
   });
 

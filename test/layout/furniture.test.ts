@@ -165,6 +165,19 @@ describe("furniture", () => {
     expect(openings(page({ typeface: BOLD }))).toEqual(["Winter", "Body"]);
   });
 
+  it("takes such a line with a section's number too, but not close over its text", () => {
+    const page = (top) => [line("4.2 Winter storage", 60, 42), prose("Body", 60, top, { count: 48, characters: 90 })];
+    expect(openings(layOut([page(110)]))).toEqual(["Body"]);
+    expect(openings(layOut([page(62)]))).toEqual(["4.2", "Body"]);
+  });
+
+  it("takes the outermost line over a sentence that runs on, and not one further in", () => {
+    const text = () => prose("with", 60, 96, { count: 48, characters: 90 });
+    const note = () => line("Winter storage", 60, 70, { size: 8 });
+    expect(openings(layOut([[note(), text()]]))).toEqual(["with"]);
+    expect(openings(layOut([[line("12", 290, 30), note(), text()]]))).toEqual(["Winter", "with"]);
+  });
+
   it("tells a page number before the authors from a footnote", () => {
     const page = (text) => layOut([[body(), line(text, 60, 760, { size: 8 })]]);
     expect(openings(page("5 Harbour et al."))).toEqual(["Body"]);

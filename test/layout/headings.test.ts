@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { phraseOf } from "../../src/page/phrase.ts";
 import { BOLD, ITALIC, layOut, line, ofType, prose } from "./support.ts";
 
 const sections = (...headings) =>
@@ -127,6 +128,47 @@ describe("headings", () => {
     const page = (first) => sections([first, bold], ["Item 1 Hulls", bold]);
     expect(levels(layOut([page("Part I Boats")]))).toEqual(["1 Part I Boats", "2 Item 1 Hulls"]);
     expect(levels(layOut([page("Boats")]))).toEqual(["1 Boats", "1 Item 1 Hulls"]);
+  });
+
+  it("puts a named subsection under the plain headings that are set like it", () => {
+    const page = (last) => sections(["Boats", bold], [last, bold]);
+    expect(levels(layOut([page("Section 4.2 Hulls")]))).toEqual(["1 Boats", "2 Section 4.2 Hulls"]);
+    expect(levels(layOut([page("Section 4 Hulls")]))).toEqual(["1 Boats", "1 Section 4 Hulls"]);
+  });
+
+  it("takes the title of a paper whose number is set larger, but not a line under a larger title", () => {
+    const page = (first) => [
+      line(first, 400, 160, { size: 24 }),
+      line("Tides of the North Quay", 60, 200, { ...bold, size: 16 }),
+      line("Abstract", 60, 260, bold),
+      prose("Text", 60, 280),
+    ];
+    const texts = (first) => ofType(layOut([page(first)]), "heading").map(({ text }) => text);
+    expect(texts("HB-2041")).toContain("Tides of the North Quay");
+    expect(texts("Harbours")).not.toContain("Tides of the North Quay");
+  });
+
+  it("takes a heading that runs into its text, but not the label of a caption", () => {
+    const page = (label) => {
+      const [first, ...rest] = prose("Text", 60, 200);
+      const opening = line("Dues of the north quay and oars", 60 + 5 * label.length + 10, 200);
+      return [phraseOf([...line(label, 60, first.baseline, bold).words, ...opening.words]), ...rest];
+    };
+    expect(layOut([page("Harbour")]).blocks.map(({ type }) => type)).toEqual(["heading", "paragraph"]);
+    expect(layOut([page("Table 3")]).blocks).toHaveLength(1);
+  });
+
+  it("takes no line with a leader", () => {
+    const page = (...rest) => [...rest, prose("Text", 60, 220)];
+    const title = () => line("Name", 60, 200, bold);
+    expect(levels(layOut([page(title())]))).toHaveLength(1);
+    expect(levels(layOut([page(title(), line(".".repeat(20), 82, 200, bold))]))).toEqual([]);
+  });
+
+  it("takes a long line over the last short ones of a page, but not a name over a role", () => {
+    const page = (text) => [prose("Text", 60, 200), line(text, 60, 280, bold), line("North quay office", 60, 298)];
+    expect(levels(layOut([page("Where the dues for boats and their moorings are to be paid")]))).toHaveLength(1);
+    expect(levels(layOut([page("Marigold Dawn")]))).toEqual([]);
   });
 
   it("puts nothing under the lesser lines of a title page", () => {

@@ -241,6 +241,20 @@ describe("a string that crosses the outline of its clip", () => {
     expect((await seen(`${outline} W n ${string}`, {}, { hiddenText: "keep" })).texts).toEqual(["shown secret"]);
   });
 
+  test("keeps turned glyphs on the side of their baseline that is inside", async () => {
+    const turned = text(200, 200, "shown", { angle: 90 });
+    expect((await seen(`199 500 m 199 700 l 300 600 l W n ${turned}`)).texts).toEqual(["shown"]);
+    expect((await seen(`199 500 m 199 700 l 100 600 l 300 800 l 0 800 l 0 500 l W n ${turned}`)).texts).toEqual([]);
+  });
+
+  test("keeps the letters of a Type 3 font that flips them back upright", async () => {
+    const font = `<< /Type /Font /Subtype /Type3 /FontMatrix [0.001 0 0 -0.001 0 0] /FirstChar 97 /LastChar 97 /Widths [500]
+      /Encoding << /Differences [97 /a] >> /CharProcs << /a 11 0 R >> >>`;
+    const content = "0 692 m 300 692 l 150 792 l W n BT /T 10 Tf 1 0 0 -1 72 692 Tm (aaa) Tj ET";
+    const objects = { 10: font, 11: stream("500 0 d0 0 0 400 500 re f") };
+    expect((await seen({ content, fonts: "/T 10 0 R" }, { objects })).texts).toEqual(["aaa"]);
+  });
+
   test("keeps glyphs that show through the stripes of a clip", async () => {
     const stripes = Array.from({ length: 40 }, (_, i) => `${70 + 2 * i} 680 1 30 re`).join(" ");
     expect((await seen(`${stripes} W n ${string}`)).texts).toEqual(["shown secret"]);

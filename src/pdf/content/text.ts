@@ -125,8 +125,7 @@ export class TextPainter {
     this.addToRun(state, font, start, firstMark);
     this.isSteady = !state.clipShape && !isMasked(state);
     if (!this.isSteady) {
-      const em = state.fontSize * font.emHeight;
-      setUnseenGlyphsApart(sheet, state, { start, upX: this.upX * em, upY: this.upY * em });
+      setUnseenGlyphsApart(sheet, state, start);
       this.run = sheet.runs[sheet.runs.length - 1];
     }
     // What is painted through the letters shows them, and does not cover them.
