@@ -24,6 +24,17 @@ describe("between two upright rules", () => {
     expect(await gridsOf(boxed(cells))).toEqual([cells]);
   });
 
+  test("figures are two columns, though a heading reaches nearly across their gutter", async () => {
+    const cells = [
+      ["Boat", "Times", "", ""],
+      ["Yawl", "300", "310", "320"],
+      ["Ketch", "180", "220", "750"],
+    ];
+    const page =
+      rows([76, 130, 161, 192], 100, cells) + across(72, 220, [89, 104, 133]) + down(89, 133, [72, 120, 220]);
+    expect((await gridsOf(page))[0].slice(1)).toEqual(cells.slice(1));
+  });
+
   test("figures and their units are one", async () => {
     const [grid] = await gridsOf(boxed(boats(["3", "tons"], ["8", "tons"], ["2", "tons"], ["5", "tons"])));
     expect(grid[0]).toEqual(["Yawl", "3 tons", "12"]);
@@ -133,5 +144,29 @@ describe("headings", () => {
       rows([76, 160, 320, 440], 150, [["Elm", "It is kept wet", "It makes the keel", "Cheap"]]) +
       across(72, 480, [88, 105, 137, 157]);
     expect((await tablesOf(page))[0].headerRows).toBe(1);
+  });
+});
+
+describe("where every row is ruled", () => {
+  const grid = (ys: number[]) => across(72, 400, ys) + down(ys[0], ys.at(-1)!, [72, 170, 400]);
+  const bold = (top: number, cells: string[][]) => rows([76, 174], top, cells, { font: "bold" });
+
+  test("bold labels beside plain texts make no header, though the first text wraps", async () => {
+    const page =
+      bold(100, [["Hull"], [], ["Rig"], ["Engine"]]) +
+      rows([174], 100, [["Larch planks on oak frames, fastened with"], ["copper"], ["Gaff cutter"], ["None fitted"]]);
+    expect((await tablesOf(page + grid([89, 118, 132, 147])))[0].headerRows).toBe(0);
+  });
+
+  test("bold headings of several words under a title are in the header", async () => {
+    const page =
+      centred(236, 100, "Stores", { font: "bold" }) +
+      rows([76, 174, 290], 114, [["Name of the item", "Place of storage", "Who is in charge"]], { font: "bold" }) +
+      rows([76, 174, 290], 128, [
+        ["Tar", "Shed", "Mate"],
+        ["Rope", "Loft", "Bosun"],
+      ]);
+    const rules = across(72, 400, [89, 104, 118, 132, 147]) + down(89, 147, [72, 400]) + down(104, 147, [170, 286]);
+    expect((await tablesOf(page + rules))[0].headerRows).toBe(2);
   });
 });

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { text } from "../support/pdf.ts";
-import { across, gridsOf, rows, STOCK, STOCK_COLUMNS } from "./support.ts";
+import { across, down, gridsOf, rows, STOCK, STOCK_COLUMNS } from "./support.ts";
 
 const typed = (top: number, cells: string[][]) => rows(STOCK_COLUMNS, top, cells, { font: "mono" });
 
@@ -95,5 +95,72 @@ describe("rules hold one table", () => {
     ];
     const page = text(72, 80, "Table 1: Orders") + rows([76, 220], 100, cells) + across(72, 420, [89, 104, 147]);
     expect(await gridsOf(page)).toEqual([cells]);
+  });
+});
+
+test("a paragraph that opens with a bold heading is no row", async () => {
+  const page =
+    text(72, 164, "Counting.", { font: "bold" }) +
+    text(130, 164, "Every rack in the stores was checked twice, in the quiet week");
+  expect(await gridsOf(rows(STOCK_COLUMNS, 100, STOCK) + page)).toEqual([STOCK]);
+});
+
+test("a paragraph between two rules of one width joins no tables", async () => {
+  const paragraph = rows([72], 162, [["These were counted in the quiet week before the launching"], ["began."]], {
+    step: 12,
+  });
+  const more = Array.from({ length: 3 }, () => STOCK.slice(1)).flat();
+  const page =
+    rows(STOCK_COLUMNS, 100, STOCK) + paragraph + rows(STOCK_COLUMNS, 190, more) + across(70, 342, [89, 104, 147, 308]);
+  expect(await gridsOf(page)).toEqual([STOCK, more]);
+});
+
+describe("a long line at the head of a box", () => {
+  const TITLE = "Stock on the quay at the end of each year";
+  const boxed = (y: number) =>
+    text(190, y, TITLE) +
+    rows([76, -260, -400], 130, STOCK.with(0, ["Item", "Spring", "Autumn"])) +
+    across(72, 404, [y - 12, 177]) +
+    down(y - 12, 177, [72, 180, 404]);
+
+  test("is a title if a pause follows it", async () => {
+    expect((await gridsOf(boxed(100)))[0][0]).toEqual(["Item", "Spring", "Autumn"]);
+  });
+
+  test("is a heading if it stands close over the others", async () => {
+    expect((await gridsOf(boxed(116)))[0][0]).toContain(TITLE);
+  });
+});
+
+describe("names beside long descriptions", () => {
+  const LINES = [
+    "Keep well clear of this vessel and pass",
+    "at a slow speed on the side that is shown",
+    "by two diamonds in a vertical line",
+  ];
+  const names = ["hoist(a)", "hoist(b)", "hoist(d)"];
+  const page =
+    rows([72, 130], 100, [["Call", "Meaning"]]) +
+    names
+      .map(
+        (name, row) =>
+          text(72, 118 + 38 * row, name) +
+          rows(
+            [130],
+            118 + 38 * row,
+            LINES.map((words) => [words]),
+            { step: 12 },
+          ),
+      )
+      .join("");
+
+  test("are a table between the three rules of one", async () => {
+    expect(await gridsOf(page + across(72, 366, [88, 105, 224]))).toEqual([
+      [["Call", "Meaning"], ...names.map((name) => [name, LINES.join(" ")])],
+    ]);
+  });
+
+  test("are a list of definitions without them", async () => {
+    expect(await gridsOf(page)).toEqual([]);
   });
 });

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { text } from "../support/pdf.ts";
-import { across, centred, gridsOf, rows, ruling, STOCK, STOCK_COLUMNS } from "./support.ts";
+import { rect, text } from "../support/pdf.ts";
+import { across, centred, down, gridsOf, rows, ruling, STOCK, STOCK_COLUMNS } from "./support.ts";
 
 const labelsOf = async (page: string) => (await gridsOf(page))[0].map(([label]) => label);
 
@@ -134,4 +134,88 @@ test("an italic label is no title where every row is ruled", async () => {
   const cells = [STOCK[0], [], ...STOCK.slice(1)];
   const page = rows(STOCK_COLUMNS, 100, cells) + text(72, 114, "Deck", { font: "italic" });
   expect((await gridsOf(page + across(70, 342, [89, 104, 118, 132, 146, 160])))[0][1]).toEqual(["Deck", "", ""]);
+});
+
+describe("labels on a few rows", () => {
+  const ESTIMATES = ["1.03", "(0.02)", "0.17", "(0.01)", "0.25", "(0.03)", "0.15", "(0.04)"].map((figure) => [
+    figure,
+    figure,
+  ]);
+  const labelled = (labels: string[]) =>
+    rows([76, -180, -240], 100, [["Term", "Fore", "Aft"], ...ESTIMATES.map((row, index) => [labels[index], ...row])]) +
+    across(72, 244, [89, 104, 217]);
+
+  test("stay in their rows, where each stands over a row of errors", async () => {
+    const labels = ["Base", "", "Wind", "", "Tide", "", "Load", ""];
+    expect(await labelsOf(labelled(labels))).toEqual(["Term", ...labels]);
+  });
+
+  test("span their groups, where each is at the middle of its own", async () => {
+    const page = labelled(["", "Wind", "", "", "", "Tide", "", ""]);
+    expect(await labelsOf(page)).toEqual(["Term", "Wind", "^", "^", "Tide", "^", "^", "^", "^"]);
+  });
+});
+
+test("two boxed rows are two, though their short labels wrap", async () => {
+  const lines = [
+    ["Name", "Tag", "Kind"],
+    ["Overlay Depth", "60", "Text"],
+    ["Layer"],
+    ["Curve Depth", "50", "Text"],
+    ["Layer"],
+  ];
+  const page = rows([76, 170, 220], 100, lines) + ruling([72, 166, 216, 260], [89, 104, 132, 161]);
+  expect(await labelsOf(page)).toEqual(["Name", "Overlay Depth Layer", "Curve Depth Layer"]);
+});
+
+test("a label that runs over the first figures goes on in its next line", async () => {
+  const long = "Brackets for the older";
+  const page =
+    rows([72, -172, -220], 100, STOCK.toSpliced(3, 0, [long], ["boats", "", "15"])) + across(70, 222, [89, 104, 175]);
+  expect(await labelsOf(page)).toContain(`${long} boats`);
+});
+
+describe("a box at the head of a page", () => {
+  const box = (ys: number[]) => ruling([72, 130, 180, 400], ys);
+
+  test("is one row if its first line breaks off", async () => {
+    const lines = [
+      ["Keel", "Elm", "It is laid on blocks and then faired by the MASTER-"],
+      ["Stem", "", "SHIPWRIGHT, who signs for it"],
+      ["", "", "before the frames are raised."],
+    ];
+    expect(
+      await labelsOf(rows([76, 134, 184], 100, lines, { step: 12 }) + ruling([72, 130, 180, 430], [89, 129])),
+    ).toEqual(["Keel Stem"]);
+  });
+
+  test("keeps the sentences that end a row from the page before", async () => {
+    const rest = "It is kept wet until the frames are raised.";
+    const cells = [
+      ["", "", rest],
+      ["Mast", "Pine", "It is stepped last"],
+      ["Boom", "Ash", "It is shipped afloat"],
+    ];
+    expect(await gridsOf(rows([76, 134, 184], 100, cells) + box([89, 104, 118, 133]))).toEqual([cells]);
+  });
+});
+
+test("shading across a few columns parts their rows, and leaves the label beside them whole", async () => {
+  const group = (top: number, name: string) =>
+    rows([76], top, [[`${name} lost with`], ["all of her"], ["gear"]]) +
+    rows([-360, -440], top, [["200", "500"], [], ["300", "750"]]) +
+    rect(300, top + 4, 450, top + 18, { fill: 0xeecccc }) +
+    centred(375, top + 14, "With extra cover") +
+    down(top - 11, top + 4, [375]) +
+    down(top + 18, top + 33, [375]);
+  const page =
+    rows([76, -360, -440], 100, [["Claim", "Basic", "Full"]]) +
+    down(89, 104, [375]) +
+    ["Yawl", "Ketch", "Sloop"].map((name, index) => group(115 + 44 * index, name)).join("") +
+    ruling([72, 300, 450], [89, 104, 148, 192, 236]);
+  expect((await gridsOf(page))[0].slice(1, 4)).toEqual([
+    ["Yawl lost with all of her gear", "200", "500"],
+    ["^", "With extra cover", "<"],
+    ["^", "300", "750"],
+  ]);
 });

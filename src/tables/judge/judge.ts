@@ -78,7 +78,7 @@ const LOOK_ALIKES: Record<string, (seen: Observed) => boolean> = {
     (seen.bars > 0.35 && !(seen.filled > 0.9 && seen.ruledHeader && seen.contrast === 1)) ||
     (seen.drawings > 0.15 && seen.filled < 0.75) ||
     (seen.drawings > 0.05 && seen.filled < 0.35) ||
-    (seen.drawings > 0.5 && !(isDrawn(seen) && seen.ruledRows > 0.5)) ||
+    (seen.drawings > 0.5 && !isDrawn(seen)) ||
     (!seen.captioned && isScattered(seen)) ||
     (seen.figureCaption > 0 && isUneven(seen)) ||
     (seen.bareFills > 0.5 && seen.filled * (1 - seen.spans) < 0.6 && !(isDrawn(seen) && hasMarkedRows(seen))),
@@ -120,12 +120,17 @@ const LOOK_ALIKES: Record<string, (seen: Observed) => boolean> = {
 const isHeadedAndLabelled = (seen: Observed): boolean =>
   seen.columns > 2 && seen.fullRows > 3 && seen.headerRows > 0 && seen.contrast === 1 && seen.shortLabels === 1;
 
+/** The style of books and journals: rules over and under a header and at the foot, and whole rows between. */
+const isOpenTable = (seen: Observed): boolean =>
+  isHeadedFrame(seen) && !seen.ruledColumns && seen.rows > 3 && seen.fullRows === seen.rows && !seen.spans;
+
 /** What the author did to mark a table. */
 const markedEvidence = (seen: Observed): number =>
   2.5 * seen.framed +
   3 * seen.ruledColumns +
   1.5 * seen.ruledRows * Number(seen.rows > 2) +
   seen.ruledHeader * seen.contrast * (1 - seen.framed) * Number(seen.spans < 0.15 && seen.rows > 2) +
+  2 * Number(isOpenTable(seen)) +
   1.5 * seen.tagged +
   1.5 * seen.captioned;
 
@@ -153,7 +158,7 @@ function evidenceAgainst(seen: Observed): number {
     3 * (1 - seen.alignment) * Number(seen.rows - seen.headerRows > 1) * (1 - seen.ruledColumns) +
     1.5 * (1 - seen.filled) +
     1.5 * flowing +
-    2 * seen.runOnRows * Number(!isSetOut(seen)) +
+    2 * seen.runOnRows +
     2 * seen.gutterCrossings +
     2 * seen.looseness * (1 - seen.ruledColumns) +
     3 * seen.drawings +

@@ -5,7 +5,7 @@ import { startsLowerCase } from "../../page/patterns.ts";
 import { chunksIn, type Line } from "../chunks.ts";
 import { areStaggered, isSplit } from "../lines.ts";
 import { linesWithin } from "./lines-within.ts";
-import { isCaptionOrNote, isLong, isRunningText } from "./prose.ts";
+import { isCaptionOrNote, isLong } from "./prose.ts";
 
 const MAX_MARGIN_IN_EMS = 2.2;
 const MAX_EMPTY_BAND_IN_EMS = 0.8;
@@ -33,10 +33,7 @@ function areProse(lines: readonly Line[], band: Rect, size: number): boolean {
   const startsAtMargin = (line: Line): boolean => line.left < band.left + 3 * size;
   const flows = (line: Line): boolean =>
     startsAtMargin(line) &&
-    (widthOf(line.chunks[0]) > 0.8 * width ||
-      ((isLong(line.chunks[0]) || line.chunks.length > 2 || isRunningText(line)) &&
-        line.chunks.some(isLong) &&
-        sumOf(line.chunks, widthOf) > 0.95 * width));
+    (widthOf(line.chunks[0]) > 0.8 * width || (line.chunks.some(isLong) && sumOf(line.chunks, widthOf) > 0.95 * width));
   const isSpacedUnder = (index: number): boolean => lines[index + 1]?.top - lines[index]?.bottom > 0.7 * size;
   const isLastParagraph = (line: Line, index: number): boolean =>
     index === lines.length - 1 && isSpacedUnder(index - 1) && line.chunks[0].text.endsWith(".");
@@ -45,11 +42,19 @@ function areProse(lines: readonly Line[], band: Rect, size: number): boolean {
     startsAtMargin(line) &&
     line.chunks.some((chunk) => isLong(chunk) && /[.:]$/.test(chunk.text)) &&
     (widthOf(line) > 0.75 * width || isSpacedUnder(index) || isLastParagraph(line, index));
+  const endsParagraph = (line: Line, index: number): boolean =>
+    index > 0 &&
+    flows(lines[index - 1]) &&
+    !isSplit(line) &&
+    startsAtMargin(line) &&
+    /^\p{Ll}.*\.$/u.test(line.chunks[0].text);
   const areInColumns =
     lines.length > 12 &&
     shareOf(chunksIn(lines), isLong) > 0.6 &&
     shareOf(lines, (line) => startsAtMargin(line) && isLong(line.chunks[0])) > 0.2;
-  return areInColumns || lines.some(interrupts) || countOf(lines, flows) > 0.15 * lines.length;
+  return (
+    areInColumns || lines.some(interrupts) || lines.some(endsParagraph) || countOf(lines, flows) > 0.15 * lines.length
+  );
 }
 
 const isWrappedLabel = (lines: readonly Line[], band: Rect, size: number): boolean =>

@@ -48,9 +48,13 @@ function compatible(line: Line, reference: Line): boolean {
   return gapsClosed(more, fewer) <= (fewer.chunks.length - 1) * 0.4;
 }
 
+/** A paragraph's own heading, set in its first line. */
+const opensWithLeadIn = ({ chunks: [lead, rest] }: Line): boolean =>
+  !!rest && lead.bold && lead.text.endsWith(".") && isLong(rest) && rest.left - lead.right < 2 * lead.size;
+
 function isProse(line: Line, reference: Line): boolean {
   const { chunks } = line;
-  if (!isLong(chunks[0]) || chunks.length > 2 || !gapsClosed(line, reference)) return false;
+  if (chunks.length > 2 || !(isLong(chunks[0]) || opensWithLeadIn(line)) || !gapsClosed(line, reference)) return false;
   if (chunks.length === 2 && isValue(chunks[1]) && reference.chunks.some((chunk) => sharesStop(chunk, chunks[1])))
     return false;
   return /[.:]$/.test(chunks[0].text) || sumOf(chunks.filter(isLong), widthOf) > 0.8 * widthOf(reference);

@@ -20,13 +20,16 @@ function rowLevels(across: Separator[], { gutters, edges, extents }: Columns, em
     gutters[column - 1]?.separators.length && gutters[column]?.separators.length
       ? coverage(separators, edges[column], edges[column + 1]) > 0.9
       : coverage(separators, extents[column].left, extents[column].right) > 0.85;
+  const partsRows = (separators: Separator[]): boolean => {
+    const isSure =
+      separators.some(({ evidence }) => evidence === "rule") ||
+      coverage(separators, edges[0], edges[extents.length]) > 0.5;
+    if (isSure) return extents.some((_, column) => partsColumn(separators, column));
+    // Shading in one column may only highlight some words.
+    return countOf([...extents.keys()], (column) => coverage(separators, edges[column], edges[column + 1]) > 0.9) > 1;
+  };
   return clusterBy(across, (separator) => separator.at, 0.3 * em)
-    .filter(
-      (separators) =>
-        separators.some(({ evidence }) => evidence === "rule") ||
-        coverage(separators, edges[0], edges[extents.length]) > 0.5,
-    )
-    .filter((separators) => extents.some((_, column) => partsColumn(separators, column)))
+    .filter(partsRows)
     .map((separators) => separators[0].at);
 }
 

@@ -1,9 +1,9 @@
 /** The one builder: from a proposed area, whichever detector found it, to a grid of cells. */
-import { byLeft, centreX, overlapX, padded, type Rect } from "../../geometry/rect.ts";
+import { byLeft, overlapX, padded, type Rect } from "../../geometry/rect.ts";
 import { concatMap, median, shareOf } from "../../geometry/series.ts";
 import { checkLimit, type Limits } from "../../model/limits.ts";
-import { isValue, type Line, lineOf } from "../chunks.ts";
-import { MIN_LINE_STEP_IN_EMS, stepInEms, unstaggered } from "../lines.ts";
+import { lineOf } from "../chunks.ts";
+import { unstaggered } from "../lines.ts";
 import { hasSide } from "../propose/frames.ts";
 import type { Proposal } from "../propose/proposal.ts";
 import { coverage, type Separators, separatorsWithin } from "../separators.ts";
@@ -50,9 +50,7 @@ function guttersOf(
     return line.chunks.filter((chunk) => !lower.some((below) => overlapX(below, chunk) > 0));
   });
   if (headerLines > 1) headings.sort(byLeft);
-  const isTitle = ({ chunks }: Line): boolean =>
-    chunks.length === 1 && Math.abs(centreX(chunks[0]) - centreX(proposal)) < 0.5 * em && !isValue(chunks[0]);
-  const body = unstaggered(lines.slice(headerLines)).filter((line) => !isTitle(line));
+  const body = unstaggered(lines.slice(headerLines));
   const evidence = headings.length ? [lineOf(headings), ...body] : body;
   const found = findGutters(evidence, ruled, Math.min(1, headerLines), closed && ruled.length > 0);
   return columnEdges ? guttersAt(columnEdges, found) : found;
@@ -70,9 +68,7 @@ export function buildStructure(proposal: Proposal, pageSeparators: Separators, l
   checkLimit(limits, "tableCells", (gutters.length + 1) * lines.length);
   const inner = gutters.map((gutter) => (gutter.left + gutter.right) / 2);
   const edges = [proposal.left, ...inner, proposal.right];
-  const standsOverHeadings = (line: Line, index: number): boolean =>
-    index < headerLines - 1 && stepInEms(line, lines[headerLines - 1]) > MIN_LINE_STEP_IN_EMS;
-  const fitted = lines.map((line, index) => fitLine(line, gutters, inner, standsOverHeadings(line, index)));
+  const fitted = lines.map((line, index) => fitLine(line, gutters, inner, index < headerLines - 1));
   const [headerPart, bodyPart] = [fitted.slice(0, headerLines), fitted.slice(headerLines)];
   const columns = { gutters, edges, extents: extentsOf(fitted.slice(Math.max(0, headerLines - 1)), edges) };
   const boxed =

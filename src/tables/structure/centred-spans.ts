@@ -70,7 +70,13 @@ function groupsIn(grid: Grid, stretch: Block, bands: readonly Rect[], spansFigur
     labels.length > 1 &&
     2 * labels.length >= bottom - top + 1 &&
     labels.every((label) => isLevelWithRow(grid, label));
-  if (areRemarks) return [];
+  // Labels that each open an equal share of the rows, as those of estimates over their errors do, are not centred.
+  const share = (bottom - top + 1) / labels.length;
+  const openShares =
+    labels.length > 1 &&
+    share > 1 &&
+    labels.every((label, index) => label.top === top + index * share && isLevelWithRow(grid, label));
+  if (areRemarks || openShares) return [];
   return (
     groupsOf(labels) ||
     (labels.length <= bottom - top && groupsOf(withWrapsJoined(labels, grid))) ||

@@ -1,7 +1,7 @@
 /** Widens each heading to the columns that it stands over. */
 import { centreX, overlapX, type Rect, widthOf } from "../../geometry/rect.ts";
 import { startsLowerCase } from "../../page/patterns.ts";
-import { MIN_LINE_STEP_IN_EMS, middleOf, sharesStop, stepInEms } from "../lines.ts";
+import { middleOf, sharesStop } from "../lines.ts";
 import { between, passes, type Separator } from "../separators.ts";
 import { type Columns, type Entry, entriesIn, type FittedLine, sharesColumn } from "./fit.ts";
 
@@ -100,10 +100,9 @@ export function spanHeadings(lines: readonly FittedLine[], columns: Columns, acr
   // From the bottom up, so that a heading's first line can follow its second.
   for (let index = lines.length - 2; index >= 0; index--) {
     const line = lines[index];
-    // A heading of one line stands halfway between the two lines of its neighbour, and under neither.
-    const lower = entriesIn(lines.slice(index + 1).filter((below) => stepInEms(line, below) > MIN_LINE_STEP_IN_EMS));
+    const lower = entriesIn(lines.slice(index + 1));
     const headings = line.entries.filter((entry) => entry.last > 0);
-    if (!headings.length || !lower.length) continue;
+    if (!headings.length) continue;
     const shares = repeatedGroups(headings, lines[lines.length - 1].entries, columns.extents.length);
     const groups = shares?.every(
       (range, at) => headings[at].first === range[0] || offCentre(headings[at], range, columns) < 1.5,

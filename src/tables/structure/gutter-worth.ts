@@ -1,4 +1,5 @@
 /** Weighs whether a strip of white space parts two columns. */
+import { boundsOf } from "../../geometry/rect.ts";
 import { shareOf } from "../../geometry/series.ts";
 import { hasWord, isBullet } from "../../page/patterns.ts";
 import { type Chunk, chunksIn, isValue } from "../chunks.ts";
@@ -62,7 +63,9 @@ export function worth(gutter: Strip & Measured, stretches: readonly Stretch[], r
   if (marksItems) return -1;
   if (ruled) {
     const headed = stretches.some(({ chunks: [first, second] }) => second && isWording(first) && isWording(second));
-    const figures = shareOf(after, isValue) > 0.6 && width > 0.8;
+    // A heading may reach further into the gutter than the figures under it.
+    const bodyEnd = boundsOf(stretches[0].weight < 1 && before.length > 1 ? before.slice(1) : before).right;
+    const figures = shareOf(after, isValue) > 0.6 && gutter.right - bodyEnd > 0.8 * before[0].size;
     return support >= 2 && (headed || figures) ? support - 0.45 * stretches.length - crossings + 0.01 : -narrowness;
   }
   const isChance = support === 1 && width < 0.7 && stretches.length > 3;

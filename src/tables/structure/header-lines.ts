@@ -3,10 +3,11 @@ import { centreX } from "../../geometry/rect.ts";
 import { countOf, median, shareOf, sumOf } from "../../geometry/series.ts";
 import { RIGHT_TO_LEFT } from "../../page/characters.ts";
 import { startsLowerCase } from "../../page/patterns.ts";
-import type { Line } from "../chunks.ts";
+import type { Chunk, Line } from "../chunks.ts";
 import { figureCount, fullestOf, MIN_LINE_STEP_IN_EMS, middleOf, stepInEms } from "../lines.ts";
 import { isLong } from "../propose/prose.ts";
 import { between, passes, type Separator } from "../separators.ts";
+import { endsOpen } from "../shape.ts";
 
 const MAX_HEADER_LINES = 12;
 
@@ -106,8 +107,13 @@ function opensWithRow({ openings, width, firstData, opensWithStripe }: Survey): 
   if (width === 2 && RIGHT_TO_LEFT.test(value.text) && weightsOf(first) === weightsOf(second) && third?.ruledAbove)
     return true;
   // Where every row is ruled, the first rule sets nothing apart: a first row like the others is one of them.
-  if (!third?.ruledAbove || !first.labelled || weightsOf(first) !== weightsOf(second)) return false;
-  return weightsOf(first) === "10" || (first.isData && figureCount(first.line) === figureCount(second.line));
+  if (!first.labelled) return false;
+  if (weightsOf(first) === "10") {
+    const [next, further] = openings.filter(({ ruledAbove }) => ruledAbove);
+    if (further && weightsOf(next) === "10") return true;
+  }
+  if (!third?.ruledAbove || weightsOf(first) !== weightsOf(second)) return false;
+  return first.isData && figureCount(first.line) === figureCount(second.line);
 }
 
 const readsAsSentence = ({ chunks }: Line): boolean =>
@@ -126,7 +132,7 @@ function goesOn({ openings, width, firstData, mostlyLabelled }: Survey, index: n
     openings[next].line.chunks.some(isLong) &&
     !openings.slice(next + 1, firstData + 1).some(({ ruledAbove }) => ruledAbove);
   if (firstData >= 0) return isFiner || (!labelled && mostlyLabelled && cells > 1 && !isText);
-  const hasSentences = openings.slice(next, next + 2).some(({ line }) => readsAsSentence(line));
+  const hasSentences = openings.slice(next, next + 2).some((opening) => !opening.bold && readsAsSentence(opening.line));
   return isFiner && !hasSentences && most < width - 1 && (bold || !labelled || most === 0);
 }
 
@@ -179,13 +185,16 @@ function byFigures({ openings, width, firstData }: Survey): number {
   return isApart ? after : count;
 }
 
+/** No heading is a long line that breaks off. */
+const runsOver = (chunk: Chunk): boolean => isLong(chunk) && endsOpen(chunk.text);
+
 function byStyle({ openings, width }: Survey): number {
   const plain = openings.findIndex(({ bold }) => !bold);
   if (plain > 0) return openings.slice(0, plain).findLastIndex(({ cells }) => cells > 0) + 1;
   const [first, second] = openings;
   // A first line whose texts run on below it is part of a row, unless it is set apart.
   const runsOn = !second.labelled && !second.ruledAbove && second.line.chunks.some(({ text }) => startsLowerCase(text));
-  return Number(width > 2 && !first.isData && !runsOn);
+  return Number(width > 2 && !first.isData && !runsOn && !first.line.chunks.some(runsOver));
 }
 
 export function countHeaderLines(lines: readonly Line[], across: Separator[]): number {

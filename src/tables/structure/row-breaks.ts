@@ -146,7 +146,8 @@ export function breakScore(lines: readonly FittedLine[], line: FittedLine, habit
     if (!over) return [];
     const isAdjacent =
       entry.chunk.baseline - over.chunk.baseline < Math.max(1.5, (takesTurns ? 2.2 : 1.5) * step) * line.size;
-    return [isAdjacent && over.last === entry.last ? wordingScore(over, entry, habits) : 4];
+    const isSameCell = over.last === entry.last || (!entry.first && !over.first && startsLowerCase(entry.chunk.text));
+    return [isAdjacent && isSameCell ? wordingScore(over, entry, habits) : 4];
   });
   const sharesAny = wordings.length > 0;
   const hasValues = (other: FittedLine): boolean => valuesOf(other, habits.holdsValues).length > 0;

@@ -35,12 +35,12 @@ function isWrappedText(bands: FittedLine[][], { gutters }: Columns, capitalised:
   const startsLabel = (line: FittedLine): boolean => isLabelled(line) && !startsLowerCase(line.entries[0].chunk.text);
   const readsOn = ({ entries }: FittedLine): boolean =>
     entries.some(({ chunk, first }) => capitalised[first] && startsLowerCase(chunk.text));
+  const isBoxed = gutters.every((gutter) => gutter.separators.length);
   const isEnclosed =
-    gutters.every((gutter) => gutter.separators.length) ||
-    (bands.length > 1 && bands.every((band) => countOf(band, startsLabel) === 1) && lines.some(readsOn));
+    isBoxed || (bands.length > 1 && bands.every((band) => countOf(band, startsLabel) === 1) && lines.some(readsOn));
   const wraps = (line: FittedLine): boolean => line.entries.length <= gutters.length || readsOn(line);
   const hasPhrase = ({ entries }: FittedLine): boolean => entries.some(({ chunk }) => chunk.words.length > 2);
-  return isEnclosed && shareOf(lines, wraps) > 0.3 && lines.some(hasPhrase);
+  return isEnclosed && shareOf(lines, wraps) > 0.3 && ((isBoxed && bands.length > 1) || lines.some(hasPhrase));
 }
 
 export const areSingleRows = (

@@ -7,12 +7,15 @@ import { endsOpen } from "../shape.ts";
 import { type Block, cellsIn, type Grid, isLevelWithRow, merge, type Placement } from "./grid.ts";
 import { isDrawn, type Wall, type Walls } from "./walls.ts";
 
-/** The rectangles of slots that are joined through gaps in boundaries that are ruled elsewhere. */
+/** A rule, or shading that changes along more than one slot. */
+const isMarked = (wall: Wall[]): boolean => isDrawn(wall) || countOf(wall, Boolean) > 1;
+
+/** The rectangles of slots that are joined through gaps in boundaries that are marked elsewhere. */
 function facesOf({ rowCount, columnCount }: Grid, { above, before }: Walls): Block[] {
-  const hasGap = (wall: Wall[]): boolean => isDrawn(wall) && wall.includes(undefined);
+  const hasGap = (wall: Wall[]): boolean => isMarked(wall) && wall.includes(undefined);
   if (!above.slice(1, -1).some(hasGap) && !before.slice(1, -1).some(hasGap)) return [];
   const slots = Array.from({ length: rowCount * columnCount }, (_, index) => index);
-  const [drawnAbove, drawnBefore] = [above.map(isDrawn), before.map(isDrawn)];
+  const [drawnAbove, drawnBefore] = [above.map(isMarked), before.map(isDrawn)];
   const groups = connectedGroups(slots, (link) => {
     for (const index of slots) {
       const column = index % columnCount;
