@@ -1,6 +1,6 @@
 /** What shows for a file that has no result yet. */
 import type { JSX } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Progress } from "../../src/model/options.ts";
 import { openFiles, options } from "../state/files.ts";
 import type { Job, Status } from "../state/job.ts";
@@ -26,7 +26,7 @@ function Converting({ job, progress }: { job: Job; progress: Progress | undefine
 
 function Password({ job, wrong }: { job: Job; wrong: boolean }): JSX.Element {
   const input = useRef<HTMLInputElement>(null);
-  useEffect(() => input.current?.focus(), []);
+  useLayoutEffect(() => input.current?.focus(), []);
   const submit = (event: Event): void => {
     event.preventDefault();
     void job.start(options.value, input.current?.value);

@@ -1,6 +1,6 @@
 /** Drawing a table's area and moving its sides and column edges, by pointer or by keyboard. */
 import type { CSSProperties, JSX, TargetedPointerEvent } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Box } from "../../src/model/common.ts";
 import { useDesk } from "../state/desk.ts";
 import {
@@ -144,7 +144,8 @@ export function EditorBar({ info }: { info: ShownPage }): JSX.Element {
   const desk = useDesk();
   const draft = desk.draft.value;
   const bar = useRef<HTMLDivElement>(null);
-  useEffect(() => bar.current?.querySelector("button")?.focus(), []);
+  // A plain effect runs a frame later, and would take the focus from a handle that has it by then.
+  useLayoutEffect(() => bar.current?.querySelector("button")?.focus(), []);
   const set = (next: Draft | undefined): void => {
     desk.draft.value = next;
   };
