@@ -1,5 +1,6 @@
 import { deflateSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
+import { HALVED_JPEGS, jpegMask } from "../pdf/samples.ts";
 import { line, rect, stream, text } from "../support/pdf.ts";
 import { raw, seen, unicodePage } from "./support.ts";
 
@@ -50,27 +51,14 @@ describe("a picture with a mask", () => {
     expect(await shown(words() + picture, masked(alpha))).toEqual(["secret", "shown"]);
   });
 
-  // Sixty by twenty pixels from libjpeg, white on the left and black on the right, and the tables that they share.
-  const JPEG_START =
-    "/9j/4AAQSkZJRgABAQAAAQABAAD/2wBDABALDA4MChAODQ4SERATGCgaGBYWGDEjJR0oOjM9PDkzODdASFxOQERXRTc4UG1RV19iZ2hnPk1xeXBkeFxlZ2P/";
-  test.each([
-    [
-      "sequential",
-      "wAALCAAUADwBAREA/8QAFwABAQEBAAAAAAAAAAAAAAAAAAcGCP/EABgQAQADAQAAAAAAAAAAAAAAAAAGRILC/9oACAEBAAA/AKAAj8qq75Z8HQACPyqrvlnwdAAI/Kqu+WfB/9k=",
-    ],
-    [
-      "restarted",
-      "wAALCAAUADwBAREA/8QAFgABAQEAAAAAAAAAAAAAAAAAAAcG/8QAGBABAAMBAAAAAAAAAAAAAAAAAAZEgsL/3QAEAAj/2gAIAQEAAD8AoACPyqrvlnwf/9CgAI/Kqu+WfB//0aAAj8qq75Z8H//Z",
-    ],
-    ["progressive", "wgALCAAUADwBAREA/8QAFwABAQEBAAAAAAAAAAAAAAAAAAYFB//aAAgBAQAAAAGgEfnnQBH550AR+ef/2Q=="],
-  ])("hides them if the mask is a %s JPEG, unless that is cut short", async (_, rest) => {
-    const jpeg = Buffer.from(JPEG_START + rest, "base64");
-    const entries =
-      "/Subtype /Image /Width 60 /Height 20 /BitsPerComponent 8 /ColorSpace /DeviceGray /Filter /DCTDecode";
-    const under = (bytes: Uint8Array) => shown(words() + picture, { ...masked(leftHalf), 11: stream(bytes, entries) });
-    expect(await under(jpeg)).toEqual(["shown"]);
-    expect(await under(jpeg.subarray(0, -8))).toEqual(["secret", "shown"]);
-  });
+  test.each(Object.entries(HALVED_JPEGS))(
+    "hides them if the mask is a %s JPEG, unless that is cut short",
+    async (_, jpeg) => {
+      const under = (bytes: Uint8Array) => shown(words() + picture, { ...masked(leftHalf), 11: jpegMask(bytes) });
+      expect(await under(jpeg)).toEqual(["shown"]);
+      expect(await under(jpeg.subarray(0, -8))).toEqual(["secret", "shown"]);
+    },
+  );
 
   test("hides them but for the colours that its mask names", async () => {
     const keyed = (range: string) => shown(words() + picture, { 10: greyImage((x) => x, `/Mask [${range}]`) });

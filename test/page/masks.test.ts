@@ -1,5 +1,7 @@
 import { deflateSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
+import { convert } from "../../src/convert.ts";
+import { MASKS } from "../pdf/samples.ts";
 import { rect, stream, text } from "../support/pdf.ts";
 import { raw, seen } from "./support.ts";
 
@@ -78,6 +80,11 @@ test("unseen text is read if a soft mask of the same letters shows paint in its 
   expect(await through(words)).toEqual(["left right"]);
   expect(await through(text(72, 100, "left wrong"))).toEqual([]);
   expect(await through(text(72, 200, "left right"))).toEqual([]);
+});
+
+test("the fuzzer's sample of masks reaches each way of concealing a word", async () => {
+  const { blocks } = await convert(MASKS, { ocr: "off", assets: "none" });
+  expect(blocks.flatMap((block) => ("text" in block ? block.text : []))).toEqual(["shown"]);
 });
 
 describe("a blend mode", () => {

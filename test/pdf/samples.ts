@@ -264,6 +264,49 @@ export const INLINE_IMAGES = pdf(
   `q 9 0 0 9 0 0 cm BI /W 4 /H 1 /BPC 8 /CS /G ID  EI \nEI BI /W 8 /H 8 /IM true /F /CCF ID a EI \x80\x81(\nEI Q ${HELLO}`,
 );
 
+const JPEG_START =
+  "/9j/4AAQSkZJRgABAQAAAQABAAD/2wBDABALDA4MChAODQ4SERATGCgaGBYWGDEjJR0oOjM9PDkzODdASFxOQERXRTc4UG1RV19iZ2hnPk1xeXBkeFxlZ2P/";
+const jpeg = (rest: string) => Buffer.from(JPEG_START + rest, "base64");
+
+/** Sixty by twenty pixels from libjpeg, white on the left and black on the right. */
+export const HALVED_JPEGS = {
+  sequential: jpeg(
+    "wAALCAAUADwBAREA/8QAFwABAQEBAAAAAAAAAAAAAAAAAAcGCP/EABgQAQADAQAAAAAAAAAAAAAAAAAGRILC/9oACAEBAAA/AKAAj8qq75Z8HQACPyqrvlnwdAAI/Kqu+WfB/9k=",
+  ),
+  restarted: jpeg(
+    "wAALCAAUADwBAREA/8QAFgABAQEAAAAAAAAAAAAAAAAAAAcG/8QAGBABAAMBAAAAAAAAAAAAAAAAAAZEgsL/3QAEAAj/2gAIAQEAAD8AoACPyqrvlnwf/9CgAI/Kqu+WfB//0aAAj8qq75Z8H//Z",
+  ),
+  progressive: jpeg("wgALCAAUADwBAREA/8QAFwABAQEBAAAAAAAAAAAAAAAAAAYFB//aAAgBAQAAAAGgEfnnQBH550AR+ef/2Q=="),
+};
+
+const greyImage = (width: number, height: number) =>
+  `/Subtype /Image /Width ${width} /Height ${height} /BitsPerComponent 8 /ColorSpace /DeviceGray`;
+export const jpegMask = (bytes: Uint8Array) => stream(bytes, `${greyImage(60, 20)} /Filter /DCTDecode`);
+
+/** Words that masks, a pattern and a clip conceal, each in its own way, and one that is shown. */
+export const MASKS = pdf(
+  {
+    content: `q /Alpha gs ${text(72, 100, "keyed")}${text(72, 160, "packed")} Q
+      ${text(72, 130, "tiled")} q /Pattern cs /Tiles scn 70 655 99 20 re f Q
+      q /Light gs ${text(72, 190, "dark")} Q q 0 500 m 60 600 l 300 500 l W n ${text(200, 220, "cut")} Q
+      q /Light gs ${text(72, 250, "shown")} Q q /Clear gs ${text(72, 280, "clear")} Q`,
+    resources: `/ExtGState << /Alpha << /SMask << /S /Alpha /G 10 0 R /TR 12 0 R >> >> /Clear << /ca 0 >>
+      /Light << /SMask << /S /Luminosity /G 11 0 R /BC [1] >> >> >>
+      /XObject << /Keyed 13 0 R /Packed 14 0 R >> /Pattern << /Tiles 16 0 R >>`,
+  },
+  {
+    objects: {
+      10: form(`q 99 0 0 20 70 685 cm /Keyed Do Q q 99 0 0 20 70 625 cm /Packed Do Q`),
+      11: form("70 595 99 20 re f"),
+      12: stream("{1 exch sub}", "/FunctionType 4 /Domain [0 1] /Range [0 1]"),
+      13: stream("az", `${greyImage(2, 1)} /Mask [120 130]`),
+      14: stream("az", `${greyImage(2, 1)} /SMask 15 0 R`),
+      15: jpegMask(HALVED_JPEGS.restarted),
+      16: stream("0 0 9 9 re f", "/PatternType 1 /PaintType 1 /BBox [0 0 9 9] /XStep 9 /YStep 9"),
+    },
+  },
+);
+
 export const SAMPLES = [
   ...Object.values(FILTERED),
   ...Object.values(FONTS),
@@ -272,4 +315,5 @@ export const SAMPLES = [
   COLOURS,
   ANNOTATIONS,
   INLINE_IMAGES,
+  MASKS,
 ];

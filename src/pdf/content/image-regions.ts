@@ -61,7 +61,7 @@ function regionOf(sheet: Sheet, samples: Samples, passes: SampleTest, inverted =
 function holds(sheet: Sheet, region: Region | undefined, matrix: Matrix, area: Rect): boolean {
   const { left, top, right, bottom } = transformRect(invert(matrix), area);
   const isInside = region && Math.max(-left, -top, right - 1, bottom - 1) < EDGE_SLACK_IN_SIDES;
-  sheet.exert(isInside ? (right - left) * region.width * (bottom - top) * region.height : 0);
+  sheet.exert(isInside ? ((right - left) * region.width + 1) * ((bottom - top) * region.height + 1) : 0);
   if (!isInside) return false;
   const { cells, columns, width, height } = region;
   // The first row of an image is at the top of the unit square, where y is 1.
