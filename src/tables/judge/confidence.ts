@@ -11,7 +11,6 @@ export function difficultiesOf(seen: Observed): Record<keyof typeof weights, num
     wrappedHeadings: Number(seen.wrappedHeadings > 0),
     openSpans: Number(seen.openSpans > 0),
     openGaps: Number(seen.openGaps > 0),
-    gutterCrossings: Number(seen.gutterCrossings > 0),
     misaligned: 1 - seen.alignment,
     doubtfulRows: Number(seen.doubtfulRows > 0),
     loneEndRow: seen.loneEndRow,
