@@ -107,9 +107,12 @@ function bodyZoneOf(all: readonly Draft[][], repeated: ReadonlySet<Draft>): (dra
   return (draft) => draft.margin?.side !== "side" && centreY(draft) > top && centreY(draft) < bottom;
 }
 
-/** Whether a page close by has one of these drafts in the same place. */
-const recursNearby = (draft: Draft, byPage: ReadonlyMap<number, Draft[]>): boolean =>
-  NEAR_PAGES.some((step) => byPage.get(draft.page + step)?.some((other) => isSamePlace(draft, other)));
+/** Whether a page close by has one of `others` in the place of a draft. */
+function nearnessTo(others: Iterable<Draft>): (draft: Draft) => boolean {
+  const byPage = Map.groupBy(others, ({ page }) => page);
+  return (draft) =>
+    NEAR_PAGES.some((step) => byPage.get(draft.page + step)?.some((other) => isSamePlace(draft, other)));
+}
 
 const reasonFor = (side: Side): SuppressionReason => (side === "bottom" ? "running-footer" : "running-header");
 
@@ -144,19 +147,21 @@ export function findFurniture(pages: readonly Draft[][], body: Style): Map<Draft
   const repeated = repeatedAmong(candidates, body, pageCount);
   if (repeated.size < candidates.length && pageCount >= MIN_PAGES_IN_STEP)
     for (const draft of numberedInStep(candidates, body)) repeated.add(draft);
-  const places = Map.groupBy(repeated, placeOf);
-  const repeatedByPage = Map.groupBy(repeated, (draft) => draft.page);
   const isInBody = bodyZoneOf(pages, repeated);
+  // In a long text, some line of the body will open or close two distant pages by chance.
+  const recursNearby = nearnessTo(repeated);
+  const running = new Set([...repeated].filter((draft) => !isInBody(draft) || recursNearby(draft)));
+  const places = Map.groupBy(running, placeOf);
+  const isNearRunning = nearnessTo(running);
   const furniture = new Map<Draft, SuppressionReason>();
   for (const draft of candidates) {
     const { side, score } = draft.margin ?? { side: "top", score: 0 };
     const loneScore = isInBody(draft) ? MIN_SCORE_IN_BODY : MIN_LONE_SCORE;
     const usualScore =
       pageCount === 1 || (pageCount === 2 && draft.gapped) || isFolio(draft.content.text) ? 1 : loneScore;
-    const isLikeOthers = repeated.has(draft) || score >= placedScoreOf(draft, places.get(placeOf(draft)), body);
-    // In a long text, some line of the body will open or close two distant pages by chance.
-    if (score >= usualScore || (isLikeOthers && (!isInBody(draft) || recursNearby(draft, repeatedByPage))))
-      furniture.set(draft, reasonFor(side));
+    const isPlaced =
+      score >= placedScoreOf(draft, places.get(placeOf(draft)), body) && (!isInBody(draft) || isNearRunning(draft));
+    if (running.has(draft) || score >= usualScore || isPlaced) furniture.set(draft, reasonFor(side));
   }
   if (pageCount > 1) addStrays(furniture, pages);
   for (const draft of drafts) if (draft.type === "watermark") furniture.set(draft, "watermark");

@@ -34,8 +34,8 @@ describe("furniture", () => {
       layOut(Array.from({ length: 30 }, (_, index) => (openers[index] ? opened(openers[index]) : full())));
     const source = "From the harbour log";
     const every = (step) => Object.fromEntries([0, 1, 2, 3, 4].map((index) => [index * step, source]));
-    expect(reasons(book({ ...every(5), 27: "From a letter" }))).toEqual([]);
-    expect(reasons(book(every(2)))).toHaveLength(5);
+    expect(reasons(book({ ...every(5), 22: "From a letter" }))).toEqual([]);
+    expect(reasons(book({ ...every(2), 22: "From a letter" }))).toHaveLength(5);
   });
 
   it("is not a numbered reference at the foot of the page", () => {
