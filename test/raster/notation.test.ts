@@ -29,7 +29,7 @@ describe("notation on a scan", () => {
     expect(await readBelowSentence(inLines(entries))).toBe(entries.join("").replaceAll(" ", ""));
   });
 
-  it("keeps the spaces of short cells", async () => {
+  it("keeps the space before a unit", async () => {
     const engine = await tesseractFor("eng");
     const recognise = async (request: OcrRequest) => {
       const words = await engine.recognise(request);
@@ -37,8 +37,17 @@ describe("notation on a scan", () => {
     };
     const read = async (entry: string) =>
       (await marksOf(asPdf(await scan(text(40, 50, entry, { size }))), { ocrEngine: { recognise } })).glyphs.text;
-    expect(await read("30 kg net")).toEqual(["30 kg net"]);
-    expect(await read("30kgnet")).toEqual(["30kgnet"]);
+    expect(await read("3.20 mol")).toEqual(["3.20 mol"]);
+    expect(await read("3.20mol")).toEqual(["3.20mol"]);
+  });
+
+  it("takes no clogged or narrow digit for a sign", async () => {
+    const clog = (level: number) => (level < 250 ? 0 : 255);
+    const figures = ["1.08", "2011", "6000", "0.00", "841"].map((figure, row) =>
+      text(40, 50 + 14 * row, figure, { size: 7, font: "bold" }),
+    );
+    const { glyphs } = await marksOf(asPdf(await scan(text(20, 24, SENTENCE) + figures.join(""), { spoil: clog })));
+    expect(glyphs.text.join(" ")).toMatch(/^[^±≤≥†‡↑↓₹Δ✓]*\d[^±≤≥†‡↑↓₹Δ✓]*$/);
   });
 
   it("tells at most and at least from less and more", async () => {

@@ -3,7 +3,7 @@ import { boundsOf } from "../../geometry/rect.ts";
 import { runsOf } from "../../geometry/series.ts";
 import type { Component } from "../image/components.ts";
 import { charactersOf } from "./characters.ts";
-import { checkedAgainstInk, DISPUTED_CONFIDENCE, dispute } from "./figures.ts";
+import { checkedAgainstInk, DISPUTED_CONFIDENCE, dispute, isFigure } from "./figures.ts";
 import { fractionOf } from "./fractions.ts";
 import { mendMicro } from "./micro.ts";
 import { isSubscriptAt, type Piece, piecesOf } from "./pieces.ts";
@@ -15,8 +15,15 @@ import { joinedWord, type ReadWord, SHAPE_CONFIDENCE, wordOf } from "./words.ts"
 const PLAIN_WORD = /^(\p{L}(?!mol|sec)\p{Ll}{3,}|\p{Lu}{4,})\W?$/u;
 /** Two elements or more, such as H₂O or CaCO₃. */
 const FORMULA = /^\(?(\p{Lu}\p{Ll}?[₀-₉]*){2,}[).,;]*$/u;
-/** A subscript belongs to a letter, a fraction to no word, and a tick or a delta to no figure before it. */
-const OUT_OF_PLACE = /(?<![\p{L})₀-₉])[₀-₉]|\p{L}[¼-¾⅐-⅞]|[¼-¾⅐-⅞]\p{Lu}|[\d.,][✓Δ]/u;
+const OUT_OF_PLACE = [
+  // A subscript belongs to a letter, and a fraction to no word.
+  /(?<![\p{L})₀-₉])[₀-₉]|\p{L}[¼-¾⅐-⅞]|[¼-¾⅐-⅞]\p{Lu}/u,
+  // A dagger ends its word, a rupee sign or a delta starts it, and a tick stands alone.
+  /[†‡] ?[\p{L}\d]|[^(]₹|₹ ?[^\d ]|[\d.,]Δ|.✓|✓./u,
+  /[\p{L}\d] ?[↑↓] ?[\p{L}\d]/u,
+];
+/** It takes more to overrule what read as a proper figure. */
+const MIN_CONFIDENCE_OVER_FIGURE = 0.7;
 const MIN_PIECE_CONFIDENCE = 0.45;
 const DIGITS = "0123456789";
 const LOWERED_ZERO = 0x2080;
@@ -70,7 +77,8 @@ async function readInPieces(pieces: Piece[], line: Setting, read: ReadLines): Pr
   if (isFormula) text = inCapitals(text);
   // The engine is seldom sure of a run of capitals that is no word.
   if (isFormula && FORMULA.test(text)) return { text, confidence: Math.max(confidence, DISPUTED_CONFIDENCE) };
-  return confidence >= MIN_PIECE_CONFIDENCE && !OUT_OF_PLACE.test(text) ? { text, confidence } : undefined;
+  const isInPlace = !OUT_OF_PLACE.some((pattern) => pattern.test(text));
+  return isInPlace && confidence >= MIN_PIECE_CONFIDENCE ? { text, confidence } : undefined;
 }
 
 /** The engine knows some of the signs, and among letters a cross is one of them: an x or a t. */
@@ -91,7 +99,8 @@ async function mended(words: ReadWord[], line: Setting, read: ReadLines): Promis
     return words;
   }
   const reading = await readInPieces(pieces, line, read);
-  if (reading) return [{ ...word, ...reading }];
+  const least = isFigure(word.text) && !word.text.includes("%") ? MIN_CONFIDENCE_OVER_FIGURE : 0;
+  if (reading && reading.confidence >= least) return [{ ...word, ...reading }];
   for (const each of words) if (/[\d%]/.test(each.text)) dispute(each);
   return words;
 }

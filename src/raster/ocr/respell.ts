@@ -45,14 +45,13 @@ const withSpaceAfterComma: Remedy = (text, characters, { ascent }) => {
     : text;
 };
 
-/** With little to go by, the engine runs "3 mL" or "A or B" together. Narrow characters have white of their own. */
-const withWideSpaces: Remedy = (text, characters, { ascent }) => {
-  if (characters.length !== text.length || text.length < 3) return text;
-  const gaps = characters.slice(1).map(({ left }, index) => left - characters[index].right);
-  const least = Math.max(MIN_WIDE_SPACE_IN_ASCENTS * ascent, 3 * Math.min(...gaps));
-  return text.replace(/(?![1Ilij])[\p{L}\d](?=(?![Ilij])\p{L})/gu, (each, index) =>
-    gaps[index] > least ? `${each} ` : each,
-  );
+/** With little to go by, the engine runs "3 mL" together. Narrow characters have white of their own. */
+const withSpaceBeforeUnit: Remedy = (text, characters, { ascent }) => {
+  const at = /^[\d.,]*[02-9](?=(?![Ilij])\p{L}{2})/u.exec(text)?.[0].length;
+  if (!at || characters.length !== text.length) return text;
+  const [digit, first, second] = characters.slice(at - 1);
+  const least = Math.max(MIN_WIDE_SPACE_IN_ASCENTS * ascent, 3 * (second.left - first.right));
+  return first.left - digit.right > least ? `${text.slice(0, at)} ${text.slice(at)}` : text;
 };
 
 const withCrossedZeros: Remedy = (text, characters) => {
@@ -64,7 +63,14 @@ const withCrossedZeros: Remedy = (text, characters) => {
   return text.replace(written, (each) => (isCrossedZero(tall[index++]) && /[\daeg@BPQ]/.test(each) ? "0" : each));
 };
 
-const REMEDIES = [withTrueStart, withRoundBrackets, inTrueCase, withSpaceAfterComma, withCrossedZeros, withWideSpaces];
+const REMEDIES = [
+  withTrueStart,
+  withRoundBrackets,
+  inTrueCase,
+  withSpaceAfterComma,
+  withCrossedZeros,
+  withSpaceBeforeUnit,
+];
 
 export const respelt: Remedy = (read, characters, setting) =>
   REMEDIES.reduce((text, remedy) => remedy(text, characters, setting), read);

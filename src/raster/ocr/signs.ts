@@ -8,8 +8,8 @@ import type { Setting } from "./strips.ts";
 const MIN_SIDE_IN_PIXELS = 8;
 const MIN_SIDE_IN_ASCENTS = 0.45;
 const MAX_STRAY_IN_SIDES = 0.09;
-/** Thicker strokes would fill the square, and fit any drawing. */
-const MAX_STROKE_IN_SIDES = 0.24;
+/** Thicker strokes would fill their box, and a clogged 0 or 8 would fit any drawing. */
+const MAX_STROKE_IN_SIDES = 0.23;
 /** The letter x stands on the baseline. */
 const MIN_TIMES_LIFT_IN_ASCENTS = 0.08;
 const POINTS_TO_A_STROKE = 7;
@@ -23,15 +23,14 @@ function distanceTo([fromX, fromY, toX, toY]: Stroke, x: number, y: number): num
 /** How far the ink strays from the strokes in all. Undefined unless it lies along them, and they have ink throughout. */
 function misfitOf(character: Character, spans: number[][], drawing: Stroke[]): number | undefined {
   const [width, height] = [widthOf(character), heightOf(character)];
-  const side = Math.max(width, height);
   const length = sumOf(drawing, ([x0, y0, x1, y1]) => Math.hypot((x1 - x0) * width, (y1 - y0) * height));
   const pen = sumOf(character.parts, (part) => part.pixels) / length;
-  if (pen > MAX_STROKE_IN_SIDES * side) return undefined;
+  if (pen > MAX_STROKE_IN_SIDES * Math.min(width, height)) return undefined;
   const xAt = (share: number): number => character.left + pen / 2 + share * (width - pen);
   const yAt = (share: number): number => character.top + pen / 2 + share * (height - pen);
   const strokes = drawing.map(([x0, y0, x1, y1]): Stroke => [xAt(x0), yAt(y0), xAt(x1), yAt(y1)]);
   // With more leeway, a narrow drawing would fit a 1.
-  const stray = MAX_STRAY_IN_SIDES * (width < 0.6 * height ? width : side);
+  const stray = MAX_STRAY_IN_SIDES * (width < 0.6 * height ? width : Math.max(width, height));
   const isInked = (x: number, y: number): boolean =>
     spans.some(([row, start, end]) => Math.abs(row + 0.5 - y) <= stray + 0.5 && x > start - stray && x < end + stray);
   const isInkedAlong = ([x0, y0, x1, y1]: Stroke): boolean =>
