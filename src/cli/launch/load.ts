@@ -7,24 +7,29 @@ const { join } = process.getBuiltinModule("node:path");
 const v8 = process.getBuiltinModule("node:v8");
 const vm = process.getBuiltinModule("node:vm");
 
-/**
- * Left alone, TurboFan spends more on a thousand-page run than its code saves over Maglev's, so it is kept for the
- * hottest loops. The flags belong to the process and a bytecode cache is tied to them, so they are set once, before
- * anything is loaded.
- */
+const FLAGS = [
+  // Over a thousand pages, TurboFan costs more than its code saves over Maglev's, so it is kept for the hottest loops.
+  "--invocation-count-for-turbofan=400000 --no-turbo-inlining --no-maglev-loop-peeling --no-concurrent-sparkplug",
+  // Code that is optimised before it has met most kinds of page is soon thrown away.
+  "--invocation-count-for-maglev=800 --minimum-invocations-after-ic-update=1500",
+  "--invocation-count-for-maglev-osr=1500 --no-profile-guided-optimization",
+  // A page's words die with it. One dense page can convince V8 that they last, which costs 70 MB from then on.
+  "--no-allocation-site-pretenuring",
+  // With less room for new objects, the collector copies each page while it is in hand. This thread must grow to it.
+  "--min-semi-space-size=16 --semi-space-growth-factor=16",
+  // The results of finished files would otherwise pile up to four times what is in use.
+  "--heap-growing-percent=150",
+  // Otherwise each regular expression is compiled twice, the first time for an interpreter.
+  "--no-regexp-tier-up",
+];
+
+/** The flags belong to the process and a bytecode cache is tied to them, so they are set before anything is loaded. */
 export function tuneCompiler(): void {
+  // Another V8 may not know them, and would say so.
+  if (!process.versions.v8.startsWith("14.")) return;
   // Node's own bytecode cache is tied to the flags too, so its modules would have to be compiled after this.
   for (const name of ["zlib", "crypto", "os", "worker_threads", "timers/promises"]) process.getBuiltinModule(name);
-  v8.setFlagsFromString("--invocation-count-for-turbofan=400000 --no-turbo-inlining");
-  // Code that is optimised before it has met most kinds of page is soon thrown away.
-  v8.setFlagsFromString("--invocation-count-for-maglev=800 --minimum-invocations-after-ic-update=1500");
-  v8.setFlagsFromString("--invocation-count-for-maglev-osr=1500 --no-profile-guided-optimization");
-  // A page's words die with it. One dense page can convince V8 that they last, which costs 70 MB from then on.
-  v8.setFlagsFromString("--no-allocation-site-pretenuring");
-  // With less room for new objects, the collector copies each page while it is in hand. This thread must grow to it.
-  v8.setFlagsFromString("--min-semi-space-size=16 --semi-space-growth-factor=16");
-  // Otherwise each regular expression is compiled twice, the first time for an interpreter.
-  v8.setFlagsFromString("--no-regexp-tier-up");
+  v8.setFlagsFromString(FLAGS.join(" "));
 }
 
 export const cacheOf = (chunk: string): string => `${chunk}.cache`;
