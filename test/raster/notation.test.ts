@@ -75,6 +75,12 @@ describe("notation on a scan", () => {
     expect(await readBelowSentence(power(60, "3") + power(100, "–5"))).toMatch(/^7\.9[x×]10³7\.9[x×]10⁻⁵$/);
   });
 
+  it("reads the charge of an ion, and a raised 4 as a 4", async () => {
+    const raised = (y: number, base: string, mark: string) =>
+      text(90, y, base, { size: 14, align: "right" }) + text(90.5, y - 5, mark, { size: 10 });
+    expect(await readBelowSentence(raised(60, "Iron Fe", "3+") + raised(100, "Notes", "34"))).toBe("IronFe³⁺Notes³⁴");
+  });
+
   it("keeps a minus sign that is paler than ink, and makes none of a pale speck", async () => {
     const pale = { width: 0.6, colour: 0xa8a8a8 };
     const figures = text(47, 50, "93.5", { size }) + text(47, 72, "41.2", { size });

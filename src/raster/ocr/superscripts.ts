@@ -1,14 +1,16 @@
 /** A raised note mark is read as a quotation mark or, worse, as one more digit. So it is read apart from its word. */
 import { centreX, heightOf, overlapX, widthOf } from "../../geometry/rect.ts";
 import type { Component } from "../image/components.ts";
+import { charactersOf } from "./characters.ts";
 import { checkedAgainstInk } from "./figures.ts";
 import { hasFraction } from "./fractions.ts";
 import { type ReadLine, type ReadLines, readAlone } from "./reader.ts";
+import { signOf } from "./signs.ts";
 import { CAREFUL, type Setting, settingOf } from "./strips.ts";
 import type { ReadWord } from "./words.ts";
 
-const PLAIN = "0123456789abcdefghijklmnoprstuvwxyz";
-const RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻ";
+const PLAIN = "0123456789abcdefghijklmnoprstuvwxyz+";
+const RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻ⁺";
 const MIN_MARK_CONFIDENCE = 0.4;
 
 interface Marked {
@@ -53,6 +55,13 @@ function markedWord(word: ReadWord, line: ReadLine): Marked[] {
   return [{ line, word, base, mark, leading: !after.length, negative: minus !== undefined }];
 }
 
+/** The plus sign of a charge, as in Fe³⁺, is read as a star or a 4. */
+function withCharge(mark: string, parts: Component[]): string {
+  const setting = settingOf(parts.slice(-1), 0);
+  const isPlus = signOf(charactersOf(setting.parts, setting)[0], setting) === "+";
+  return isPlus && mark.length === parts.length ? `${mark.slice(0, -1)}+` : mark;
+}
+
 function raise(mark: string): string {
   return /^(st|nd|rd|th)$/.test(mark) ? mark : [...mark].map((each) => RAISED[PLAIN.indexOf(each)] ?? each).join("");
 }
@@ -78,7 +87,7 @@ export async function readSuperscripts(lines: ReadLine[], read: ReadLines): Prom
     const isRead = mark.text && mark.confidence >= MIN_MARK_CONFIDENCE;
     const isQuoted = /["“”]/.test(word.text) && word.confidence > 0.85 && !/\d/.test(word.text);
     if (!rest.text || rest.confidence < 0.5 || isQuoted || (!isRead && !/\d/.test(word.text))) continue;
-    const text = (negative ? "⁻" : "") + (raise(mark.text.replaceAll(" ", "")) || "*");
+    const text = (negative ? "⁻" : "") + (raise(withCharge(mark.text.replaceAll(" ", ""), parts)) || "*");
     // Punctuation may follow the mark.
     const end =
       !leading && base.some((part) => centreX(part) > parts[0].right) ? (/\W$/.exec(rest.text)?.[0] ?? "") : "";
