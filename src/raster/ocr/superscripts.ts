@@ -34,6 +34,11 @@ function isRaisedDash(part: Component, { baseline, ascent }: Setting): boolean {
   return baseline - part.bottom > 0.55 * ascent && widthOf(part) > Math.max(0.2 * ascent, 2 * heightOf(part));
 }
 
+function endsInPlus(parts: Component[]): boolean {
+  const setting = settingOf(parts.slice(-1), 0);
+  return signOf(charactersOf(setting.parts, setting)[0], setting) === "+";
+}
+
 function markedWord(word: ReadWord, line: ReadLine): Marked[] {
   const parts = word.parts.toSorted((a, b) => centreX(a) - centreX(b));
   const standing = parts.filter((part) => heightOf(part) > 0.55 * line.ascent && !isRaised(part, line));
@@ -50,16 +55,14 @@ function markedWord(word: ReadWord, line: ReadLine): Marked[] {
   const previous = parts[parts.indexOf(mark[0]) - 1];
   const minus = after.length && isRaisedDash(previous, line) ? previous : undefined;
   // These signs are raised by nature, but the engine also makes them of exponents.
-  if (!minus && /[%*°®™]/.test(word.text.replace(/\b10[*°®™]+/, ""))) return [];
+  if (!minus && !endsInPlus(mark) && /[%*°®™]/.test(word.text.replace(/\b10[*°®™]+/, ""))) return [];
   const base = parts.filter((part) => !mark.includes(part) && part !== minus);
   return [{ line, word, base, mark, leading: !after.length, negative: minus !== undefined }];
 }
 
 /** The plus sign of a charge, as in Fe³⁺, is read as a star or a 4. */
 function withCharge(mark: string, parts: Component[]): string {
-  const setting = settingOf(parts.slice(-1), 0);
-  const isPlus = signOf(charactersOf(setting.parts, setting)[0], setting) === "+";
-  return isPlus && mark.length === parts.length ? `${mark.slice(0, -1)}+` : mark;
+  return endsInPlus(parts) ? `${mark.slice(0, parts.length - 1)}+` : mark;
 }
 
 function raise(mark: string): string {
