@@ -1,4 +1,4 @@
-import type { CellObject, Sheet } from "write-excel-file/universal";
+import type { CellObject, Sheet } from "write-excel-file/universal-single-thread";
 import { sumOf } from "../geometry/series.ts";
 import type { Document } from "../model/document.ts";
 import { GridwrightError } from "../model/errors.ts";
@@ -16,7 +16,7 @@ const DOUBTFUL_COLOUR = "#ffe699";
 /** A workbook with one sheet for each logical table, named by the table's id. */
 export async function toXlsx(document: Document): Promise<Uint8Array> {
   const [{ default: writeXlsxFile }, { unzipSync, zipSync }] = await Promise.all([
-    import("write-excel-file/universal"),
+    import("write-excel-file/universal-single-thread"),
     import("fflate"),
   ]);
   const view = viewOf(document);
