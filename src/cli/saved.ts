@@ -1,6 +1,7 @@
 import type { Document } from "../model/document.ts";
 import { GridwrightError } from "../model/errors.ts";
 import { parseDocument } from "../model/parse.ts";
+import { uriOfPng } from "../model/png-uri.ts";
 import type { Visual } from "../model/visual.ts";
 import { failureOf, JobError } from "./failure.ts";
 import type { Job } from "./job.ts";
@@ -24,7 +25,7 @@ async function withCrop(visual: Visual, input: string): Promise<Visual> {
   if (input === STANDARD_STREAM || !visual.asset || !OWN_CROP.test(visual.asset)) return visual;
   try {
     const png = await read(beside(input, visual.asset));
-    return { ...visual, asset: `data:image/png;base64,${Buffer.from(png).toString("base64")}` };
+    return { ...visual, asset: uriOfPng(png) };
   } catch (error) {
     const { code, message } = failureOf(error);
     throw new JobError({ code, message: `its crop ${visual.asset}: ${message}; --assets none leaves crops out` });

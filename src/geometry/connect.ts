@@ -17,8 +17,7 @@ export function connectedGroups<T>(
   findLinks((a, b) => {
     parents[rootOf(a)] = rootOf(b);
   });
-  let index = 0;
-  return [...Map.groupBy(items, () => rootOf(index++)).values()];
+  return [...Map.groupBy(items, (_, index) => rootOf(index)).values()];
 }
 
 /** Groups rectangles that come within `reach` of each other, sweeping down the page. */

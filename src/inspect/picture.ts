@@ -1,6 +1,8 @@
 /** A page's picture with a fixed palette, which is much quicker to encode than full colour, and smaller. */
+
 import { encode } from "fast-png";
 import type { Bitmap } from "../model/marks.ts";
+import { uriOfPng } from "../model/png-uri.ts";
 
 const GREYS = 16;
 const TINTS = 6;
@@ -34,5 +36,5 @@ export function pictureUri({ width, height, data: rgba }: Bitmap): string {
     data[i] = isNearGrey ? GREY_STEPS[green] : GREYS + tint;
   }
   const png = encode({ width, height, channels: 1, data, palette: PALETTE }, { zlib: { level: 2 } });
-  return `data:image/png;base64,${png.toBase64()}`;
+  return uriOfPng(png);
 }

@@ -153,15 +153,15 @@ export function findFurniture(pages: readonly Draft[][], body: Style): Map<Draft
   const running = new Set([...repeated].filter((draft) => !isInBody(draft) || recursNearby(draft)));
   const places = Map.groupBy(running, placeOf);
   const isNearRunning = nearnessTo(running);
+  const isPlaced = (draft: Draft, score: number): boolean =>
+    score >= placedScoreOf(draft, places.get(placeOf(draft)), body) && (!isInBody(draft) || isNearRunning(draft));
   const furniture = new Map<Draft, SuppressionReason>();
   for (const draft of candidates) {
     const { side, score } = draft.margin ?? { side: "top", score: 0 };
     const loneScore = isInBody(draft) ? MIN_SCORE_IN_BODY : MIN_LONE_SCORE;
     const usualScore =
       pageCount === 1 || (pageCount === 2 && draft.gapped) || isFolio(draft.content.text) ? 1 : loneScore;
-    const isPlaced =
-      score >= placedScoreOf(draft, places.get(placeOf(draft)), body) && (!isInBody(draft) || isNearRunning(draft));
-    if (running.has(draft) || score >= usualScore || isPlaced) furniture.set(draft, reasonFor(side));
+    if (running.has(draft) || score >= usualScore || isPlaced(draft, score)) furniture.set(draft, reasonFor(side));
   }
   if (pageCount > 1) addStrays(furniture, pages);
   for (const draft of drafts) if (draft.type === "watermark") furniture.set(draft, "watermark");

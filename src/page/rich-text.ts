@@ -104,6 +104,7 @@ function plainOrder(lines: Lines): RichText {
     const line = lines[row];
     const startsApart = join === "space";
     join = row + 1 < lines.length ? joinAfter(lines, row) : "space";
+    // With `line.length` in its test, V8 compiles this loop over and over.
     const last = line.length - 1;
     for (let i = 0; i <= last; i++) {
       const phrase = line[i];

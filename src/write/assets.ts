@@ -1,7 +1,6 @@
 import type { Document } from "../model/document.ts";
+import { PNG_URI } from "../model/png-uri.ts";
 import type { OutputFile } from "./formats.ts";
-
-const PNG_URI = "data:image/png;base64,";
 
 /** Moves embedded crops into files named `<stem>.assets/<id>.png`, and gives the document that refers to them. */
 export function withAssetFiles(document: Document, stem: string): { document: Document; files: OutputFile[] } {

@@ -50,10 +50,10 @@ function isRing(term: Component[]): boolean {
 
 /** If the ink is a slash with a small character above it and one below, and no per cent sign. They may touch it. */
 export function termsOf(parts: Component[]): Terms | undefined {
-  const box = boundsOf(parts);
-  const height = heightOf(box);
   // In one piece it is far more likely a K or an X.
   if (parts.length < 2) return undefined;
+  const box = boundsOf(parts);
+  const height = heightOf(box);
   if (height < MIN_HEIGHT_IN_PIXELS || widthOf(box) < 0.75 * height || widthOf(box) > 1.7 * height) return undefined;
   const spans = spansOf(parts).sort(([y, start], [otherY, otherStart]) => y - otherY || start - otherStart);
   const xAt = slashThrough(spans, box);

@@ -20,6 +20,8 @@ interface Marked {
   mark: Component[];
   leading: boolean;
   negative: boolean;
+  /** It ends in a plus sign, as the charge in Fe³⁺ does, which the engine reads as a star or a 4. */
+  charged: boolean;
 }
 
 function isRaised(part: Component, { baseline, ascent }: Setting): boolean {
@@ -54,15 +56,11 @@ function markedWord(word: ReadWord, line: ReadLine): Marked[] {
   if (!mark.length) return [];
   const previous = parts[parts.indexOf(mark[0]) - 1];
   const minus = after.length && isRaisedDash(previous, line) ? previous : undefined;
+  const charged = endsInPlus(mark);
   // These signs are raised by nature, but the engine also makes them of exponents.
-  if (!minus && !endsInPlus(mark) && /[%*°®™]/.test(word.text.replace(/\b10[*°®™]+/, ""))) return [];
+  if (!minus && !charged && /[%*°®™]/.test(word.text.replace(/\b10[*°®™]+/, ""))) return [];
   const base = parts.filter((part) => !mark.includes(part) && part !== minus);
-  return [{ line, word, base, mark, leading: !after.length, negative: minus !== undefined }];
-}
-
-/** The plus sign of a charge, as in Fe³⁺, is read as a star or a 4. */
-function withCharge(mark: string, parts: Component[]): string {
-  return endsInPlus(parts) ? `${mark.slice(0, parts.length - 1)}+` : mark;
+  return [{ line, word, base, mark, leading: !after.length, negative: minus !== undefined, charged }];
 }
 
 function raise(mark: string): string {
@@ -84,13 +82,14 @@ export async function readSuperscripts(lines: ReadLine[], read: ReadLines): Prom
     found.map(({ line, base }) => ({ ...line, parts: base })),
     CAREFUL,
   );
-  for (const [index, { line, word, leading, negative, base, mark: parts }] of found.entries()) {
+  for (const [index, { line, word, leading, negative, charged, base, mark: parts }] of found.entries()) {
     const mark = marks[index];
     const rest = checkedAgainstInk({ ...word, parts: base, ...bases[index] }, line);
     const isRead = mark.text && mark.confidence >= MIN_MARK_CONFIDENCE;
     const isQuoted = /["“”]/.test(word.text) && word.confidence > 0.85 && !/\d/.test(word.text);
     if (!rest.text || rest.confidence < 0.5 || isQuoted || (!isRead && !/\d/.test(word.text))) continue;
-    const text = (negative ? "⁻" : "") + (raise(withCharge(mark.text.replaceAll(" ", ""), parts)) || "*");
+    const letters = mark.text.replaceAll(" ", "");
+    const text = (negative ? "⁻" : "") + (raise(charged ? `${letters.slice(0, parts.length - 1)}+` : letters) || "*");
     // Punctuation may follow the mark.
     const end =
       !leading && base.some((part) => centreX(part) > parts[0].right) ? (/\W$/.exec(rest.text)?.[0] ?? "") : "";

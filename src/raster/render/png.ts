@@ -1,5 +1,6 @@
 import { encode } from "fast-png";
 import type { Bitmap } from "../../model/marks.ts";
+import { uriOfPng } from "../../model/png-uri.ts";
 
 function isGrey(rgba: Uint8Array): boolean {
   for (let at = 0; at < rgba.length; at += 4) if (rgba[at] !== rgba[at + 1] || rgba[at] !== rgba[at + 2]) return false;
@@ -14,5 +15,5 @@ export function pngDataUri({ width, height, data: rgba }: Bitmap): string {
     for (let channel = 0; channel < channels; channel++) data[to++] = rgba[from + channel];
   }
   const png = encode({ width, height, channels, data }, { zlib: { level: 2 } });
-  return `data:image/png;base64,${png.toBase64()}`;
+  return uriOfPng(png);
 }

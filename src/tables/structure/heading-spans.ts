@@ -19,6 +19,8 @@ export function mergeSectionRows(
 ): void {
   const last = grid.columnCount - 1;
   let opensOverFigures = false;
+  // Where every row is ruled, a rule sets no title apart.
+  const hasFewRules = shareOf(above, isRuled) < 0.9;
   let hasItalicTitles = false;
   for (let row = 0; row < grid.rowCount; row++) {
     const start = cellAt(grid, row, 0);
@@ -42,8 +44,7 @@ export function mergeSectionRows(
       !isValue(cell.chunks[0]) &&
       Math.abs(centreX(text) - (extents[1].left + extents[last].right) / 2) < 1.5 * size;
     const isItalic = cell.first === 0 && row < grid.rowCount - 1 && isItalicTitle(cell.chunks[0]);
-    // Where every row is ruled, a rule sets no title apart.
-    hasItalicTitles ||= isItalic && row >= headerRows && isRuled(above[row]) && shareOf(above, isRuled) < 0.9;
+    hasItalicTitles ||= isItalic && row >= headerRows && hasFewRules && isRuled(above[row]);
     if (isTitle || (cell.first === 0 && (cell.last > 0 || (isItalic && hasItalicTitles)) && row >= headerRows))
       merge(grid, { top: row, bottom: row, first: 0, last });
     else if (overFigures && (cell.first < cell.last || row === headerRows || opensOverFigures)) {
